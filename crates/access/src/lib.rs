@@ -1,0 +1,1 @@
+//! Users, roles and agents: who may do what.

@@ -1,0 +1,1 @@
+//! The registry of semantic actions, with batches and events.

@@ -1,0 +1,1 @@
+//! An Axelor application's models, views and actions, read from its XML.

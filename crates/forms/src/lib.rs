@@ -1,0 +1,1 @@
+//! Headless form sessions: steps, chains and pauses.

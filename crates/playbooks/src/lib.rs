@@ -1,0 +1,1 @@
+//! Reads, checks and submits playbooks to a local tenant.

@@ -1,0 +1,1 @@
+//! Values, and the Groovy subset with its smaller dialects.

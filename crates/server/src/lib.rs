@@ -1,0 +1,1 @@
+//! What an Axelor server does in a request: evaluation, repositories, stand-ins and saves.

@@ -1,0 +1,1 @@
+//! The SQLite sandbox: records, runs, cards and the undo journal.

@@ -1,0 +1,1 @@
+//! A workspace: loading, watching, skills, scenarios, and the product's actions.
