@@ -1,1 +1,3 @@
-
+mod diagnostics;
+mod files;
+mod yaml;
