@@ -68,7 +68,9 @@ impl Node {
             Kind::Number(digits) => exact_number(digits).unwrap_or_else(|| digits.as_str().into()),
             Kind::Text(text) => text.as_str().into(),
             Kind::List(items) => items.iter().map(Node::to_json).collect(),
-            Kind::Map(entries) => entries.iter().map(|entry| (entry.key.value.clone(), entry.value.to_json())).collect(),
+            Kind::Map(entries) => {
+                entries.iter().map(|entry| (entry.key.value.clone(), entry.value.to_json())).collect()
+            }
         }
     }
 

@@ -48,7 +48,8 @@ impl Reader {
     pub fn fields<'a>(&mut self, node: &'a Node, what: &'a str, known: &[&str]) -> Option<Fields<'a>> {
         let entries = self.map(node, what)?;
         for Entry { key, .. } in entries.iter().filter(|entry| !known.contains(&entry.key.as_str())) {
-            let unknown = Diagnostic::error("unknown_key", key.span.clone(), format!("{what} has no key `{}`", key.value));
+            let unknown =
+                Diagnostic::error("unknown_key", key.span.clone(), format!("{what} has no key `{}`", key.value));
             self.report(unknown.help(format!("its keys are {}", listed(known.iter().copied()))).suggest(key, known));
         }
         Some(Fields { entries, node, what })
