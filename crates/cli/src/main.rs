@@ -1,1 +1,36 @@
-fn main() {}
+//! The `greenroom` command: a thin caller of the workbench's actions.
+
+mod commands;
+mod exit;
+mod output;
+mod session;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use exit::{Exit, Outcome, wrong_call};
+use session::Session;
+
+// Loading an application is mostly small allocations on several threads.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// Inspect an Axelor application's forms, and check and rehearse the skills that agents use on it.
+#[derive(Parser)]
+#[command(name = "greenroom", version)]
+struct Cli {
+    #[command(flatten)]
+    globals: session::Globals,
+    #[command(subcommand)]
+    command: Option<commands::Command>,
+}
+
+fn main() -> ExitCode {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => return exit::unparsed(&error).into(),
+    };
+    let session = Session::new(cli.globals);
+    commands::run(&session, cli.command).unwrap_or_else(|error| exit::report(&error, session.is_json())).into()
+}

@@ -1,1 +1,63 @@
 //! A workspace: loading, watching, skills, scenarios, and the product's actions.
+//!
+//! The window and the command line know only [`Workbench`]. Each feature is a folder whose `declare` lists its actions.
+
+mod bindings;
+mod caller;
+mod context;
+mod editing;
+mod evaluation;
+mod events;
+mod imports;
+mod inbox;
+mod inspection;
+mod playbooks;
+mod records;
+mod rehearsal;
+mod rights;
+mod runs;
+mod sample;
+mod scenarios;
+mod skills;
+mod stand_ins;
+mod watching;
+mod workbench;
+mod workspace;
+
+pub use bindings::typescript_bindings;
+pub use caller::{Caller, Channel};
+pub use events::{Event, Subscription};
+pub use greenroom_actions::ActionError;
+pub use sample::write_sample;
+pub use watching::Watch;
+pub use workbench::{Options, Workbench};
+
+use context::Context;
+use greenroom_actions::{Audience, NoParams};
+use skills::Skill;
+use workspace::Snapshot;
+
+type Action = greenroom_actions::Action<Context>;
+type Registry = greenroom_actions::Registry<Context>;
+
+fn built_in_actions() -> Result<Registry, ActionError> {
+    let features = [
+        workspace::declare,
+        skills::declare,
+        editing::declare,
+        inspection::declare,
+        evaluation::declare,
+        records::declare,
+        imports::declare,
+        stand_ins::declare,
+        rights::declare,
+        runs::declare,
+        rehearsal::declare,
+        inbox::declare,
+        scenarios::declare,
+        playbooks::declare,
+    ];
+    let mut registry = Registry::default();
+    features.iter().flat_map(|declare| declare()).try_for_each(|action| registry.register(action))?;
+    Ok(registry)
+}

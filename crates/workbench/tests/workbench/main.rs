@@ -1,1 +1,14 @@
-
+mod bindings;
+mod editing;
+mod evaluation;
+mod imports;
+mod inbox;
+mod inspection;
+mod playbooks;
+mod records;
+mod rehearsal;
+mod rights;
+mod runs;
+mod scenarios;
+mod stand_ins;
+mod support;

@@ -1,0 +1,105 @@
+//! `${name.path}` in a batch step's parameters.
+
+use serde_json::Value;
+
+use crate::ActionError;
+use crate::action::is_identifier;
+
+/// Looks a result up by the name that its step gave it.
+type Named<'a, 'v> = &'a dyn Fn(&str) -> Option<&'v Value>;
+
+#[derive(Debug, PartialEq)]
+pub enum Piece<'a> {
+    Text(&'a str),
+    /// What stands between `${` and `}`.
+    Reference(&'a str),
+}
+
+/// Splits a string at its placeholders. Braces around anything but a path are text.
+pub fn pieces(text: &str) -> Vec<Piece<'_>> {
+    let mut pieces = Vec::new();
+    let mut taken = 0;
+    for (start, _) in text.match_indices("${") {
+        let inside = &text[start + 2..];
+        let length = inside.find(|c: char| !(c.is_ascii_alphanumeric() || "_.*".contains(c))).unwrap_or(inside.len());
+        let (path, rest) = inside.split_at(length);
+        if !rest.starts_with('}') || !is_path(path) {
+            continue;
+        }
+        if start > taken {
+            pieces.push(Piece::Text(&text[taken..start]));
+        }
+        pieces.push(Piece::Reference(path));
+        taken = start + length + 3;
+    }
+    if taken < text.len() {
+        pieces.push(Piece::Text(&text[taken..]));
+    }
+    pieces
+}
+
+fn is_path(path: &str) -> bool {
+    let mut segments = path.split('.');
+    segments.next().is_some_and(is_identifier)
+        && segments.all(|segment| segment == "*" || !(segment.is_empty() || segment.contains('*')))
+}
+
+/// Every path that the strings inside `value` refer to.
+pub(crate) fn references(value: &Value) -> Vec<&str> {
+    match value {
+        Value::String(text) => pieces(text)
+            .into_iter()
+            .filter_map(|piece| if let Piece::Reference(path) = piece { Some(path) } else { None })
+            .collect(),
+        Value::Array(items) => items.iter().flat_map(references).collect(),
+        Value::Object(entries) => entries.values().flat_map(references).collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// Replaces placeholders in values, never in keys, and does not read the replacements again.
+pub(crate) fn substitute(value: &mut Value, named: Named<'_, '_>) -> Result<(), ActionError> {
+    match value {
+        Value::Array(items) => items.iter_mut().try_for_each(|item| substitute(item, named))?,
+        Value::Object(entries) => entries.values_mut().try_for_each(|entry| substitute(entry, named))?,
+        Value::String(text) if text.contains("${") => {
+            *value = match pieces(text).as_slice() {
+                [Piece::Reference(path)] => resolve(path, named)?,
+                pieces => Value::String(pieces.iter().map(|piece| print(piece, named)).collect::<Result<_, _>>()?),
+            };
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+fn print(piece: &Piece<'_>, named: Named<'_, '_>) -> Result<String, ActionError> {
+    Ok(match piece {
+        Piece::Text(text) => (*text).to_owned(),
+        Piece::Reference(path) => match resolve(path, named)? {
+            Value::Null => String::new(),
+            Value::String(text) => text,
+            mut other => {
+                other.sort_all_objects();
+                other.to_string()
+            }
+        },
+    })
+}
+
+fn resolve(path: &str, named: Named<'_, '_>) -> Result<Value, ActionError> {
+    let segments: Vec<&str> = path.split('.').collect();
+    let found = segments.split_first().and_then(|(name, rest)| follow(named(name)?, rest));
+    found.ok_or_else(|| ActionError::new("unknown_reference", format!("there is nothing at `${{{path}}}`")))
+}
+
+/// On a list, digits are an index, `*` maps over the entries, and a key is looked up in the first entry.
+fn follow(value: &Value, path: &[&str]) -> Option<Value> {
+    let Some((&segment, rest)) = path.split_first() else { return Some(value.clone()) };
+    match (value, segment.parse::<usize>()) {
+        (Value::Array(items), _) if segment == "*" => items.iter().map(|item| follow(item, rest)).collect(),
+        (Value::Array(items), Ok(index)) => follow(items.get(index)?, rest),
+        (Value::Array(items), Err(_)) => follow(items.first()?, path),
+        _ => follow(value.get(segment)?, rest),
+    }
+}

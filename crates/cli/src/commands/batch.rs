@@ -1,0 +1,26 @@
+use std::path::{Path, PathBuf};
+
+use greenroom_source::SourceFile;
+use serde_json::Value;
+
+use crate::{Exit, Outcome, Session, output, wrong_call};
+
+/// Run several actions as one transaction and one undo step
+#[derive(clap::Args)]
+pub struct Args {
+    /// A JSON list of steps, each {"action", "params", "as"}
+    file: PathBuf,
+}
+
+pub fn run(session: &Session, args: Args) -> Outcome {
+    let name = args.file.display();
+    let file = SourceFile::read(Path::new(""), &args.file)
+        .map_err(|fault| wrong_call(format!("{name}: {}", fault.message)))?;
+    let steps: Value = serde_json::from_str(file.text().trim_start_matches('\u{feff}'))
+        .map_err(|error| wrong_call(format!("{name} is not JSON: {error}")))?;
+    let results = session.workbench()?.execute_batch(&session.caller(), steps)?;
+    let done = format!("{} {}.", output::good("Done:"), output::count(results.len(), "step"));
+    let outcome = Value::from_iter([("results", results)]);
+    session.print(&outcome, |outcome| format!("{}\n{done}", output::clean(&format!("{:#}", outcome["results"]))));
+    Ok(Exit::Success)
+}

@@ -1,0 +1,76 @@
+//! One file per command, each with its `Args` and its `run`. The comment on `Args` is the command's help.
+
+mod actions;
+mod answer;
+mod batch;
+mod catalog;
+mod check;
+mod completions;
+mod eval;
+mod execute;
+mod import;
+mod inbox;
+mod init;
+mod inspect;
+mod mcp;
+mod open;
+mod playbook;
+mod record;
+mod redo;
+mod run;
+mod stand_ins;
+mod test;
+mod undo;
+
+use crate::{Outcome, Session};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Open(open::Args),
+    Init(init::Args),
+    Check(check::Args),
+    Inspect(inspect::Args),
+    Catalog(catalog::Args),
+    Eval(eval::Args),
+    Run(run::Args),
+    Inbox(inbox::Args),
+    Answer(answer::Args),
+    Test(test::Args),
+    StandIns(stand_ins::Args),
+    Playbook(playbook::Args),
+    Record(record::Args),
+    Import(import::Args),
+    Actions(actions::Args),
+    Do(execute::Args),
+    Batch(batch::Args),
+    Undo(undo::Args),
+    Redo(redo::Args),
+    Mcp(mcp::Args),
+    Completions(completions::Args),
+}
+
+pub fn run(session: &Session, command: Option<Command>) -> Outcome {
+    match command.unwrap_or(Command::Open(open::Args {})) {
+        Command::Open(args) => open::run(session, args),
+        Command::Init(args) => init::run(session, args),
+        Command::Check(args) => check::run(session, args),
+        Command::Inspect(args) => inspect::run(session, args),
+        Command::Catalog(args) => catalog::run(session, args),
+        Command::Eval(args) => eval::run(session, args),
+        Command::Run(args) => run::run(session, args),
+        Command::Inbox(args) => inbox::run(session, args),
+        Command::Answer(args) => answer::run(session, args),
+        Command::Test(args) => test::run(session, args),
+        Command::StandIns(args) => stand_ins::run(session, args),
+        Command::Playbook(args) => playbook::run(session, args),
+        Command::Record(args) => record::run(session, args),
+        Command::Import(args) => import::run(session, args),
+        Command::Actions(args) => actions::run(session, args),
+        Command::Do(args) => execute::run(session, args),
+        Command::Batch(args) => batch::run(session, args),
+        Command::Undo(args) => undo::run(session, args),
+        Command::Redo(args) => redo::run(session, args),
+        Command::Mcp(args) => mcp::run(session, args),
+        Command::Completions(args) => completions::run(session, args),
+    }
+}

@@ -1,0 +1,9 @@
+use crate::{Outcome, Session};
+
+/// The stand_ins command
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: &Session, _: Args) -> Outcome {
+    Err(crate::wrong_call("this command is not built yet"))
+}

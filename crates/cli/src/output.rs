@@ -1,0 +1,102 @@
+//! Text for a person. Whatever comes from a file or a record goes through [`text`] or [`clean`].
+
+use std::collections::HashMap;
+use std::io::Write;
+use std::path::Path;
+
+use anstyle::{AnsiColor, Style};
+use comfy_table::{Table, presets};
+use greenroom_source::{Diagnostic, Position, Problem, SourceFile};
+use serde::Deserialize;
+use serde_json::Value;
+
+/// Ends with one line break, and drops the colours where the output is no terminal.
+pub fn write(text: &str) {
+    // A reader that has left, such as `head`, is no failure.
+    if !text.is_empty() {
+        writeln!(anstream::stdout().lock(), "{}", text.trim_end()).ok();
+    }
+}
+
+pub fn write_json(value: &Value) {
+    let text = format!("{value:#}\n");
+    std::io::stdout().lock().write_all(text.as_bytes()).ok();
+}
+
+/// Without the control characters by which text could drive a terminal.
+pub fn clean(text: &str) -> String {
+    text.replace("\r\n", "\n").replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{fffd}")
+}
+
+/// A string without its quotes, nothing for null, and anything else as JSON.
+pub fn text(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => clean(text),
+        other => clean(&other.to_string()),
+    }
+}
+
+/// The entries of a list; none for anything else.
+pub fn items(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// "1 error", "2 errors".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Aligned columns. The cells must have no colours, which would count towards their width.
+pub fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_header(header).add_rows(rows);
+    table.column_iter_mut().for_each(|column| {
+        column.set_padding((0, 2));
+    });
+    let laid_out = table.trim_fmt();
+    let (header, rows) = laid_out.split_once('\n').unwrap_or((&laid_out, ""));
+    format!("{}\n{rows}", dim(header))
+}
+
+/// A JSON list of diagnostics, each with its line of source.
+pub fn problems(root: &Path, list: &Value) -> String {
+    let mut files = HashMap::new();
+    let render = |problem: Problem| {
+        let place = problem.location;
+        let path = root.join(&place.file);
+        let read =
+            || SourceFile::detached(&place.file, String::from_utf8_lossy(&std::fs::read(path).unwrap_or_default()));
+        let file = files.entry(place.file.clone()).or_insert_with(read);
+        let start = file.offset(Position { line: place.line, column: place.column });
+        let end = file.offset(Position { line: place.end_line, column: place.end_column });
+        let mut diagnostic = Diagnostic::new(problem.severity, "", file.span(start..end), problem.message);
+        (diagnostic.label, diagnostic.help) = (problem.label, problem.help);
+        diagnostic.render() + "\n\n"
+    };
+    items(list).iter().filter_map(|problem| Problem::deserialize(problem).ok()).map(render).collect()
+}
+
+pub fn good(text: &str) -> String {
+    paint(AnsiColor::Green.on_default().bold(), text)
+}
+
+pub fn bad(text: &str) -> String {
+    paint(AnsiColor::Red.on_default().bold(), text)
+}
+
+pub fn warn(text: &str) -> String {
+    paint(AnsiColor::Yellow.on_default().bold(), text)
+}
+
+pub fn bold(text: &str) -> String {
+    paint(Style::new().bold(), text)
+}
+
+pub fn dim(text: &str) -> String {
+    paint(Style::new().dimmed(), text)
+}
+
+fn paint(style: Style, text: &str) -> String {
+    format!("{style}{text}{style:#}")
+}

@@ -1,0 +1,5 @@
+use crate::Action;
+
+pub(crate) fn declare() -> Vec<Action> {
+    Vec::new()
+}

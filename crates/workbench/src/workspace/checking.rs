@@ -1,0 +1,63 @@
+//! Every problem of a snapshot, or of a file as it would be once saved.
+
+use std::path::Path;
+
+use greenroom_source::{Diagnostic, Problem, Severity};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::Change;
+use crate::{ActionError, Context, NoParams, Snapshot, scenarios};
+
+impl Snapshot {
+    /// By file, then by position.
+    pub(crate) fn diagnostics(&self) -> &[Diagnostic] {
+        self.diagnostics.get_or_init(|| {
+            let mut all = self.load_diagnostics.clone();
+            all.extend(self.skills.iter().flat_map(|skill| skill.diagnostics(self)).cloned());
+            all.extend(scenarios::diagnostics(self));
+            all.sort_by(|a, b| {
+                (a.span.file().name(), a.span.range().start).cmp(&(b.span.file().name(), b.span.range().start))
+            });
+            all.dedup();
+            all
+        })
+    }
+
+    pub(crate) fn count(&self, severity: Severity) -> usize {
+        self.diagnostics().iter().filter(|diagnostic| diagnostic.severity == severity).count()
+    }
+
+    pub(crate) fn check_draft(&self, path: &Path, text: &str) -> Vec<Diagnostic> {
+        // A file outside the root is named through `..`, and loaded under its real path.
+        let real = path.parent().and_then(|folder| Some(dunce::canonicalize(folder).ok()?.join(path.file_name()?)));
+        let climbs = path.components().any(|part| part == std::path::Component::ParentDir);
+        let path = real.filter(|_| climbs).unwrap_or_else(|| path.to_owned());
+        let drafted = self.after(Change::Drafts(&[(path.clone(), text.to_owned())]));
+        drafted.diagnostics().iter().filter(|diagnostic| diagnostic.span.file().path() == path).cloned().collect()
+    }
+}
+
+#[derive(Serialize, TS)]
+pub(super) struct WorkspaceCheck {
+    diagnostics: Vec<Problem>,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+pub(super) struct CheckDraftParams {
+    /// Named from the workspace. It need not exist yet.
+    file: String,
+    text: String,
+}
+
+pub(super) fn check(cx: &Context, _: NoParams) -> Result<WorkspaceCheck, ActionError> {
+    Ok(WorkspaceCheck { diagnostics: cx.snapshot().diagnostics().iter().map(Diagnostic::problem).collect() })
+}
+
+pub(super) fn check_draft(cx: &Context, draft: CheckDraftParams) -> Result<WorkspaceCheck, ActionError> {
+    Ok(WorkspaceCheck {
+        diagnostics: cx.check_draft(&draft.file, &draft.text).iter().map(Diagnostic::problem).collect(),
+    })
+}

@@ -1,0 +1,52 @@
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use greenroom_source::{Diagnostic, SourceFile, did_you_mean, display_name};
+
+use super::files::Files;
+use super::settings::Settings;
+use crate::{ActionError, Registry, Skill};
+
+/// Everything that the workspace's files define, as they were at one moment.
+pub(crate) struct Snapshot {
+    pub(crate) root: PathBuf,
+    pub(crate) settings: Settings,
+    /// Disabled and refused ones too.
+    pub(crate) skills: Vec<Arc<Skill>>,
+    pub(crate) skill_folders: Vec<PathBuf>,
+    pub(crate) agent_folders: Vec<PathBuf>,
+    /// Every `tests.yaml` and `playbooks.yaml` under the skill folders.
+    pub(crate) test_files: Vec<Arc<SourceFile>>,
+    pub(crate) playbook_files: Vec<Arc<SourceFile>>,
+    pub(crate) station_file: Option<Arc<SourceFile>>,
+    /// The built-in actions, then those of the enabled skills.
+    pub(crate) actions: Registry,
+    pub(crate) load_ms: f64,
+    pub(super) built_in_actions: Registry,
+    pub(super) files: Files,
+    /// What loading found. Checking one definition against another waits until someone asks.
+    pub(super) load_diagnostics: Vec<Diagnostic>,
+    pub(super) diagnostics: OnceLock<Vec<Diagnostic>>,
+}
+
+impl Snapshot {
+    pub(crate) fn skill(&self, name: &str) -> Result<&Arc<Skill>, ActionError> {
+        self.skills.iter().find(|skill| skill.name == name).ok_or_else(|| {
+            let closest = did_you_mean(name, self.skills.iter().map(|skill| &skill.name));
+            let hint = closest.map(|closest| format!("; did you mean `{closest}`?")).unwrap_or_default();
+            ActionError::new("unknown_skill", format!("there is no skill `{name}`{hint}"))
+        })
+    }
+
+    pub(crate) fn enabled_skills(&self) -> impl Iterator<Item = &Arc<Skill>> {
+        self.skills.iter().filter(|skill| skill.enabled)
+    }
+
+    /// The names of the files that were added, changed or removed.
+    pub(crate) fn changed_since(&self, earlier: &Self) -> Vec<String> {
+        let mut names: Vec<String> =
+            self.files.changed_since(&earlier.files).map(|path| display_name(&self.root, path)).collect();
+        names.sort();
+        names
+    }
+}

@@ -1,0 +1,12 @@
+//! The `greenroom` binary, run as a user or a script would run it.
+
+mod evaluation;
+mod imports;
+mod inspection;
+mod playbooks;
+mod records;
+mod runs;
+mod scenarios;
+mod stand_ins;
+mod support;
+mod workspace;
