@@ -61,11 +61,56 @@ export type CheckDraftParams = {
  */
 file: string, text: string, };
 
+export type CreateSkillParams = { name: string, description: string, };
+
+export type DeleteSkillParams = { name: string, };
+
+export type DraftList = { drafts: Array<FileDraft>, };
+
+export type EnableSkillParams = { name: string, enabled: boolean, };
+
 export type Event = { "type": "reloading" } | { "type": "reloaded", 
 /**
  * Those that were added, changed or removed, named from the workspace.
  */
 files: Array<string>, errors: number, warnings: number, duration_ms: number, } | { "type": "store_changed" } | { "type": "progress", action: string, label: string, done: number, total: number | null, } | { "type": "actions_changed" } | { "type": "activity_logged" } | { "type": "watch_failed", message: string, } | { "type": "actions/execute" } & ActionStarted | { "type": "actions/ran" } & ActionRan;
+
+/**
+ * An edit of a file that is not saved yet.
+ */
+export type FileDraft = { file: string, text: string, 
+/**
+ * The text that the edit started from, as `files/read` gave it.
+ */
+base: string, };
+
+export type FileList = { files: Array<string>, };
+
+export type FileMatch = { at: Location, before: string, found: string, after: string, };
+
+export type FileParams = { 
+/**
+ * Named from the workspace.
+ */
+file: string, };
+
+export type FileSearch = { matches: Array<FileMatch>, 
+/**
+ * Whether there are more than those given.
+ */
+more: boolean, };
+
+export type FileSearchParams = { 
+/**
+ * Found as it is written, in any letter case.
+ */
+text: string, };
+
+export type FileText = { 
+/**
+ * With `\n` endings and no byte-order mark; empty where the file does not exist.
+ */
+text: string, exists: boolean, editable: boolean, };
 
 /**
  * An edit of the diagnostic's own file that mends it.
@@ -103,7 +148,15 @@ export type Problem = { severity: Severity, code: string, message: string, label
 
 export type RanStatus = "done" | "refused" | "failed" | "rolled_back";
 
+export type RenameSkillParams = { name: string, to: string, };
+
 export type Severity = "error" | "warning";
+
+export type SkillFolder = { 
+/**
+ * Where the skill's files now are, named from the workspace.
+ */
+folder: string, };
 
 export type SkillList = { skills: Array<ListedSkill>, };
 
@@ -121,7 +174,18 @@ export type WorkspaceStatus = { root: string, name: string, errors: number, warn
 export type WorkspaceUser = { login: string, name: string, admin: boolean, };
 
 export type Actions = {
+  "drafts/discard": { params: FileParams, result: null },
+  "drafts/keep": { params: FileDraft, result: null },
+  "drafts/list": { params: NoParams, result: DraftList },
+  "files/list": { params: NoParams, result: FileList },
+  "files/read": { params: FileParams, result: FileText },
+  "files/save": { params: FileDraft, result: FileText },
+  "files/search": { params: FileSearchParams, result: FileSearch },
+  "skills/create": { params: CreateSkillParams, result: SkillFolder },
+  "skills/delete": { params: DeleteSkillParams, result: SkillFolder },
+  "skills/enable": { params: EnableSkillParams, result: SkillFolder },
   "skills/list": { params: NoParams, result: SkillList },
+  "skills/rename": { params: RenameSkillParams, result: SkillFolder },
   "workspace/check": { params: NoParams, result: WorkspaceCheck },
   "workspace/check_draft": { params: CheckDraftParams, result: WorkspaceCheck },
   "workspace/reload": { params: NoParams, result: WorkspaceStatus },

@@ -1,5 +1,26 @@
+//! What the editor needs: the workspace's text files, unsaved drafts of them, and the skills' folders.
+
+mod drafts;
+mod files;
+mod line_endings;
+mod places;
+mod search;
+mod skill_folders;
+
 use crate::Action;
 
 pub(crate) fn declare() -> Vec<Action> {
-    Vec::new()
+    vec![
+        Action::read("files/list", "List the workspace's files", files::list),
+        Action::read("files/read", "Read a file", files::read),
+        Action::durable("files/save", "Save a file", files::save),
+        Action::read("files/search", "Search the workspace's files", search::search),
+        Action::read("drafts/list", "List the unsaved drafts", drafts::list),
+        Action::durable("drafts/keep", "Keep an unsaved draft", drafts::keep),
+        Action::durable("drafts/discard", "Discard an unsaved draft", drafts::discard),
+        Action::durable("skills/create", "Create a skill", skill_folders::create),
+        Action::durable("skills/rename", "Rename a skill", skill_folders::rename),
+        Action::durable("skills/enable", "Enable or disable a skill", skill_folders::enable),
+        Action::durable("skills/delete", "Delete a skill", skill_folders::delete),
+    ]
 }

@@ -1,0 +1,104 @@
+//! Reading and saving one file.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use greenroom_source::{Diagnostic, SourceFile, display_name, write_atomically};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use ts_rs::TS;
+
+use super::places::{Place, listed_files};
+use super::{drafts, line_endings};
+use crate::{ActionError, Context, NoParams, Snapshot};
+
+#[derive(Serialize, TS)]
+pub(super) struct FileList {
+    files: Vec<String>,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+pub(super) struct FileParams {
+    /// Named from the workspace.
+    pub(super) file: String,
+}
+
+#[derive(Serialize, TS)]
+pub(super) struct FileText {
+    /// With `\n` endings and no byte-order mark; empty where the file does not exist.
+    text: String,
+    exists: bool,
+    editable: bool,
+}
+
+/// An edit of a file that is not saved yet.
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+pub(super) struct FileDraft {
+    pub(super) file: String,
+    text: String,
+    /// The text that the edit started from, as `files/read` gave it.
+    base: String,
+}
+
+pub(super) fn list(cx: &Context, _: NoParams) -> Result<FileList, ActionError> {
+    let snapshot = cx.snapshot();
+    Ok(FileList { files: listed_files(snapshot).iter().map(|path| display_name(&snapshot.root, path)).collect() })
+}
+
+pub(super) fn read(cx: &Context, FileParams { file }: FileParams) -> Result<FileText, ActionError> {
+    let snapshot = cx.snapshot();
+    let place = Place::of(snapshot, &file)?;
+    let text = line_endings::for_editor(on_disk(snapshot, &place.path)?.text());
+    Ok(FileText { text, exists: place.path.is_file(), editable: place.editable })
+}
+
+pub(super) fn save(cx: &Context, draft: FileDraft) -> Result<FileText, ActionError> {
+    let snapshot = cx.snapshot();
+    let place = Place::to_edit(snapshot, &draft.file)?;
+    refuse_mismatch(cx, &place, &draft.text)?;
+    let stored = on_disk(snapshot, &place.path)?;
+    if line_endings::for_editor(stored.text()) != draft.base {
+        let message = format!("{} has changed on disk since this edit began; compare the two versions", place.name);
+        return Err(ActionError::new("conflict", message));
+    }
+    write(snapshot, &place.path, &line_endings::for_disk(&draft.text, &stored))?;
+    drafts::remove(snapshot, &place)?;
+    cx.reload(&[place.path]);
+    Ok(FileText { text: line_endings::for_editor(&draft.text), exists: true, editable: true })
+}
+
+/// Procedures are checked whenever they are saved, as on the server.
+fn refuse_mismatch(cx: &Context, place: &Place, text: &str) -> Result<(), ActionError> {
+    if !place.path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("procedures")) {
+        return Ok(());
+    }
+    let errors: Vec<_> = cx.check_draft(&place.path, text).into_iter().filter(Diagnostic::is_error).collect();
+    let Some(first) = errors.first() else { return Ok(()) };
+    let message = format!("{} is not saved: {} (line {})", place.name, first.message, first.span.location().line);
+    let diagnostics: Vec<_> = errors.iter().map(Diagnostic::problem).collect();
+    Err(ActionError::new("mismatch", message).with_details(json!({ "diagnostics": diagnostics })))
+}
+
+/// A file that does not exist reads as empty.
+pub(super) fn on_disk(snapshot: &Snapshot, path: &Path) -> Result<Arc<SourceFile>, ActionError> {
+    if !path.exists() {
+        return Ok(SourceFile::new(&snapshot.root, path, ""));
+    }
+    SourceFile::read(&snapshot.root, path).map_err(|diagnostic| refusal(&diagnostic))
+}
+
+pub(super) fn write(snapshot: &Snapshot, path: &Path, text: &str) -> Result<(), ActionError> {
+    write_atomically(path, text).map_err(|error| {
+        let name = display_name(&snapshot.root, path);
+        ActionError::new("not_written", format!("{name} cannot be written: {error}"))
+    })
+}
+
+pub(super) fn refusal(diagnostic: &Diagnostic) -> ActionError {
+    let place = diagnostic.span.location();
+    let help = diagnostic.help.as_ref().map(|help| format!("; {help}")).unwrap_or_default();
+    ActionError::new(diagnostic.code, format!("{}:{}: {}{help}", place.file, place.line, diagnostic.message))
+}

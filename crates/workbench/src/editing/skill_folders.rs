@@ -1,0 +1,203 @@
+//! Creating, renaming, disabling and deleting a skill. An edit touches one value and leaves the rest of its file as it is.
+
+use std::fs;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use greenroom_source::yaml::Node;
+use greenroom_source::{SourceFile, Span, display_name, front_matter};
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::places::{Place, listed_files};
+use super::{drafts, files};
+use crate::{ActionError, Context, Skill, Snapshot};
+
+const DELETED: &str = ".greenroom/deleted";
+const MAX_NAME: usize = 64;
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+pub(super) struct CreateSkillParams {
+    name: String,
+    description: String,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+pub(super) struct RenameSkillParams {
+    name: String,
+    to: String,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+pub(super) struct EnableSkillParams {
+    name: String,
+    enabled: bool,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+pub(super) struct DeleteSkillParams {
+    name: String,
+}
+
+#[derive(Serialize, TS)]
+pub(super) struct SkillFolder {
+    /// Where the skill's files now are, named from the workspace.
+    folder: String,
+}
+
+pub(super) fn create(cx: &Context, params: CreateSkillParams) -> Result<SkillFolder, ActionError> {
+    let snapshot = cx.snapshot();
+    let no_folder = || ActionError::new("missing_folder", "greenroom.yaml names no folder of skills that exists");
+    let folder =
+        free_folder(snapshot, snapshot.skill_folders.first().ok_or_else(no_folder)?.join(&params.name), &params.name)?;
+    let header = IndexMap::from([("name", params.name.as_str()), ("description", params.description.trim())]);
+    let text = format!("---\n{}---\nTell the agent when to run each procedure.\n", serde_yaml::to_string(&header)?);
+    let place = Place::to_edit(snapshot, &display_name(&snapshot.root, &folder.join("SKILL.md")))?;
+    files::write(snapshot, &place.path, &text)?;
+    Ok(reloaded(cx, vec![folder]))
+}
+
+/// The agents that link the skill follow it.
+pub(super) fn rename(
+    cx: &Context,
+    RenameSkillParams { name, to }: RenameSkillParams,
+) -> Result<SkillFolder, ActionError> {
+    let snapshot = cx.snapshot();
+    let skill = without_drafts(snapshot, &name)?;
+    let folder = free_folder(snapshot, skill.folder.with_file_name(&to), &to)?;
+    let written = serde_yaml::to_string(&to)?;
+    let instructions = instructions(snapshot, skill)?;
+    let own_name =
+        header(&instructions)?.and_then(|header| Some(header.get("name").or(header.get("code"))?.span.clone()));
+    let links = links_to(snapshot, &name);
+
+    fs::rename(&skill.folder, &folder).map_err(|error| not_moved(snapshot, skill, &error))?;
+    if let Some(span) = own_name {
+        let moved = folder.join(instructions.path().file_name().unwrap_or_default());
+        files::write(snapshot, &moved, &replaced(&span, written.trim_end()))?;
+    }
+    for link in &links {
+        files::write(snapshot, link.file().path(), &replaced(link, written.trim_end()))?;
+    }
+    let agents = links.iter().map(|link| link.file().path().to_owned());
+    Ok(reloaded(cx, [folder, skill.folder.clone()].into_iter().chain(agents).collect()))
+}
+
+pub(super) fn enable(
+    cx: &Context,
+    EnableSkillParams { name, enabled }: EnableSkillParams,
+) -> Result<SkillFolder, ActionError> {
+    let snapshot = cx.snapshot();
+    let skill = snapshot.skill(&name)?;
+    let file = instructions(snapshot, skill)?;
+    let (ending, start) = (file.line_ending(), file.start());
+    let text = match header(&file)? {
+        None => replaced(&start, &format!("---{ending}isEnabled: {enabled}{ending}---{ending}")),
+        Some(header) => match header.entry("isEnabled") {
+            Some(entry) => replaced(&entry.value.span, &enabled.to_string()),
+            None => {
+                let body = front_matter(&file).map_err(|problem| files::refusal(&problem))?.body;
+                let closing = file.text()[..body.range().start].rfind("---").unwrap_or_default();
+                replaced(&file.span(closing..closing), &format!("isEnabled: {enabled}{ending}"))
+            }
+        },
+    };
+    let reads_back = header(&SourceFile::new(&snapshot.root, file.path(), text.as_str())).ok().flatten();
+    if reads_back.and_then(|header| Some(header.get("isEnabled")?.to_json())) != Some(enabled.into()) {
+        let message =
+            format!("{} is laid out in a way that this cannot edit; write `isEnabled: {enabled}` in it", file.name());
+        return Err(ActionError::new("not_written", message));
+    }
+    files::write(snapshot, file.path(), &text)?;
+    Ok(reloaded(cx, vec![skill.folder.clone()]))
+}
+
+/// The folder is moved aside, not erased.
+pub(super) fn delete(cx: &Context, DeleteSkillParams { name }: DeleteSkillParams) -> Result<SkillFolder, ActionError> {
+    let snapshot = cx.snapshot();
+    let skill = without_drafts(snapshot, &name)?;
+    let aside = snapshot.root.join(DELETED);
+    fs::create_dir_all(&aside)?;
+    let mut candidates = (1..).map(|copy| aside.join(if copy == 1 { name.clone() } else { format!("{name}-{copy}") }));
+    let folder = candidates.find(|folder| !folder.exists()).unwrap_or_default();
+    fs::rename(&skill.folder, &folder).map_err(|error| not_moved(snapshot, skill, &error))?;
+    Ok(reloaded(cx, vec![folder, skill.folder.clone()]))
+}
+
+/// The first of `touched` is the skill's folder.
+fn reloaded(cx: &Context, touched: Vec<PathBuf>) -> SkillFolder {
+    SkillFolder { folder: display_name(&cx.reload(&touched).root, &touched[0]) }
+}
+
+/// Only a name that the Agent Skills standard accepts is given to a skill.
+fn free_folder(snapshot: &Snapshot, folder: PathBuf, name: &str) -> Result<PathBuf, ActionError> {
+    let is_word = |word: &str| !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() && !c.is_uppercase());
+    if !name.split('-').all(is_word) || name.chars().count() > MAX_NAME {
+        let message = format!(
+            "a skill's name is up to {MAX_NAME} lower-case letters, digits and single hyphens, such as `sales-orders`"
+        );
+        return Err(ActionError::new("invalid_name", message));
+    }
+    if folder.exists() || snapshot.skill(name).is_ok() {
+        return Err(ActionError::new("duplicate_name", format!("the name `{name}` is taken; choose another")));
+    }
+    Ok(folder)
+}
+
+/// A skill whose folder may be moved: it is one of its own, and nothing in it is unsaved.
+fn without_drafts<'a>(snapshot: &'a Snapshot, name: &str) -> Result<&'a Skill, ActionError> {
+    let skill = snapshot.skill(name)?;
+    Place::of(snapshot, &display_name(&snapshot.root, &skill.folder))?;
+    if snapshot.skill_folders.contains(&skill.folder) || skill.folder == snapshot.root {
+        let message = format!("greenroom.yaml names the folder of `{name}` itself; move it there by hand");
+        return Err(ActionError::new("not_written", message));
+    }
+    let inside = format!("{}/", display_name(&snapshot.root, &skill.folder));
+    match drafts::all(snapshot).iter().find(|draft| draft.file.starts_with(&inside)) {
+        Some(draft) => {
+            Err(ActionError::new("unsaved", format!("{} has unsaved edits; save or discard them first", draft.file)))
+        }
+        None => Ok(skill),
+    }
+}
+
+fn instructions(snapshot: &Snapshot, skill: &Skill) -> Result<Arc<SourceFile>, ActionError> {
+    let path =
+        skill.files.instructions.as_ref().map_or_else(|| skill.folder.join("SKILL.md"), |file| file.path().to_owned());
+    files::on_disk(snapshot, &Place::to_edit(snapshot, &display_name(&snapshot.root, &path))?.path)
+}
+
+fn header(file: &Arc<SourceFile>) -> Result<Option<Node>, ActionError> {
+    Ok(front_matter(file).map_err(|problem| files::refusal(&problem))?.header)
+}
+
+/// Where each agent's file names the skill.
+fn links_to(snapshot: &Snapshot, name: &str) -> Vec<Span> {
+    let agents = listed_files(snapshot)
+        .into_iter()
+        .filter(|path| snapshot.agent_folders.iter().any(|folder| path.starts_with(folder)));
+    let link_in = |path: PathBuf| {
+        let place = Place::to_edit(snapshot, &display_name(&snapshot.root, &path)).ok()?;
+        let header = header(&files::on_disk(snapshot, &place.path).ok()?).ok()??;
+        let skills = header.get("skills")?;
+        let linked = skills.as_list().unwrap_or(std::slice::from_ref(skills));
+        Some(linked.iter().find(|skill| skill.as_text() == Some(name))?.span.clone())
+    };
+    agents.filter_map(link_in).collect()
+}
+
+fn replaced(span: &Span, replacement: &str) -> String {
+    let mut text = span.file().text().to_owned();
+    text.replace_range(span.range(), replacement);
+    text
+}
+
+fn not_moved(snapshot: &Snapshot, skill: &Skill, error: &std::io::Error) -> ActionError {
+    ActionError::new("not_written", format!("{} cannot be moved: {error}", display_name(&snapshot.root, &skill.folder)))
+}

@@ -1,0 +1,16 @@
+//! The real window on the real workbench, driven through WebDriver under Xvfb.
+#![cfg(target_os = "linux")]
+
+mod desktop;
+mod harness;
+
+mod activity;
+mod agents;
+mod data;
+mod inbox;
+mod inspect;
+mod playbooks;
+mod rehearse;
+mod scenarios;
+mod shell;
+mod skills;

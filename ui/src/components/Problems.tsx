@@ -1,0 +1,60 @@
+import { WandSparkles } from "lucide-react";
+import type { Fix, Location, Problem } from "@/api";
+import { Button } from "./Button";
+import { VirtualList } from "./List";
+import styles from "./Problems.module.css";
+import { SourceLink } from "./Source";
+import { ToneIcon } from "./Status";
+
+/** A message whose `names in backticks` are set as code. */
+export function Message({ text }: { text: string }) {
+  return text.split(/`([^`]*)`/).map((part, index) =>
+    index % 2 ? (
+      <code key={index} className={styles.name}>
+        {part}
+      </code>
+    ) : (
+      part
+    ),
+  );
+}
+
+interface ProblemListProps {
+  problems: readonly Problem[];
+  /** By default, a problem's place opens like any SourceLink. */
+  onOpen?: (place: Location) => void;
+  /** Offers the problems' quick fixes. */
+  onFix?: (fix: Fix) => void;
+}
+
+export function ProblemList({ problems, onOpen, onFix }: ProblemListProps) {
+  return (
+    <VirtualList label="Problems" items={problems} rowHeight={48}>
+      {(problem) => (
+        <div className={styles.problem}>
+          <ToneIcon tone={problem.severity === "error" ? "danger" : "warning"} label={problem.severity} />
+          <div className="grow">
+            <p>
+              <Message text={problem.message} />
+            </p>
+            <div className={styles.details}>
+              <SourceLink at={problem} onOpen={onOpen} />
+              {problem.label && <span>{problem.label}</span>}
+              {problem.help && (
+                <span>
+                  <Message text={problem.help} />
+                </span>
+              )}
+              {onFix &&
+                problem.fixes.map((fix) => (
+                  <Button key={fix.title} small icon={WandSparkles} onClick={() => onFix(fix)}>
+                    {fix.title}
+                  </Button>
+                ))}
+            </div>
+          </div>
+        </div>
+      )}
+    </VirtualList>
+  );
+}

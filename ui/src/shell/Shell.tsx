@@ -1,0 +1,72 @@
+import { ArrowLeft, ArrowRight, FolderOpen, Search, SunMoon } from "lucide-react";
+import { Activity, useEffect, useState } from "react";
+import { ErrorBoundary } from "react-error-boundary";
+import { showError } from "@/api";
+import { setViewId } from "@/api/caller";
+import { ConfirmationHost } from "@/components/Dialog";
+import { SourceHost } from "@/components/Source";
+import { restoreDrafts } from "@/editor/drafts";
+import { runShortcut, useCommands } from "./commands";
+import { Failure } from "./Failure";
+import { navigate, retrace, useNavigation } from "./navigation";
+import { Palette } from "./Palette";
+import { Rail } from "./Rail";
+import { SCREENS } from "./screens";
+import styles from "./Shell.module.css";
+import { switchTheme } from "./theme";
+import { TopBar } from "./TopBar";
+import { openWorkspace } from "./workspaces";
+
+/** A screen that has been opened keeps its state while another is shown, but asks nothing of the workbench. */
+function Screens() {
+  const { screen: current, params } = useNavigation();
+  useEffect(() => setViewId(current), [current]);
+  return SCREENS.filter(({ id }) => id in params).map(({ id, title, View }) => (
+    <Activity key={id} mode={id === current ? "visible" : "hidden"}>
+      <main className={styles.screen} aria-label={title}>
+        <h1 className="visually-hidden">{title}</h1>
+        <ErrorBoundary FallbackComponent={Failure} resetKeys={[params[id]]}>
+          <View />
+        </ErrorBoundary>
+      </main>
+    </Activity>
+  ));
+}
+
+export function Shell({ recent }: { recent: string[] }) {
+  const [paletteOpen, setPaletteOpen] = useState(false);
+
+  useEffect(() => {
+    restoreDrafts().catch(showError);
+    addEventListener("keydown", runShortcut);
+    return () => removeEventListener("keydown", runShortcut);
+  }, []);
+  useCommands(
+    "Go to",
+    SCREENS.map(({ id, title, question, icon }, index) => ({
+      title,
+      detail: question,
+      icon,
+      shortcut: `Mod+${index + 1}`,
+      run: () => navigate(id),
+    })),
+  );
+  useCommands("Window", [
+    { title: "Open a folder…", icon: FolderOpen, shortcut: "Mod+O", run: () => openWorkspace("picked") },
+    { title: "Back", icon: ArrowLeft, shortcut: "Alt+ArrowLeft", run: () => retrace("back") },
+    { title: "Forward", icon: ArrowRight, shortcut: "Alt+ArrowRight", run: () => retrace("forward") },
+    { title: "Switch theme", detail: "light or dark", icon: SunMoon, run: switchTheme },
+    { title: "Show all commands", icon: Search, shortcut: "Mod+K", run: () => setPaletteOpen(true) },
+  ]);
+
+  return (
+    <div className={styles.shell}>
+      <Rail />
+      <TopBar recent={recent} onPalette={() => setPaletteOpen(true)} />
+      <Screens />
+      {paletteOpen && <Palette onClose={() => setPaletteOpen(false)} />}
+      <SourceHost />
+      <ConfirmationHost />
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+import type { LucideIcon } from "lucide-react";
+import { useEffect } from "react";
+import { isShortcut } from "./shortcuts";
+
+export interface Command {
+  title: string;
+  detail?: string;
+  icon?: LucideIcon;
+  /** Such as `Mod+S` or `Mod+Shift+Z`. */
+  shortcut?: string;
+  disabled?: boolean;
+  run: () => void;
+}
+
+export interface CommandGroup {
+  heading: string;
+  commands: readonly Command[];
+}
+
+const groups = new Set<CommandGroup>();
+
+/** Offers commands in the palette, and by their shortcuts, while the component is shown. */
+export function useCommands(heading: string, commands: readonly Command[]) {
+  useEffect(() => {
+    const group = { heading, commands: commands.filter((command) => !command.disabled) };
+    groups.add(group);
+    return () => void groups.delete(group);
+  });
+}
+
+export function offeredCommands(): CommandGroup[] {
+  return [...groups];
+}
+
+/** Undo, redo, select all and the clipboard belong to the text being typed. */
+function editsText(event: KeyboardEvent): boolean {
+  const inText = event.target instanceof Element && event.target.closest("input, textarea, [contenteditable]");
+  return !!inText && /^[acvxyz]$/i.test(event.key) && !event.altKey;
+}
+
+export function runShortcut(event: KeyboardEvent) {
+  if (event.defaultPrevented || editsText(event) || document.querySelector("[role=dialog]")) return;
+  const offered = offeredCommands().flatMap((group) => group.commands);
+  const command = offered.find(({ shortcut }) => shortcut && isShortcut(event, shortcut));
+  if (!command) return;
+  event.preventDefault();
+  command.run();
+}
