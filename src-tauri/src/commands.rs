@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use greenroom_workbench::{ActionError, Caller};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use tauri::{AppHandle, Manager, Window};
-use tauri_plugin_dialog::DialogExt;
+use tauri::{AppHandle, Manager, Window, Wry};
+use tauri_plugin_dialog::{DialogExt, FileDialogBuilder};
 
 use crate::desktop::{self, Desktop};
 
@@ -46,8 +46,7 @@ pub async fn open_workspace(app: AppHandle, window: Window, which: WorkspaceChoi
             WorkspaceChoice::Folder(folder) => folder,
             WorkspaceChoice::Sample => desktop::sample(&app)?,
             WorkspaceChoice::Picked => {
-                let picker = app.dialog().file().set_parent(&window).set_title("Open a workspace");
-                let Some(picked) = picker.blocking_pick_folder() else { return Ok(false) };
+                let Some(picked) = picker(&window, "Open a workspace").blocking_pick_folder() else { return Ok(false) };
                 picked.into_path()?
             }
         };
@@ -55,6 +54,33 @@ pub async fn open_workspace(app: AppHandle, window: Window, which: WorkspaceChoi
         Ok(true)
     })
     .await
+}
+
+/// A file to read; or with `save_as`, which is the name to propose, a file to write.
+#[tauri::command]
+pub async fn pick_file(
+    window: Window,
+    title: String,
+    extensions: Vec<String>,
+    save_as: Option<String>,
+) -> Result<Option<PathBuf>, ActionError> {
+    off_the_main_thread(move || {
+        let extensions: Vec<&str> = extensions.iter().map(String::as_str).collect();
+        let picker = picker(&window, &title).add_filter(extensions.join(", "), &extensions);
+        let picked = match save_as {
+            Some(name) => picker.set_file_name(name).blocking_save_file(),
+            None => picker.blocking_pick_file(),
+        };
+        Ok(picked.map(|file| file.into_path()).transpose()?)
+    })
+    .await
+}
+
+/// It starts in the open workspace, or else in the user's home.
+fn picker(window: &Window, title: &str) -> FileDialogBuilder<Wry> {
+    let workspace = window.state::<Desktop>().workbench().ok().map(|workbench| workbench.root().to_owned());
+    let start = workspace.or_else(|| window.path().home_dir().ok()).unwrap_or_default();
+    window.dialog().file().set_parent(window).set_title(title).set_directory(start)
 }
 
 /// Scripts and chains recurse, so the work gets the stack that it has on the command line's main thread.

@@ -50,10 +50,10 @@ fn build(arguments: Arguments) -> Result<tauri::App, String> {
     let context = tauri::generate_context!();
     #[cfg(ui_from_folder)]
     let context = ui_folder::serve(context);
-    let builder = tauri::Builder::default()
-        .plugin(tauri_plugin_dialog::init())
-        .manage(Desktop::new(arguments))
-        .invoke_handler(tauri::generate_handler![commands::start, commands::open_workspace, commands::call]);
+    let builder =
+        tauri::Builder::default().plugin(tauri_plugin_dialog::init()).manage(Desktop::new(arguments)).invoke_handler(
+            tauri::generate_handler![commands::start, commands::open_workspace, commands::pick_file, commands::call],
+        );
 
     // The toolkit's only way to say that it cannot reach a display is to panic.
     let usual_hook = panic::take_hook();

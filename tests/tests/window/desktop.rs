@@ -7,7 +7,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 use std::{env, thread};
 
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(45);
 
 /// Asks again until there is an answer.
 pub fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {

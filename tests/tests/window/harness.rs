@@ -163,8 +163,19 @@ impl Window {
         path
     }
 
-    /// Sends keys and pointer moves to the display itself, for what lies outside the page.
-    pub fn xdotool(&self, arguments: &[&str]) -> bool {
+    /// Answers the native file or folder picker that has this title.
+    pub fn pick(&self, title: &str, path: &Path) {
+        let focus = ["search", "--onlyvisible", "--name", title, "windowfocus", "--sync"];
+        self.until(&format!("the picker {title}"), || self.xdotool(&focus).then_some(()));
+        // The picker completes names as they are typed, and tells nothing of when it is ready.
+        self.until("the picker to close", || {
+            self.xdotool(&["sleep", "1", "key", "ctrl+l", "ctrl+a", "type", "--delay", "30", &path.to_string_lossy()]);
+            self.xdotool(&["sleep", "1", "key", "Return", "sleep", "1"]);
+            (!self.xdotool(&focus)).then_some(())
+        });
+    }
+
+    fn xdotool(&self, arguments: &[&str]) -> bool {
         let output = Command::new("xdotool").env("DISPLAY", &self.desktop.display).args(arguments).output();
         output.expect("xdotool starts").status.success()
     }

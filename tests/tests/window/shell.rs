@@ -47,12 +47,7 @@ fn a_picked_folder_opens_and_is_remembered() {
     fs::write(folder.join("users.yaml"), "users:\n  ines: { name: Ines Okafor, admin: true }\n").unwrap();
 
     window.press("Ctrl+o");
-    let focus_picker = ["search", "--onlyvisible", "--name", "Open a workspace", "windowfocus", "--sync"];
-    window.until("the folder picker", || window.xdotool(&focus_picker).then_some(()));
-    window.xdotool(&["key", "ctrl+l", "sleep", "1", "type", folder.to_str().unwrap()]);
-    window.until("the folder picker to close", || {
-        (!window.xdotool(&focus_picker) || !window.xdotool(&["sleep", "1", "key", "Return"])).then_some(())
-    });
+    window.pick("Open a workspace", &folder);
     window.see("second-workspace");
 
     window.restart();
