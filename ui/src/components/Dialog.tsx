@@ -38,6 +38,7 @@ export function Dialog({ title, description, wide, onClose, onSubmit, footer, ch
           </header>
           <Body
             className={styles.dialogForm}
+            {...(onSubmit && { noValidate: true })}
             onSubmit={(event) => {
               event.preventDefault();
               event.stopPropagation();

@@ -20,7 +20,7 @@ export function useVisibleRows(count: number, rowHeight: number, current = -1) {
     if (current < 0) return;
     const drawn = scroller.current?.querySelector(`[data-index="${current}"]`);
     if (drawn) drawn.scrollIntoView({ block: "nearest" });
-    else virtualizer.scrollToIndex(current);
+    else virtualizer.scrollToIndex(current, { align: "center" });
   }, [current, virtualizer]);
 
   const items = virtualizer.getVirtualItems();

@@ -12,7 +12,10 @@ const MOST_SHOWN = 40;
 
 /** With no text, every group; otherwise one list, best first. */
 function matchingGroups(groups: CommandGroup[], text: string): CommandGroup[] {
-  if (!text.trim()) return groups.filter((group) => group.commands.length > 0);
+  if (!text.trim()) {
+    const usual = groups.map((group) => ({ ...group, commands: group.commands.filter(({ onSearch }) => !onSearch) }));
+    return usual.filter((group) => group.commands.length > 0);
+  }
   const all = groups.flatMap((group) => group.commands);
   return [{ heading: "", commands: bestMatches(all, text, (command) => [command.title, command.detail]) }];
 }

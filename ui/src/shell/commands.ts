@@ -9,6 +9,8 @@ export interface Command {
   /** Such as `Mod+S` or `Mod+Shift+Z`. */
   shortcut?: string;
   disabled?: boolean;
+  /** Left out of the palette until something is typed. */
+  onSearch?: boolean;
   run: () => void;
 }
 
@@ -28,8 +30,11 @@ export function useCommands(heading: string, commands: readonly Command[]) {
   });
 }
 
+/** The groups that every screen has. A screen's own come before them. */
+const USUAL_HEADINGS = ["From the skills", "Go to", "Workspace", "Window"];
+
 export function offeredCommands(): CommandGroup[] {
-  return [...groups];
+  return [...groups].sort((a, b) => USUAL_HEADINGS.indexOf(a.heading) - USUAL_HEADINGS.indexOf(b.heading));
 }
 
 /** Undo, redo, select all and the clipboard belong to the text being typed. */
