@@ -1,1 +1,25 @@
-//! Values, and the Groovy subset with its smaller dialects.
+//! One interpreter for every script that an application or a workspace holds.
+//!
+//! [`Script::parse`] turns text in one of the [`Dialect`]s into a tree, once; [`Script::eval`] runs it against a
+//! [`Host`], which is its only way to reach anything outside: it has no files, processes or network. Running is bounded
+//! in steps, memory and depth, and scripts that a host runs from inside another share the outer one's budget.
+
+mod budget;
+mod client;
+mod error;
+mod eval;
+mod host;
+mod library;
+mod references;
+mod script;
+mod syntax;
+mod value;
+
+pub use client::ClientScope;
+pub use error::{Error, ErrorKind, Result};
+pub use host::{Host, Variables};
+pub use references::{Reference, Segment};
+pub use script::{Dialect, Script};
+pub use value::{
+    BigInt, Builtin, Class, Closure, Decimal, EnumValue, HostObject, List, Map, Object, Rounding, Set, Value,
+};

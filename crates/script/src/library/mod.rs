@@ -1,0 +1,74 @@
+//! The methods of the JDK and of Groovy.
+//!
+//! [`exists`] checks a call against real Groovy's signatures before anything here runs. So these modules match loosely,
+//! one arm serves every class that has the method, and whatever they pass over is unsupported rather than missing.
+
+pub(crate) mod arithmetic;
+pub(crate) mod casts;
+pub(crate) mod classes;
+pub(crate) mod comparison;
+pub(crate) mod constructors;
+mod decimals;
+pub(crate) mod format;
+pub(crate) mod iteration;
+pub(crate) mod maps;
+mod mutation;
+mod numbers;
+mod objects;
+mod ordering;
+pub(crate) mod patterns;
+pub(crate) mod ranges;
+mod sequences;
+pub(crate) mod signatures;
+pub(crate) mod statics;
+mod streams;
+pub(crate) mod strings;
+mod subscripts;
+pub(crate) mod time;
+
+use crate::eval::Interpreter;
+use crate::value::Jdk;
+use crate::{Result, Value};
+
+/// `None` where this part of the library does not have the method.
+pub(crate) type Found = Result<Option<Value>>;
+
+type Methods = fn(&mut Interpreter, &Value, &str, &[Value]) -> Found;
+
+/// Whether real Groovy would find a method for this call.
+pub(crate) fn exists(target: &Value, name: &str, arguments: &[Value]) -> bool {
+    let accepts = |class: &str| signatures::accepts(class, name, arguments);
+    accepts(&classes::behaviour_of(target))
+        || match target {
+            Value::Null => name == "plus" && arguments.iter().all(|argument| argument.as_str().is_some()),
+            Value::GString(_) => accepts("java.lang.String"),
+            Value::Class(class) if signatures::is_listed(class.name()) => accepts(class.name()),
+            Value::Class(class) => classes::is_jdk(class) || matches!(name, "values" | "valueOf"),
+            Value::Enum(_) => matches!(name, "next" | "previous"),
+            _ => false,
+        }
+}
+
+pub(crate) fn call(cx: &mut Interpreter, target: &Value, name: &str, arguments: &[Value]) -> Found {
+    const COLLECTION: &[Methods] = &[subscripts::call, mutation::call, ordering::call, sequences::call];
+    let own: &[Methods] = match target {
+        Value::Str(_) | Value::GString(_) => &[strings::call],
+        Value::List(_) | Value::Set(_) => COLLECTION,
+        Value::Map(_) => &[maps::call],
+        Value::Class(_) => &[statics::call],
+        Value::Date(_) | Value::Time(_) | Value::DateTime(_) | Value::Zoned(_) => &[time::call],
+        Value::Enum(_) => &[time::constants::call],
+        _ if target.is_number() => &[decimals::call, numbers::call],
+        _ => match target.jdk() {
+            Some(Jdk::Range(_)) => &[ranges::call, subscripts::call, mutation::call, ordering::call, sequences::call],
+            Some(Jdk::Pattern(_) | Jdk::Matcher(_)) => &[patterns::call],
+            Some(Jdk::StringBuilder(_)) => &[strings::builder],
+            Some(Jdk::Stream(_) | Jdk::Optional(_)) => &[streams::call],
+            Some(Jdk::Duration(_) | Jdk::Period(_)) => &[time::amounts::call],
+            Some(Jdk::Instant(_) | Jdk::YearMonth(_) | Jdk::Formatter(_) | Jdk::Zone(_)) => &[time::call],
+            _ => &[],
+        },
+    };
+    let general: [Methods; 2] = [objects::call, iteration::call];
+    own.iter().chain(&general).find_map(|methods| methods(cx, target, name, arguments).transpose()).transpose()
+}

@@ -1,0 +1,58 @@
+use std::sync::Arc;
+
+use crate::syntax::{self, Node};
+use crate::{ClientScope, Host, Reference, Result, Value, client, eval, references};
+
+/// The languages that share one syntax tree.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Dialect {
+    /// An expression or statements, without the `eval:` prefix.
+    Groovy,
+    /// The inside of a Groovy string: a message with `${x}` and `$x`.
+    Template,
+    /// The body of a computed field: Groovy, but `$` is plain text and integers divide as integers.
+    Java,
+    /// Jakarta EL, with or without `#{…}` around it.
+    El,
+    /// What stands between the parentheses of `method(…)` or `select: (…)`: EL expressions, which give a list.
+    ElArguments,
+    /// A playbook's condition: one Groovy expression, with `and`, `or` and `not`.
+    Condition,
+    /// The browser's JavaScript: `showIf` and its kin, and `x-bind`. Run by [`Script::eval_client`].
+    Client,
+}
+
+/// A parsed script: immutable, cheap to clone, and shared between threads.
+#[derive(Debug, Clone)]
+pub struct Script {
+    dialect: Dialect,
+    root: Arc<Node>,
+}
+
+impl Script {
+    /// The error has a range, and says whether the server would refuse the text too.
+    pub fn parse(dialect: Dialect, text: &str) -> Result<Self> {
+        Ok(Self { dialect, root: Arc::new(syntax::parse(dialect, text)?) })
+    }
+
+    /// The value of the last statement. A GString result comes back as a [`Value::Str`].
+    pub fn eval(&self, host: &dyn Host) -> Result<Value> {
+        eval::run(&self.root, self.dialect, host)
+    }
+
+    /// The value of a [`Dialect::Client`] expression; `undefined` is null.
+    pub fn eval_client(&self, scope: &ClientScope) -> Result<serde_json::Value> {
+        client::value(&self.root, scope)
+    }
+
+    /// A [`Dialect::Client`] expression as a condition. What throws is false, as in the browser, so the only error left
+    /// is an unsupported construct.
+    pub fn holds_on_client(&self, scope: &ClientScope) -> Result<bool> {
+        client::holds(&self.root, scope)
+    }
+
+    /// Every path that starts at a name which the script does not declare, in the order written.
+    pub fn references(&self) -> Vec<Reference> {
+        references::collect(&self.root)
+    }
+}
