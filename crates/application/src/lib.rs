@@ -1,1 +1,33 @@
 //! An Axelor application's models, views and actions, read from its XML.
+//!
+//! Loading parses every file into a compact tree and indexes it by name. Actions, forms, Limits and expressions are
+//! compiled when first asked for, and cached.
+
+mod actions;
+mod application;
+mod catalog;
+mod chain;
+pub mod digest;
+mod expression;
+mod form;
+mod loading;
+mod models;
+mod origin;
+mod reach;
+mod views;
+mod xml;
+
+pub use actions::{
+    Action, ActionKind, AttributeLine, Check, ContextEntry, GroupItem, Message, MessageKind, MethodAction,
+    RecordAction, RecordField, ScriptAction, ViewAction, ViewChoice,
+};
+pub use application::{Application, UnknownModel};
+pub use catalog::Catalog;
+pub use chain::{Chain, Keyword, Step, StepKind};
+pub use expression::{Code, Expression, ExpressionKind, JavaCall, Query, Select};
+pub use form::{FieldSource, Form, FormField, FormKind, Limit, LimitKind, Widget, WidgetKind};
+pub use loading::{Module, Sources};
+pub use models::{Constant, Enum, EnumItem, Field, FieldKind, Finder, Model, Sequence};
+pub use origin::Origin;
+pub use reach::{Point, PointKind, Reach};
+pub use views::{Menu, Selection, SelectionOption};

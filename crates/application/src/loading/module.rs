@@ -1,0 +1,35 @@
+use std::path::PathBuf;
+
+/// Where to look for an application.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Sources {
+    /// The workspace, from which files are named.
+    pub root: PathBuf,
+    /// Searched for `domains/` and `views/`. The caller reports one that does not exist.
+    pub folders: Vec<PathBuf>,
+    /// Names in load order, which override what build files and references suggest.
+    pub modules: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Module {
+    /// Its folder's name, which is what `if-module` tests.
+    pub name: String,
+    pub folder: PathBuf,
+    /// The folder that holds `domains/`, `views/`, `data-init/`…: `src/main/resources`, or `folder` itself.
+    pub resources: PathBuf,
+    /// `ai/skills`, `ai/agents` and `src/main/java`, where they exist.
+    pub skills: Option<PathBuf>,
+    pub agents: Option<PathBuf>,
+    pub java: Option<PathBuf>,
+}
+
+impl Module {
+    /// The source of a class of this module, if the checkout has it.
+    pub fn java_file(&self, class: &str) -> Option<PathBuf> {
+        let is_name =
+            |part: &str| !part.is_empty() && part.chars().all(|letter| letter.is_alphanumeric() || letter == '_');
+        let path: PathBuf = class.split('.').map(|part| is_name(part).then_some(part)).collect::<Option<_>>()?;
+        Some(self.java.as_ref()?.join(path).with_extension("java")).filter(|file| file.is_file())
+    }
+}

@@ -1,0 +1,85 @@
+use crate::support::{codes, form, library, notes, sketch};
+
+const BASE: &str = r#"<form name="f" model="notes.db.Note">
+    <toolbar><button name="x"/></toolbar>
+    <panel name="p"><field name="a"/><field name="b"/></panel>
+    <panel name="q"><field name="a" title="Again"/></panel>
+    <panel-mail/>
+</form>"#;
+
+fn extension(id: &str, body: &str) -> String {
+    format!(r#"<form name="f" id="{id}" model="notes.db.Note" extension="true" title="Ignored">{body}</form>"#)
+}
+
+#[test]
+fn each_operation_changes_the_first_match() {
+    let c = r#"<field name="c"/>"#;
+    let cases = [
+        ("//field[@name='a']", format!("<insert>{c}</insert>"), "toolbar(x) p(a c b) q(a) mail"),
+        ("//field[@name='a']", format!("<insert position='before'>{c}</insert>"), "toolbar(x) p(c a b) q(a) mail"),
+        ("panel[last()]", format!("<insert position='inside'>{c}</insert>"), "toolbar(x) p(a b) q(a c) mail"),
+        ("/panel/*[2]", format!("<replace>{c}</replace>"), "toolbar(x) p(a c) q(a) mail"),
+        ("//field[@title='Again']/..", "<replace/>".into(), "toolbar(x) p(a b) mail"),
+        ("/", format!("<insert position='before'>{c}</insert>"), "toolbar(x) c p(a b) q(a) mail"),
+        ("/", format!("<insert position='after'>{c}</insert>"), "toolbar(x) p(a b) q(a) c mail"),
+        ("//field", "<move position='before' source=\"panel[@name='q']\"/>".into(), "toolbar(x) p(q(a) a b) mail"),
+        ("//field", "<move source='panel'/>".into(), "toolbar(x) p(a b) q(a) mail"),
+        ("//field", "<insert><toolbar><button name='y'/></toolbar></insert>".into(), "toolbar(x y) p(a b) q(a) mail"),
+        ("//toolbar", "<replace><toolbar><button name='y'/></toolbar></replace>".into(), "toolbar(y) p(a b) q(a) mail"),
+        (
+            "//field[@name='b']",
+            format!("<insert position='before'>{c}</insert><insert><field name='d'/></insert>"),
+            "toolbar(x) p(a c b d) q(a) mail",
+        ),
+    ];
+    for (target, operation, expected) in cases {
+        let application =
+            notes(&(extension("e", &format!(r#"<extend target="{target}">{operation}</extend>"#)) + BASE));
+        assert_eq!(sketch(&form(&application, "f", "Note").layout), expected, "{target} {operation}");
+    }
+}
+
+#[test]
+fn extensions_build_on_each_other() {
+    let first = extension("one", r#"<panel name="r"><field name="c"/></panel>"#);
+    let second = extension("two", r#"<extend target="//field[@name='c']"><insert><field name="d"/></insert></extend>"#);
+    let form = form(&notes(&format!("{BASE}{first}{second}")), "f", "Note");
+    assert_eq!(sketch(&form.layout), "toolbar(x) p(a b) q(a) r(c d) mail");
+    assert_eq!((form.extensions.len(), &form.title), (2, &None));
+}
+
+#[test]
+fn an_attribute_is_set_or_removed_and_remembers_its_module() {
+    let body = r#"<extend target="/"><attribute name="onNew" value="fresh"/></extend>
+        <extend target="//field[@title]"><attribute name="title" value=""/></extend>"#;
+    let note = form(&notes(&format!("{BASE}{}", extension("e", body))), "f", "Note");
+    assert_eq!(note.on_new.as_ref().unwrap().text, "fresh");
+    assert_eq!(note.field("a").unwrap().widgets[1].title(), None);
+
+    let application = library();
+    let loan = form(&application, "loan-form", "Loan");
+    let limit = loan.limits_on(&application, "number").find(|limit| limit.attribute == "hideIf").unwrap();
+    assert_eq!((&*limit.origin.module, limit.origin.span.text()), ("fines", "!id"));
+}
+
+#[test]
+fn a_block_that_cannot_apply_is_skipped_alone() {
+    let body = r#"<extend target="//field[@name='z']"><replace/></extend>
+        <extend target="//field[@name="><replace/></extend>
+        <extend target="//field" if-module="absent"><replace/></extend>
+        <extend target="//field" if-feature="anything"><replace/></extend>
+        <extend target="//field[@name='b']" if-module="notes"><replace/></extend>"#;
+    let form = form(&notes(&format!("{BASE}{}", extension("e", body))), "f", "Note");
+    assert_eq!(sketch(&form.layout), "toolbar(x) p(a) q(a) mail");
+    assert_eq!(form.diagnostics.iter().map(|one| one.code).collect::<Vec<_>>(), ["extension_misses", "invalid_xpath"]);
+}
+
+#[test]
+fn an_extension_needs_an_id_and_a_base_with_its_groups() {
+    let views = r#"<form name="f" id="e" groups="staff" model="notes.db.Note" extension="true"><field name="c"/></form>
+        <form name="f" id="g" model="notes.db.Note"><extend target="/"/></form>
+        <form name="f" model="notes.db.Note" extension="true"><field name="d"/></form>"#;
+    let application = notes(&format!("{BASE}{views}"));
+    assert_eq!(codes(&application), ["duplicate_definition", "invalid_extension", "extension_without_base"]);
+    assert_eq!(sketch(&form(&application, "f", "Note").layout), "toolbar(x) p(a b) q(a) mail");
+}
