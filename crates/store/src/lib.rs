@@ -1,1 +1,28 @@
-//! The SQLite sandbox: records, runs, cards and the undo journal.
+//! The SQLite sandbox: records, JPQL queries, the undo journal, runs and cards.
+//!
+//! A [`Store`] is a connection and knows nothing of the application. [`Records`] joins it to the models, and does what
+//! Axelor's persistence layer does. Rights, computed fields and stand-ins are the server's business.
+
+mod activity;
+mod coercion;
+mod data;
+mod error;
+mod journal;
+mod query;
+mod records;
+mod rows;
+mod runs;
+mod schema;
+mod store;
+mod transaction;
+
+pub use coercion::plain_json;
+pub use data::Dataset;
+pub use error::{FieldProblem, StoreError};
+pub use journal::{ChangedRecord, Direction, Document, HistoryStep, Step};
+pub use query::{Cell, Parameters, Query, parameter_names};
+pub use records::{Records, Saved, Write, WriteKind, merge_writes};
+pub use store::Store;
+
+/// A record as JSON: a decimal is a string, an enum its constant's name, a date ISO text and a reference `{id, …}`.
+pub type Record = serde_json::Map<String, serde_json::Value>;

@@ -1,1 +1,6 @@
-
+mod data;
+mod opening;
+mod queries;
+mod saving;
+mod support;
+mod undo;

@@ -1,0 +1,11 @@
+//! Undo and redo. A step holds every record that it changed, as it was before and after.
+
+mod documents;
+mod history;
+mod recording;
+mod reversal;
+
+pub use history::{ChangedRecord, HistoryStep};
+pub use recording::{Document, Step};
+pub(crate) use recording::{Mark, Recording};
+pub use reversal::Direction;

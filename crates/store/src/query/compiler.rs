@@ -1,0 +1,207 @@
+//! Statements: their sources, their joins and their clauses.
+
+use greenroom_application::Model;
+use rusqlite::types::Value as SqlValue;
+
+use super::syntax::{Expr, Ordering, Select, Source};
+use super::terms::{Term, Type};
+use super::unsupported;
+use crate::{Parameters, Records, StoreError};
+
+pub(super) type Compiled<T> = Result<T, StoreError>;
+
+pub(super) struct Compiler<'a> {
+    pub(super) records: Records<'a>,
+    pub(super) parameters: &'a Parameters,
+    pub(super) bound: Vec<SqlValue>,
+    /// The statement and its open subqueries, outermost first.
+    pub(super) scopes: Vec<Scope<'a>>,
+    tables: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Scope<'a> {
+    pub(super) aliases: Vec<(Option<String>, Table<'a>)>,
+    /// The joins that paths have made: from which table, through which field.
+    pub(super) joins: Vec<(usize, &'a str, Table<'a>)>,
+    /// Whether a path goes through a collection, so that a record may come more than once.
+    pub(super) repeats: bool,
+    from: String,
+    conditions: Vec<String>,
+}
+
+/// One use of `records` in a statement.
+#[derive(Clone, Copy)]
+pub(super) struct Table<'a> {
+    pub(super) number: usize,
+    pub(super) model: &'a Model,
+    pub(super) scope: usize,
+    /// The server joins the paths from a filter's `self` with LEFT JOIN. Hibernate joins all others with JOIN.
+    pub(super) optional_paths: bool,
+}
+
+impl Table<'_> {
+    pub(super) fn column(self, name: &str) -> String {
+        format!("t{}.{name}", self.number)
+    }
+}
+
+impl<'a> Compiler<'a> {
+    pub(super) fn new(records: Records<'a>, parameters: &'a Parameters) -> Self {
+        Self { records, parameters, bound: Vec::new(), scopes: Vec::new(), tables: 0 }
+    }
+
+    pub(super) fn bind(&mut self, value: impl Into<SqlValue>) -> String {
+        self.bound.push(value.into());
+        format!("?{}", self.bound.len())
+    }
+
+    pub(super) fn paged(&mut self, sql: &str, limit: Option<u64>, offset: u64) -> String {
+        let limit = self.bind(limit.and_then(|limit| i64::try_from(limit).ok()).unwrap_or(-1));
+        let offset = self.bind(i64::try_from(offset).unwrap_or(i64::MAX));
+        // A bare parameter here would make SQLite plan the statement again at every run.
+        format!("{sql} LIMIT +{limit} OFFSET +{offset}")
+    }
+
+    pub(super) fn ids(&mut self, model: &'a Model, select: &Select) -> Compiled<String> {
+        let id = self.filter(model, select)?.column("id");
+        let mut order = self.order(&select.order)?;
+        order.push(id.clone());
+        let scope = self.close();
+        let once = if scope.repeats { format!(" GROUP BY {id}") } else { String::new() };
+        Ok(format!("SELECT {id} {}{once} ORDER BY {}", scope.clauses(), order.join(", ")))
+    }
+
+    pub(super) fn count(&mut self, model: &'a Model, select: &Select) -> Compiled<String> {
+        let id = self.filter(model, select)?.column("id");
+        let scope = self.close();
+        let counted = if scope.repeats { format!("DISTINCT {id}") } else { "*".to_owned() };
+        Ok(format!("SELECT count({counted}) {}", scope.clauses()))
+    }
+
+    fn filter(&mut self, model: &'a Model, select: &Select) -> Compiled<Table<'a>> {
+        self.scopes.push(Scope::default());
+        let table = self.table(model, 0, true);
+        self.attach(table, false, Vec::new());
+        self.scopes[0].aliases.push((Some("self".to_owned()), table));
+        self.restrict(table, select.filter.as_ref())?;
+        Ok(table)
+    }
+
+    /// The SQL, whose columns are `c0`, `c1`…, and their types.
+    pub(super) fn select(&mut self, select: &Select, is_subquery: bool) -> Compiled<(String, Vec<Type<'a>>)> {
+        self.scopes.push(Scope::default());
+        let tables = select.sources.iter().map(|source| self.source(source)).collect::<Compiled<Vec<_>>>()?;
+        let first = *tables.first().ok_or_else(|| unsupported("a statement without FROM"))?;
+        self.restrict(first, select.filter.as_ref())?;
+        let mut columns = select.columns.iter().map(|column| self.term(column, None)).collect::<Compiled<Vec<_>>>()?;
+        if columns.is_empty() {
+            columns.push(Term::new(first.column("id"), Type::Entity(first.model)));
+        }
+        let mut groups = Vec::new();
+        for group in &select.groups {
+            groups.push(self.term(group, None)?.comparable());
+        }
+        let having = select.having.as_ref().map(|having| self.condition(having)).transpose()?;
+        let mut order = self.order(&select.order)?;
+        if !is_subquery {
+            order.push(first.column("id"));
+        }
+
+        let named = columns.iter().enumerate().map(|(position, column)| format!("{} AS c{position}", column.sql));
+        let distinct = if select.distinct { "DISTINCT " } else { "" };
+        let mut sql = format!("SELECT {distinct}{} {}", named.collect::<Vec<_>>().join(", "), self.close().clauses());
+        for (clause, items) in [("GROUP BY", groups), ("HAVING", Vec::from_iter(having)), ("ORDER BY", order)] {
+            if !items.is_empty() {
+                sql = format!("{sql} {clause} {}", items.join(", "));
+            }
+        }
+        Ok((sql, columns.iter().map(|column| column.kind).collect()))
+    }
+
+    fn source(&mut self, source: &Source) -> Compiled<Table<'a>> {
+        let scope = self.scopes.len() - 1;
+        let name = source.path.join(".");
+        let (table, mut conditions) = if source.path.len() > 1 && self.alias(&source.path[0]).is_some() {
+            let (owner, field) = self.relation(&source.path)?;
+            let table = self.table(self.records.known_target(field)?, scope, false);
+            (table, vec![self.belongs(table, owner, field)?])
+        } else {
+            let model = self
+                .records
+                .application
+                .find_model(&name)
+                .map_err(|unknown| StoreError::Unsupported(unknown.to_string()))?;
+            (self.table(model, scope, false), Vec::new())
+        };
+        self.scopes[scope].aliases.push((source.alias.clone(), table));
+        let on = source.on.as_ref();
+        if source.optional {
+            conditions.extend(on.map(|on| self.condition(on)).transpose()?);
+            self.attach(table, true, conditions);
+        } else {
+            self.attach(table, false, conditions);
+            self.restrict(table, on)?;
+        }
+        Ok(table)
+    }
+
+    pub(super) fn table(&mut self, model: &'a Model, scope: usize, optional_paths: bool) -> Table<'a> {
+        self.tables += 1;
+        Table { number: self.tables, model, scope, optional_paths }
+    }
+
+    /// Adds a table to the FROM clause of its scope.
+    pub(super) fn attach(&mut self, table: Table<'a>, optional: bool, mut conditions: Vec<String>) {
+        conditions.insert(0, format!("{} IN ({})", table.column("model"), self.class_names(table.model)));
+        let scope = &mut self.scopes[table.scope];
+        let number = table.number;
+        if scope.from.is_empty() {
+            scope.from = format!("records t{number}");
+            scope.conditions.extend(conditions);
+        } else {
+            // CROSS keeps the order as written: SQLite has no statistics on which to choose a better one.
+            let kind = if optional { "LEFT" } else { "CROSS" };
+            scope.from = format!("{} {kind} JOIN records t{number} ON {}", scope.from, conditions.join(" AND "));
+        }
+    }
+
+    fn restrict(&mut self, table: Table<'a>, filter: Option<&Expr>) -> Compiled<()> {
+        let Some(filter) = filter else { return Ok(()) };
+        let condition = self.condition(filter)?;
+        let shortcut = self.index_shortcut(table, filter)?;
+        self.scopes[table.scope].conditions.extend(shortcut.into_iter().chain([condition]));
+        Ok(())
+    }
+
+    fn order(&mut self, order: &[Ordering]) -> Compiled<Vec<String>> {
+        let mut keys = Vec::new();
+        for Ordering { by, descending, nulls_first } in order {
+            let term = self.term(by, None)?;
+            let collation = if matches!(term.kind, Type::Text) { " COLLATE NOCASE" } else { "" };
+            let direction = if *descending { "DESC" } else { "ASC" };
+            let nulls = if *nulls_first { "FIRST" } else { "LAST" };
+            keys.push(format!("{}{collation} {direction} NULLS {nulls}", term.comparable()));
+        }
+        Ok(keys)
+    }
+
+    fn close(&mut self) -> Scope<'a> {
+        self.scopes.pop().unwrap_or_default()
+    }
+
+    pub(super) fn class_names(&self, model: &Model) -> String {
+        self.records.classes(model).map(|class| quoted(&class.full_name)).collect::<Vec<_>>().join(", ")
+    }
+}
+
+impl Scope<'_> {
+    fn clauses(&self) -> String {
+        format!("FROM {} WHERE {}", self.from, self.conditions.join(" AND "))
+    }
+}
+
+/// A name from the application's definitions, as SQL text.
+pub(super) fn quoted(name: &str) -> String {
+    format!("'{}'", name.replace('\'', "''"))
+}

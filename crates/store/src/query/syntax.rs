@@ -1,0 +1,80 @@
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Parameter {
+    /// From 1.
+    Position(usize),
+    Named(String),
+}
+
+/// The names between the dots.
+pub(super) type Path = Vec<String>;
+
+#[derive(Debug, Clone)]
+pub(super) enum Expr {
+    Null,
+    Boolean(bool),
+    Number(String),
+    Text(String),
+    Parameter(Parameter),
+    Path(Path),
+    Not(Box<Expr>),
+    All(Vec<Expr>),
+    Any(Vec<Expr>),
+    /// The operator is written as in SQL.
+    Compare(Box<Expr>, &'static str, Box<Expr>),
+    Arithmetic(Box<Expr>, &'static str, Box<Expr>),
+    Between {
+        value: Box<Expr>,
+        low: Box<Expr>,
+        high: Box<Expr>,
+    },
+    In(Box<Expr>, Vec<Expr>),
+    Like {
+        text: Box<Expr>,
+        pattern: Box<Expr>,
+        escape: Option<Box<Expr>>,
+    },
+    /// With `NULL`, `TRUE` or `FALSE`.
+    Is(Box<Expr>, &'static str),
+    IsEmpty(Path),
+    MemberOf(Box<Expr>, Path),
+    Exists(Box<Select>),
+    Subquery(Box<Select>),
+    /// The name is in capitals.
+    Call {
+        name: String,
+        distinct: bool,
+        arguments: Vec<Expr>,
+    },
+    Case {
+        branches: Vec<(Expr, Expr)>,
+        otherwise: Box<Expr>,
+    },
+}
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Select {
+    pub(super) distinct: bool,
+    /// None stands for the first source.
+    pub(super) columns: Vec<Expr>,
+    pub(super) sources: Vec<Source>,
+    pub(super) filter: Option<Expr>,
+    pub(super) groups: Vec<Expr>,
+    pub(super) having: Option<Expr>,
+    pub(super) order: Vec<Ordering>,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Source {
+    /// A model, or a relation of an earlier source.
+    pub(super) path: Path,
+    pub(super) alias: Option<String>,
+    pub(super) optional: bool,
+    pub(super) on: Option<Expr>,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct Ordering {
+    pub(super) by: Expr,
+    pub(super) descending: bool,
+    pub(super) nulls_first: bool,
+}

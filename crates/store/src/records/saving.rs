@@ -1,0 +1,394 @@
+//! A save, as the server does it: one record, then whatever hangs from it.
+
+use std::collections::BTreeMap;
+
+use greenroom_application::{Field, FieldKind, Model};
+use rustc_hash::FxHashMap;
+use serde_json::Value as Json;
+
+use super::reading::MAX_DEPTH;
+use super::relations::Orphan;
+use super::{is_stored, mapped_by};
+use crate::coercion::decimal;
+use crate::rows::{Row, ids_of, reference_to};
+use crate::{Record, Records, StoreError, Write, WriteKind, merge_writes};
+
+const AUDIT_FIELDS: [&str; 4] = ["createdOn", "createdBy", "updatedOn", "updatedBy"];
+
+#[derive(Debug, Clone)]
+pub struct Saved {
+    pub id: i64,
+    pub writes: Vec<Write>,
+    /// The real id of each record that came with a negative, temporary one.
+    pub new_ids: BTreeMap<i64, i64>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Mode {
+    /// What a client sends to the server.
+    Request,
+    /// A request that may leave required fields empty.
+    Incomplete,
+    /// Starting data: ids are kept, versions are not needed, and nothing is checked.
+    Overlay,
+    /// A record from another database: as an overlay, but its unique values must be free here.
+    Copy,
+}
+
+impl Mode {
+    pub(super) fn is_overlay(self) -> bool {
+        matches!(self, Self::Overlay | Self::Copy)
+    }
+}
+
+pub(crate) struct Saving<'a> {
+    pub(super) records: Records<'a>,
+    pub(super) mode: Mode,
+    pub(super) writes: Vec<Write>,
+    pub(super) orphans: Vec<Orphan<'a>>,
+    /// By root model and temporary id.
+    pub(super) new_ids: BTreeMap<(String, i64), i64>,
+    /// By root model, the highest id that records still to come will claim.
+    reserved_ids: FxHashMap<String, i64>,
+    depth: usize,
+}
+
+/// The record whose collection holds the one being saved, and the field that points back to it.
+#[derive(Clone, Copy)]
+pub(super) struct Owner<'a> {
+    pub(super) back_reference: &'a str,
+    pub(super) id: i64,
+}
+
+impl Records<'_> {
+    /// Saves a record and all that is nested in it, or nothing. An id without a `version` is a mere reference, and a
+    /// field that is left out keeps its value.
+    pub fn save(&self, model: &Model, record: &Record) -> Result<Saved, StoreError> {
+        self.save_as(Mode::Request, model, record)
+    }
+
+    /// As [`Records::save`], but a required field may stay empty: for imports, where Java would have filled it.
+    pub fn save_incomplete(&self, model: &Model, record: &Record) -> Result<Saved, StoreError> {
+        self.save_as(Mode::Incomplete, model, record)
+    }
+
+    /// As [`Records::save`], for a new record that keeps the id which it has elsewhere.
+    pub fn insert(&self, model: &Model, id: i64, record: &Record) -> Result<Saved, StoreError> {
+        self.saving(Mode::Request, |saving| {
+            if id <= 0 || self.exists(self.root(model), id)? {
+                return Err(StoreError::invalid(
+                    &model.full_name,
+                    "id",
+                    format!("must be above zero and free, and {id} is not"),
+                ));
+            }
+            saving.create(model, Some(id), record, None)
+        })
+    }
+
+    /// Creates or changes the record that has this one's id, as it stands in another database. Only unique values are
+    /// checked, since it may have come without some of its fields.
+    pub fn copy_in(&self, model: &Model, record: &Record) -> Result<Saved, StoreError> {
+        self.save_as(Mode::Copy, model, record)
+    }
+
+    fn save_as(&self, mode: Mode, model: &Model, record: &Record) -> Result<Saved, StoreError> {
+        self.saving(mode, |saving| saving.save(model, record, None))
+    }
+
+    fn saving(
+        &self,
+        mode: Mode,
+        save: impl FnOnce(&mut Saving<'_>) -> Result<i64, StoreError>,
+    ) -> Result<Saved, StoreError> {
+        self.store.transaction(|| {
+            let mut saving = Saving::new(*self, mode, FxHashMap::default());
+            let id = save(&mut saving)?;
+            let new_ids = saving.new_ids.iter().map(|((_, temporary), id)| (*temporary, *id)).collect();
+            Ok(Saved { id, new_ids, writes: saving.finish()? })
+        })
+    }
+
+    /// Gives a record its next version and no other change, so that whoever read it before is stale.
+    pub fn touch(&self, model: &Model, id: i64) -> Result<(), StoreError> {
+        self.store.transaction(|| {
+            let (_, before) =
+                self.load(model, id)?.ok_or_else(|| StoreError::NotFound { model: model.full_name.clone(), id })?;
+            self.store.replace_row(Some(&before), Some(&Row { version: before.version + 1, ..before.clone() }))
+        })
+    }
+
+    /// Stores values that follow from the rest of a record, such as computed fields: no check, no new version.
+    pub fn patch(&self, model: &Model, id: i64, values: &Record) -> Result<(), StoreError> {
+        self.store.transaction(|| {
+            let missing = || StoreError::NotFound { model: model.full_name.clone(), id };
+            let (class, before) = self.load(model, id)?.ok_or_else(missing)?;
+            let mut row = before.clone();
+            for (name, value) in values {
+                let Some(field) = class.field(name).filter(|field| is_stored(field)) else { continue };
+                let value = self.coerced(class, field, value)?;
+                let mut references = ids_of(Some(&value)).into_iter().filter(|id| *id > 0).map(reference_to);
+                let value = match field.kind {
+                    kind if kind.is_collection() => references.collect(),
+                    kind if kind.is_reference() => references.next().unwrap_or_default(),
+                    _ => value,
+                };
+                self.assign(field, &mut row, value);
+            }
+            if row == before {
+                return Ok(());
+            }
+            self.note_document(class, &row)?;
+            self.store.replace_row(Some(&before), Some(&row))
+        })
+    }
+
+    fn coerced(&self, model: &Model, field: &Field, value: &Json) -> Result<Json, StoreError> {
+        self.coercion()
+            .coerce(field, value)
+            .map_err(|complaint| StoreError::invalid(&model.full_name, &field.name, complaint))
+    }
+
+    /// Leaves the row as it is when the value is the one that it reads as already.
+    fn assign(&self, field: &Field, row: &mut Row, value: Json) {
+        let stored = self.stored_value(field, row);
+        let same = stored == value || field.kind == FieldKind::Decimal && decimal(&stored) == decimal(&value);
+        if !same {
+            row.set(&field.name, value);
+        }
+    }
+}
+
+impl<'a> Saving<'a> {
+    pub(crate) fn new(records: Records<'a>, mode: Mode, reserved_ids: FxHashMap<String, i64>) -> Self {
+        Self {
+            records,
+            mode,
+            writes: Vec::new(),
+            orphans: Vec::new(),
+            new_ids: BTreeMap::new(),
+            reserved_ids,
+            depth: 0,
+        }
+    }
+
+    pub(crate) fn save_root(&mut self, model: &Model, record: &Record) -> Result<i64, StoreError> {
+        self.save(model, record, None)
+    }
+
+    pub(crate) fn finish(mut self) -> Result<Vec<Write>, StoreError> {
+        self.remove_orphans()?;
+        merge_writes(&mut self.writes, []);
+        Ok(self.writes)
+    }
+
+    pub(super) fn save(&mut self, model: &Model, input: &Record, owner: Option<Owner<'_>>) -> Result<i64, StoreError> {
+        if self.depth > MAX_DEPTH {
+            return Err(StoreError::Unsupported(format!("records cannot be nested more than {MAX_DEPTH} deep")));
+        }
+        self.depth += 1;
+        let saved = match input.get("id").and_then(Json::as_i64).filter(|id| *id > 0) {
+            Some(id) => self.save_by_id(model, id, input, owner),
+            None => self.create(model, None, input, owner),
+        };
+        self.depth -= 1;
+        saved
+    }
+
+    fn save_by_id(
+        &mut self,
+        model: &Model,
+        id: i64,
+        input: &Record,
+        owner: Option<Owner<'_>>,
+    ) -> Result<i64, StoreError> {
+        let overlay = self.mode.is_overlay();
+        let version = input.get("version").and_then(Json::as_i64);
+        let is_reference = if overlay { input.len() == 1 && self.depth > 1 } else { version.is_none() };
+        let missing = || StoreError::NotFound { model: model.full_name.clone(), id };
+        if is_reference && owner.is_none() {
+            return if overlay || self.records.exists(model, id)? { Ok(id) } else { Err(missing()) };
+        }
+        let records = self.records;
+        let Some((class, before)) = records.load(if overlay { records.root(model) } else { model }, id)? else {
+            return match version {
+                _ if overlay => self.create(model, Some(id), input, owner),
+                Some(_) => Err(StoreError::Stale { model: model.full_name.clone(), id }),
+                None => Err(missing()),
+            };
+        };
+        let nothing = Record::new();
+        let input = if is_reference { &nothing } else { input };
+        let is_stale = !overlay && version.is_some_and(|version| version != before.version);
+        let stale = || StoreError::Stale { model: class.full_name.clone(), id };
+        if self.has_outgrown_original(class, &before, input, is_stale)? {
+            return Err(stale());
+        }
+        let earlier_writes = self.writes.len();
+        self.update(class, &before, input, owner)?;
+        if is_stale && self.writes.len() > earlier_writes { Err(stale()) } else { Ok(id) }
+    }
+
+    /// `_original` is the record as the client read it.
+    fn has_outgrown_original(
+        &self,
+        model: &Model,
+        row: &Row,
+        input: &Record,
+        is_stale: bool,
+    ) -> Result<bool, StoreError> {
+        let Some(original) = input.get("_original").and_then(Json::as_object) else { return Ok(false) };
+        for (name, listed) in original {
+            if let (Some(field), Some(listed)) = (model.field(name), listed.as_array())
+                && self.records.related(field, row)?.len() > listed.len()
+            {
+                return Ok(true);
+            }
+        }
+        Ok(is_stale)
+    }
+
+    fn create(
+        &mut self,
+        model: &Model,
+        id: Option<i64>,
+        input: &Record,
+        owner: Option<Owner<'_>>,
+    ) -> Result<i64, StoreError> {
+        let records = self.records;
+        if !model.persistable {
+            return Err(StoreError::Query(format!("{} is not persistable, so it has no records", model.name)));
+        }
+        let mut row = Row { model: model.full_name.clone(), id: 0, version: 0, fields: Record::new() };
+        for field in model.fields().filter(|field| (field.default.is_some() || !field.nullable) && is_stored(field)) {
+            row.set(&field.name, records.default_of(field));
+        }
+        self.apply(model, &mut row, input, owner, true)?;
+        self.fill_sequences(model, &mut row)?;
+        self.audit(model, &mut row, "createdOn", "createdBy", false)?;
+        // After the references, which may be new records of this same model.
+        row.id = id.map_or_else(|| self.next_id(model), Ok)?;
+        if let Some(temporary) = input.get("id").and_then(Json::as_i64).filter(|id| *id < 0) {
+            self.new_ids.insert((model.root.clone(), temporary), row.id);
+        }
+        self.write(model, None, &row)?;
+        self.save_mapped(model, &row, input, true)?;
+        Ok(row.id)
+    }
+
+    fn update(
+        &mut self,
+        model: &Model,
+        before: &Row,
+        input: &Record,
+        owner: Option<Owner<'_>>,
+    ) -> Result<(), StoreError> {
+        let mut row = before.clone();
+        self.apply(model, &mut row, input, owner, false)?;
+        if row.fields != before.fields || self.changes_lines(model, before, input)? {
+            self.write_next_version(model, before, row.clone())?;
+        }
+        self.save_mapped(model, &row, input, false)
+    }
+
+    pub(super) fn write_next_version(&mut self, model: &Model, before: &Row, mut row: Row) -> Result<(), StoreError> {
+        // A record nested in itself has been written since `before` was read.
+        let current = self.records.store.load_row(&before.model, before.id)?;
+        let before = current.as_ref().unwrap_or(before);
+        row.version = before.version + 1;
+        if !self.mode.is_overlay() {
+            self.audit(model, &mut row, "updatedOn", "updatedBy", true)?;
+        }
+        self.write(model, Some(before), &row)
+    }
+
+    fn write(&mut self, model: &Model, before: Option<&Row>, row: &Row) -> Result<(), StoreError> {
+        let records = self.records;
+        records.ensure_indexes(model)?;
+        records.check(model, before, row, self.mode)?;
+        records.note_document(model, row)?;
+        records.store.replace_row(before, Some(row))?;
+        let kind = if before.is_some() { WriteKind::Updated } else { WriteKind::Created };
+        self.writes.push(Write { model: row.model.clone(), id: row.id, kind });
+        Ok(())
+    }
+
+    /// Puts into the row the values that live in it.
+    fn apply(
+        &mut self,
+        model: &Model,
+        row: &mut Row,
+        input: &Record,
+        owner: Option<Owner<'_>>,
+        is_new: bool,
+    ) -> Result<(), StoreError> {
+        let back_reference = owner.map(|owner| owner.back_reference);
+        for (name, value) in input {
+            let Some(field) = model.field(name).filter(|field| is_stored(field)) else { continue };
+            let is_derived = field.computed.is_some() || !is_new && AUDIT_FIELDS.contains(&name.as_str());
+            if is_derived && !self.mode.is_overlay() || Some(name.as_str()) == back_reference {
+                continue;
+            }
+            if field.kind.is_relation() {
+                self.relate(model, field, row, value)?;
+            } else {
+                self.records.assign(field, row, self.records.coerced(model, field, value)?);
+            }
+        }
+        if let Some(owner) = owner {
+            row.set(owner.back_reference, reference_to(owner.id));
+        }
+        Ok(())
+    }
+
+    /// Gaining or losing a line is a change of the parent, so that a form which lacks the line goes stale.
+    fn changes_lines(&self, model: &Model, row: &Row, input: &Record) -> Result<bool, StoreError> {
+        for (name, value) in input {
+            let Some(field) = model.field(name) else { continue };
+            if field.kind == FieldKind::OneToMany && mapped_by(field).is_some() {
+                let mut ids = ids_of(Some(value));
+                ids.sort_unstable();
+                if ids.len() != value.as_array().map_or(0, Vec::len) || ids != self.records.referrers(field, row.id)? {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    fn fill_sequences(&self, model: &Model, row: &mut Row) -> Result<(), StoreError> {
+        for field in model.fields() {
+            let Some(name) = field.sequence.as_deref().filter(|_| !row.fields.contains_key(&field.name)) else {
+                continue;
+            };
+            let Some(sequence) = self.records.application.sequence(name) else {
+                if self.mode != Mode::Request {
+                    continue;
+                }
+                let complaint = format!("takes its number from the sequence `{name}`, which no domain file declares");
+                return Err(StoreError::invalid(&model.full_name, &field.name, complaint));
+            };
+            let counter = self.records.store.next_in_sequence(name, sequence.increment)?;
+            row.set(&field.name, sequence.format(counter).into());
+        }
+        Ok(())
+    }
+
+    fn audit(&self, model: &Model, row: &mut Row, on: &str, by: &str, overwrite: bool) -> Result<(), StoreError> {
+        let records = self.records;
+        for (name, value) in [(on, records.stamp()), (by, records.user.map_or(Json::Null, reference_to))] {
+            if let Some(field) = model.field(name).filter(|_| overwrite || !row.fields.contains_key(name)) {
+                row.set(name, records.coerced(model, field, &value)?);
+            }
+        }
+        Ok(())
+    }
+
+    fn next_id(&self, model: &Model) -> Result<i64, StoreError> {
+        let mut highest = self.reserved_ids.get(&model.root).copied().unwrap_or(0);
+        for class in self.records.classes(self.records.root(model)) {
+            highest = highest.max(self.records.store.highest_id(&class.full_name)?);
+        }
+        highest.checked_add(1).ok_or_else(|| StoreError::invalid(&model.full_name, "id", "has no value left"))
+    }
+}

@@ -1,0 +1,1 @@
+//! Runs and the cards that they wait on.

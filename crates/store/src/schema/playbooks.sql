@@ -1,0 +1,1 @@
+-- Rooms, submits and the local tenant.

@@ -1,0 +1,130 @@
+use std::cell::{Cell, RefCell};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use rusqlite::backup::Backup;
+use rusqlite::{Connection, TransactionBehavior};
+
+use crate::transaction::OpenTransaction;
+use crate::{StoreError, query, schema};
+
+const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
+
+/// A connection to one SQLite file, which other processes may share, or to a private database in memory.
+pub struct Store {
+    connection: Connection,
+    path: Option<PathBuf>,
+    pub(crate) open: RefCell<OpenTransaction>,
+    pub(crate) record_changes: Cell<u64>,
+}
+
+impl Store {
+    /// Opens the file, creating it and its folder if need be, and migrates it. A file that is refused is not changed.
+    pub fn open(path: &Path) -> Result<Self, StoreError> {
+        Self::open_file(path).map_err(|error| match error {
+            StoreError::Newer { .. } | StoreError::Foreign { .. } => error,
+            cause => StoreError::Unopened { path: path.to_owned(), cause: Box::new(cause) },
+        })
+    }
+
+    fn open_file(path: &Path) -> Result<Self, StoreError> {
+        if let Some(folder) = path.parent() {
+            std::fs::create_dir_all(folder).map_err(|error| StoreError::Unwritable(error.to_string()))?;
+        }
+        let mut connection = Connection::open(path)?;
+        connection.busy_timeout(BUSY_TIMEOUT)?;
+        connection.set_transaction_behavior(TransactionBehavior::Immediate);
+        schema::recognise(&connection, path)?;
+        use_write_ahead_log(&connection)?;
+        schema::migrate(&mut connection)?;
+        Self::new(connection, Some(path.to_owned()))
+    }
+
+    pub fn in_memory() -> Result<Self, StoreError> {
+        let mut connection = Connection::open_in_memory()?;
+        schema::migrate(&mut connection)?;
+        Self::new(connection, None)
+    }
+
+    /// A private copy in memory of everything that is committed.
+    pub fn duplicate(&self) -> Result<Self, StoreError> {
+        let mut copy = Connection::open_in_memory()?;
+        match Backup::new(&self.connection, &mut copy)?.step(-1)? {
+            rusqlite::backup::StepResult::Done => {}
+            _ => return Err(StoreError::Locked),
+        }
+        Self::new(copy, None)
+    }
+
+    fn new(connection: Connection, path: Option<PathBuf>) -> Result<Self, StoreError> {
+        // Savepoints keep their undo pages in temporary storage.
+        connection.pragma_update(None, "temp_store", "memory")?;
+        connection.set_prepared_statement_cache_capacity(128);
+        query::register_functions(&connection)?;
+        Ok(Self { connection, path, open: RefCell::default(), record_changes: Cell::new(0) })
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// Changes when another connection commits.
+    pub fn data_version(&self) -> Result<i64, StoreError> {
+        Ok(self.connection.pragma_query_value(None, "data_version", |row| row.get(0))?)
+    }
+
+    /// Rises when this connection commits a change to records.
+    pub fn record_changes(&self) -> u64 {
+        self.record_changes.get()
+    }
+
+    /// Empties the store: records, history, runs, cards and everything else.
+    pub fn clear(&self) -> Result<(), StoreError> {
+        self.transaction(|| {
+            let tables: Vec<String> = self
+                .connection
+                .prepare("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'")?
+                .query_map([], |row| row.get(0))?
+                .collect::<Result<_, _>>()?;
+            self.connection.pragma_update(None, "defer_foreign_keys", true)?;
+            for table in tables {
+                self.connection.execute(&format!("DELETE FROM \"{table}\""), [])?;
+            }
+            let mut open = self.open.borrow_mut();
+            open.indexed.clear();
+            open.wrote_records = true;
+            Ok(())
+        })
+    }
+
+    pub(crate) fn connection(&self) -> &Connection {
+        &self.connection
+    }
+
+    /// Runs one statement, prepared once.
+    pub(crate) fn execute(&self, sql: &str, parameters: impl rusqlite::Params) -> Result<usize, StoreError> {
+        Ok(self.connection.prepare_cached(sql)?.execute(parameters)?)
+    }
+
+    /// The first column of every row of a statement, prepared once.
+    pub(crate) fn column<T: rusqlite::types::FromSql>(
+        &self,
+        sql: &str,
+        parameters: impl rusqlite::Params,
+    ) -> Result<Vec<T>, StoreError> {
+        let mut statement = self.connection.prepare_cached(sql)?;
+        let values = statement.query_map(parameters, |row| row.get(0))?.collect::<Result<_, _>>()?;
+        Ok(values)
+    }
+}
+
+/// SQLite does not wait for its lock when two processes switch a new file at once, so the waiting is done here.
+fn use_write_ahead_log(connection: &Connection) -> Result<(), StoreError> {
+    let start = Instant::now();
+    loop {
+        match connection.pragma_update(None, "journal_mode", "wal").map_err(StoreError::from) {
+            Err(StoreError::Locked) if start.elapsed() < BUSY_TIMEOUT => std::thread::sleep(Duration::from_millis(5)),
+            result => return result,
+        }
+    }
+}

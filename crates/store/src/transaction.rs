@@ -1,0 +1,137 @@
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::journal::{Mark, Recording};
+use crate::{Step, Store, StoreError};
+
+/// What a store remembers until its outermost transaction ends.
+#[derive(Default)]
+pub(crate) struct OpenTransaction {
+    /// For each level, how far the recording had got when it began; `None` before any recording.
+    levels: Vec<Option<Mark>>,
+    pub(crate) recording: Option<Recording>,
+    /// `indexed_fields` by model. No other process can change it while the write lock is held.
+    pub(crate) indexed: FxHashMap<String, Arc<[String]>>,
+    pub(crate) wrote_records: bool,
+}
+
+impl Store {
+    /// Runs `work` holding the write lock, and rolls it back if it fails or panics. Transactions nest.
+    pub fn transaction<T, E: From<StoreError>>(&self, work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+        self.run(None, work)
+    }
+
+    /// A transaction whose changes to records are one undo step. Inside another such transaction, it joins that step.
+    pub fn undoable<T, E: From<StoreError>>(&self, step: &Step, work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+        self.run(Some(step), work)
+    }
+
+    /// A transaction that the enclosing step leaves out, so that undo keeps its changes: for bookkeeping.
+    pub fn unrecorded<T, E: From<StoreError>>(&self, work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+        let recording = self.open.borrow_mut().recording.take();
+        let result = self.transaction(work);
+        self.open.borrow_mut().recording = recording;
+        result
+    }
+
+    fn run<T, E: From<StoreError>>(&self, step: Option<&Step>, work: impl FnOnce() -> Result<T, E>) -> Result<T, E> {
+        let guard = RollbackOnDrop { store: self, depth: self.depth() };
+        self.begin(step)?;
+        let value = work()?;
+        self.commit()?;
+        drop(guard);
+        Ok(value)
+    }
+
+    /// Opens a level, which [`Store::commit`] or [`Store::rollback`] must close.
+    pub fn begin(&self, step: Option<&Step>) -> Result<(), StoreError> {
+        let depth = self.depth();
+        // After a full disk, SQLite ends the transaction itself. What followed would be committed on its own.
+        if depth > 0 && self.connection().is_autocommit() {
+            return Err(StoreError::Database("the transaction was rolled back by an earlier failure".to_owned()));
+        }
+        self.execute(if depth == 0 { "BEGIN IMMEDIATE" } else { "SAVEPOINT level" }, [])?;
+        let mut open = self.open.borrow_mut();
+        let mark = open.recording.as_ref().map(Recording::mark);
+        open.levels.push(mark);
+        if let (None, Some(step)) = (mark, step) {
+            open.recording = Some(Recording::new(step.clone()));
+        }
+        Ok(())
+    }
+
+    /// Closes the innermost level. If that fails, the level is rolled back.
+    pub fn commit(&self) -> Result<(), StoreError> {
+        let result = self.write_level();
+        if result.is_err() {
+            self.rollback();
+            return result;
+        }
+        let mut open = self.open.borrow_mut();
+        open.levels.pop();
+        if open.levels.is_empty() {
+            self.record_changes.set(self.record_changes.get() + u64::from(open.wrote_records));
+            *open = OpenTransaction::default();
+        }
+        Ok(())
+    }
+
+    fn write_level(&self) -> Result<(), StoreError> {
+        let finished = {
+            let mut open = self.open.borrow_mut();
+            if matches!(open.levels.last(), Some(None)) { open.recording.take() } else { None }
+        };
+        if let Some(recording) = finished.filter(|_| !self.connection().is_autocommit()) {
+            self.keep_step(recording)?;
+        }
+        self.execute(if self.depth() == 1 { "COMMIT" } else { "RELEASE level" }, []).map(drop)
+    }
+
+    /// Discards the innermost level.
+    pub fn rollback(&self) {
+        let mut open = self.open.borrow_mut();
+        let Some(mark) = open.levels.pop() else { return };
+        match (mark, &mut open.recording) {
+            (Some(mark), Some(recording)) => recording.rewind(mark),
+            _ => open.recording = None,
+        }
+        open.indexed.clear();
+        let sql = if open.levels.is_empty() {
+            open.wrote_records = false;
+            "ROLLBACK"
+        } else {
+            "ROLLBACK TO level; RELEASE level"
+        };
+        // This fails only where SQLite has rolled everything back already.
+        let _ = self.connection().execute_batch(sql);
+    }
+
+    /// Makes the several statements of one read see the same state.
+    pub(crate) fn consistently<T>(&self, read: impl FnOnce() -> Result<T, StoreError>) -> Result<T, StoreError> {
+        if !self.connection().is_autocommit() {
+            return read();
+        }
+        self.execute("BEGIN DEFERRED", [])?;
+        let result = read();
+        self.execute("COMMIT", [])?;
+        result
+    }
+
+    fn depth(&self) -> usize {
+        self.open.borrow().levels.len()
+    }
+}
+
+struct RollbackOnDrop<'a> {
+    store: &'a Store,
+    depth: usize,
+}
+
+impl Drop for RollbackOnDrop<'_> {
+    fn drop(&mut self) {
+        while self.store.depth() > self.depth {
+            self.store.rollback();
+        }
+    }
+}
