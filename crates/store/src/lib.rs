@@ -22,6 +22,10 @@ pub use error::{FieldProblem, StoreError};
 pub use journal::{ChangedRecord, Direction, Document, HistoryStep, Step};
 pub use query::{Cell, Parameters, Query, parameter_names};
 pub use records::{Records, Saved, Write, WriteKind, merge_writes};
+pub use runs::{
+    Answer, AnswerError, Card, CardDetails, CardKind, CardRecord, CardState, CardStep, Chip, MetQuestion, NewCard,
+    NewRun, QuestionTally, RunLock, RunProgress, RunStatus, RunSummary, StoredRun,
+};
 pub use store::Store;
 
 /// A record as JSON: a decimal is a string, an enum its constant's name, a date ISO text and a reference `{id, …}`.

@@ -1,3 +1,4 @@
+mod cards;
 mod data;
 mod opening;
 mod queries;
