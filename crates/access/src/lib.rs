@@ -1,1 +1,20 @@
 //! Users, roles and agents: who may do what.
+//!
+//! This crate answers from the files alone. Whether one record meets a role's row condition takes a store and an
+//! interpreter, so [`Actor::reach`] hands the conditions to the server crate.
+//!
+//! Models are named in full throughout.
+
+mod actor;
+mod agent;
+mod agent_file;
+mod check;
+mod grants;
+mod users;
+mod users_file;
+
+pub use actor::{Actor, Denial, Reach};
+pub use agent::{Agent, Agents, Selection};
+pub use check::check;
+pub use grants::{Grants, ModelPattern, Right};
+pub use users::{FieldAccess, FieldRule, Role, RowRule, User, Users};

@@ -1,1 +1,3 @@
-
+mod agents;
+mod support;
+mod users;

@@ -1,0 +1,149 @@
+//! Classes that a script names: models, enums, repositories, the platform's helpers, and the application's Java.
+
+use std::sync::Arc;
+
+use greenroom_application::Model;
+use greenroom_script::{Class, EnumValue, HostObject, Value};
+
+use super::Scope;
+use super::repository::{Repository, repository_class};
+use crate::failure::Result;
+use crate::{Section, StandInKey};
+
+/// What every entity extends.
+pub(super) const MODEL: &str = "com.axelor.db.Model";
+
+/// Helpers that computed fields and scripts call, and that are simple enough to need no stand-in.
+const HELPERS: [&str; 8] = [
+    MODEL,
+    "com.axelor.auth.AuthUtils",
+    "com.axelor.common.ObjectUtils",
+    "com.axelor.common.StringUtils",
+    "com.axelor.db.JPA",
+    "com.axelor.i18n.I18n",
+    "com.axelor.inject.Beans",
+    "com.google.common.base.Strings",
+];
+
+/// What `__bean__` gives for a class of the application's Java. Each of its methods is a stand-in.
+pub(super) struct Service(pub Class);
+
+impl HostObject for Service {
+    fn class_name(&self) -> String {
+        self.0.name().to_owned()
+    }
+}
+
+pub(super) fn class_of(model: &Arc<Model>) -> Class {
+    Class::new(model.full_name.as_str())
+}
+
+/// Whether a dotted name looks like `com.example.Thing`, outside the JDK and Groovy.
+pub(crate) fn is_java_class(name: &str) -> bool {
+    let Some((package, simple)) = name.rsplit_once('.') else { return false };
+    let top = package.split('.').next().unwrap_or_default();
+    simple.starts_with(char::is_uppercase)
+        && simple.contains(char::is_lowercase)
+        && package.contains('.')
+        && !package.contains(char::is_uppercase)
+        && !["java", "javax", "jakarta", "groovy"].contains(&top)
+        && top.starts_with(char::is_alphabetic)
+}
+
+impl Scope<'_, '_> {
+    pub(super) fn find_class(&self, name: &str) -> Option<Class> {
+        let application = self.request.application();
+        let helper = || HELPERS.into_iter().find(|full| *full == name || full.rsplit('.').next() == Some(name));
+        (application.model(name).map(class_of))
+            .or_else(|| application.enumeration(name).map(|declared| Class::new(declared.full_name.as_str())))
+            .or_else(|| application.repository(name).map(|model| Class::new(repository_class(model))))
+            .or_else(|| helper().map(Class::new))
+            .or_else(|| is_java_class(name).then(|| Class::new(name)))
+    }
+
+    /// Inside `__repo__`, a model wins over the JDK's class of the same simple name.
+    pub(super) fn model_named(&self, name: &Value) -> Option<&Arc<Model>> {
+        let application = self.request.application();
+        match name {
+            Value::Class(class) => application.model(class.name()).or_else(|| application.model(class.simple_name())),
+            _ => application.model(name.as_str()?),
+        }
+    }
+
+    pub(super) fn bean(&self, class: &Class) -> Value {
+        match self.request.application().repository(class.name()) {
+            Some(model) => Value::object(Repository(model.clone())),
+            None => Value::object(Service(class.clone())),
+        }
+    }
+
+    pub(super) fn class_property(&self, class: &Class, name: &str) -> Result<Option<Value>> {
+        if !name.starts_with(char::is_uppercase) {
+            return Ok(None);
+        }
+        match self.request.application().repository(class.name()) {
+            Some(model) => self.constant(model, name).map(Some),
+            None if self.is_declared(class) => Ok(None),
+            None => self.java(class.name(), name, &[]).map(Some),
+        }
+    }
+
+    fn is_declared(&self, class: &Class) -> bool {
+        let application = self.request.application();
+        application.model(class.name()).is_some() || application.enumeration(class.name()).is_some()
+    }
+
+    pub(super) fn enum_property(&self, constant: &EnumValue, name: &str) -> Option<Value> {
+        let declared = self.request.application().enumeration(constant.class.name())?;
+        let value = declared.item(&constant.name)?.value.as_deref().filter(|_| name == "value")?;
+        Some(if declared.numeric { value.parse::<i32>().ok().into() } else { value.into() })
+    }
+
+    pub(super) fn class_method(&self, class: &Class, name: &str, arguments: &[Value]) -> Result<Option<Value>> {
+        if self.is_declared(class) || ["getName", "getSimpleName", "isInstance"].contains(&name) {
+            return Ok(None);
+        }
+        match self.helper(class, name, arguments)? {
+            Some(value) => Ok(Some(value)),
+            None => self.java(class.name(), name, arguments).map(Some),
+        }
+    }
+
+    fn helper(&self, class: &Class, name: &str, arguments: &[Value]) -> Result<Option<Value>> {
+        if !HELPERS.contains(&class.name()) {
+            return Ok(None);
+        }
+        let is_blank = |value: &Value| value.is_null() || value.as_str().is_some_and(|text| text.trim().is_empty());
+        let is_empty = |value: &Value| !value.is_truthy() && value.to_decimal().is_none() && *value != false.into();
+        Ok(Some(match (class.simple_name(), name, arguments) {
+            ("AuthUtils", "getUser", []) => self.request.user()?,
+            ("Beans", "get", [Value::Class(class)]) => self.bean(class),
+            ("I18n", "get", [text]) => text.clone(),
+            ("JPA", "find" | "all", [model, rest @ ..]) => match self.model_named(model) {
+                Some(model) => self.repository_method(model, name, rest)?,
+                None => return Ok(None),
+            },
+            ("StringUtils", "isBlank", [text]) => is_blank(text).into(),
+            ("StringUtils", "notBlank", [text]) => (!is_blank(text)).into(),
+            ("StringUtils" | "ObjectUtils", "isEmpty", [value]) | ("Strings", "isNullOrEmpty", [value]) => {
+                is_empty(value).into()
+            }
+            ("StringUtils" | "ObjectUtils", "notEmpty", [value]) => (!is_empty(value)).into(),
+            ("Strings", "nullToEmpty", [text]) => {
+                if text.is_null() {
+                    "".into()
+                } else {
+                    text.clone()
+                }
+            }
+            _ => return Ok(None),
+        }))
+    }
+
+    /// Java called from inside an expression. A skipped call gives null.
+    pub(super) fn java(&self, class: &str, method: &str, arguments: &[Value]) -> Result<Value> {
+        let key = StandInKey { section: Section::Java, key: format!("{class}:{method}") };
+        let outcome = self.request.run_stand_in(self.context, &key, arguments.to_vec())?;
+        Ok(outcome.map_or(Value::Null, |outcome| outcome.value))
+    }
+}

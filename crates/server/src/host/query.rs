@@ -1,0 +1,109 @@
+//! `__repo__(Model).all()`, and what follows it.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use greenroom_application::Model;
+use greenroom_script::{HostObject, Map, Value};
+use greenroom_store::Query;
+
+use super::Scope;
+use crate::entities::Entity;
+use crate::failure::Result;
+
+pub(super) struct RepositoryQuery {
+    model: Arc<Model>,
+    query: RefCell<Query>,
+    /// After `select(…)`, the fields that each result is a map of.
+    selected: RefCell<Option<Vec<String>>>,
+}
+
+impl HostObject for RepositoryQuery {
+    fn class_name(&self) -> String {
+        "com.axelor.db.Query".to_owned()
+    }
+}
+
+impl RepositoryQuery {
+    pub fn value(model: &Arc<Model>, query: Query) -> Value {
+        Value::object(Self { model: model.clone(), query: RefCell::new(query), selected: RefCell::default() })
+    }
+
+    /// A limit of zero is none.
+    fn page(&self, limit: Option<&Value>, offset: Option<&Value>) -> Query {
+        let positive = |value: Option<&Value>| u64::try_from(value?.as_i64()?).ok().filter(|number| *number > 0);
+        Query { limit: positive(limit), offset: positive(offset).unwrap_or(0), ..self.query.borrow().clone() }
+    }
+}
+
+impl Scope<'_, '_> {
+    /// As on the server, the methods that refine a query change it and give it back.
+    pub(super) fn query_method(
+        &self,
+        target: &Value,
+        query: &RepositoryQuery,
+        name: &str,
+        arguments: &[Value],
+    ) -> Result<Option<Value>> {
+        let request = self.request;
+        match (name, arguments) {
+            ("filter", [filter, positional @ ..]) => {
+                let mut query = query.query.borrow_mut();
+                query.filter = filter.as_str().unwrap_or_default().to_owned();
+                query.parameters.positional = positional.iter().map(|value| request.parameter(value)).collect();
+            }
+            ("bind", [name, value]) => {
+                query.query.borrow_mut().parameters.named.insert(name.to_string(), request.parameter(value));
+            }
+            ("bind", [Value::Map(values)]) => {
+                let bound =
+                    values.entries().into_iter().map(|(name, value)| (name.to_string(), request.parameter(&value)));
+                query.query.borrow_mut().parameters.named.extend(bound);
+            }
+            ("order", [by]) => query.query.borrow_mut().order.push(by.to_string()),
+            ("select", names) => drop(query.selected.replace(Some(names.iter().map(Value::to_string).collect()))),
+            ("cacheable" | "autoFlush" | "readOnly" | "translate", _) => {}
+            _ => return self.run_query(query, name, arguments),
+        }
+        Ok(Some(target.clone()))
+    }
+
+    fn run_query(&self, query: &RepositoryQuery, name: &str, arguments: &[Value]) -> Result<Option<Value>> {
+        let (model, records) = (&query.model, self.request.records());
+        Ok(Some(match name {
+            "count" => Value::Long(records.count(model, &query.page(None, None))? as i64),
+            "fetchOne" => self.fetch(model, &query.page(Some(&1.into()), arguments.first()))?.pop().unwrap_or_default(),
+            "fetch" => {
+                let found = self.fetch(model, &query.page(arguments.first(), arguments.get(1)))?;
+                match query.selected.borrow().as_deref() {
+                    Some(paths) => {
+                        Value::list(found.iter().map(|one| self.selected(one, paths)).collect::<Result<Vec<_>>>()?)
+                    }
+                    None => Value::list(found),
+                }
+            }
+            "remove" | "delete" => {
+                let ids = records.find(model, &query.page(None, None))?;
+                ids.iter().try_for_each(|id| self.request.erase(model, *id))?;
+                Value::Long(ids.len() as i64)
+            }
+            _ => return Ok(None),
+        }))
+    }
+
+    pub(super) fn fetch(&self, model: &Arc<Model>, query: &Query) -> Result<Vec<Value>> {
+        self.request.records().find(model, query)?.into_iter().map(|id| self.request.stored_value(model, id)).collect()
+    }
+
+    fn selected(&self, record: &Value, paths: &[String]) -> Result<Value> {
+        let values = Map::default();
+        for path in ["id", "version"].into_iter().chain(paths.iter().map(String::as_str)) {
+            let value = path.split('.').try_fold(record.clone(), |value, name| match Entity::of(&value) {
+                Some(entity) => self.request.get(&entity, name).map(Option::unwrap_or_default),
+                None => Ok(Value::Null),
+            })?;
+            values.insert(path, value);
+        }
+        Ok(values.into())
+    }
+}

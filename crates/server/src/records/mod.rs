@@ -1,0 +1,124 @@
+//! Reading and writing records as the user.
+
+mod after_save;
+mod fields;
+mod permissions;
+
+use std::sync::Arc;
+
+use greenroom_access::Right;
+use greenroom_application::{FieldKind, Model};
+use greenroom_script::Value;
+use greenroom_store::{Query, WriteKind, merge_writes};
+use serde_json::Value as Json;
+
+use crate::entities::stored_id;
+use crate::failure::Result;
+use crate::{Failure, Record, Request, Saved};
+
+impl Request<'_> {
+    /// A new record.
+    pub fn defaults(&self, model: &str) -> Result<Record> {
+        Ok(self.records().defaults(self.model(model)?))
+    }
+
+    /// The record with its lines, and its computed fields as they are now. Nothing is hidden yet: see [`Self::hide`].
+    pub fn read(&self, model: &str, id: i64) -> Result<Record> {
+        self.require(Right::Read, model, Some(id))?;
+        let model = self.model(model)?;
+        let mut record = self.records().read(model, id)?.ok_or_else(|| not_found(model, id))?;
+        self.as_one_script(|| self.compute_into(model, std::iter::once(&mut record)))?;
+        Ok(record)
+    }
+
+    fn compute_into<'r>(&self, model: &Arc<Model>, records: impl Iterator<Item = &'r mut Record>) -> Result<()> {
+        let has_computed_fields = self.has_computed_fields(model);
+        let collections: Vec<_> = model.fields().filter(|field| field.kind == FieldKind::OneToMany).collect();
+        for record in records {
+            if let Some(id) = stored_id(record).filter(|_| has_computed_fields && record.contains_key("version")) {
+                record.extend(self.computed_values(model, id)?);
+            }
+            for field in &collections {
+                if let (Some(target), Some(Json::Array(lines))) =
+                    (self.application().target(field), record.get_mut(&field.name))
+                    && !lines.is_empty()
+                {
+                    let lines: Vec<_> = lines.iter_mut().filter_map(Json::as_object_mut).collect();
+                    self.compute_into(target, lines.into_iter())?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A stored record for a script, such as a `reference` input, provided that the user may read it.
+    pub fn reference(&self, model: &str, id: i64) -> Result<Value> {
+        self.require_of(&self.setting.actor.user_alone(), Right::Read, self.model(model)?, Some(id))?;
+        self.stored_value(self.model(model)?, id)
+    }
+
+    /// How many records match and may be read, and the ids of the page that the query asks for.
+    pub fn search(&self, model: &str, query: &Query) -> Result<(u64, Vec<i64>)> {
+        let model = self.model(model)?;
+        let reach = self.setting.actor.reach(Right::Read, &model.full_name)?;
+        self.require_readable(model, query)?;
+        if matches!(reach, greenroom_access::Reach::All) {
+            return Ok((self.records().count(model, query)?, self.records().find(model, query)?));
+        }
+        let mut reached = Vec::new();
+        for id in self.records().find(model, &Query { limit: None, offset: 0, ..query.clone() })? {
+            reached.extend(self.is_reached(&reach, model, id)?.then_some(id));
+        }
+        let page = reached.iter().skip(query.offset as usize).take(query.limit.unwrap_or(u64::MAX) as usize);
+        Ok((reached.len() as u64, page.copied().collect()))
+    }
+
+    /// Saves all of it or none, with the server's checks on rights before and after, computed fields and `after_save`.
+    ///
+    /// As on the server, field rules play no part: see [`Self::require_writable`].
+    pub fn save(&self, model: &str, record: &Record) -> Result<Saved> {
+        let model = self.model(model)?;
+        self.atomically(|| {
+            let permit = self.permit_save(model, record)?;
+            let saved = self.write(model, record)?;
+            self.confirm_save(&permit, model, &saved)?;
+            self.after_saves(model, &saved)?;
+            Ok(saved)
+        })
+    }
+
+    pub fn delete(&self, model: &str, id: i64) -> Result<()> {
+        self.atomically(|| {
+            self.require(Right::Delete, model, Some(id))?;
+            self.erase(self.model(model)?, id)
+        })
+    }
+
+    /// A save with no rights checked.
+    pub(crate) fn write(&self, model: &Model, record: &Record) -> Result<Saved> {
+        let saved = self.records().as_user(self.stored_user_id()?).save(model, record)?;
+        self.session.store_changed();
+        merge_writes(&mut self.ledger.borrow_mut().writes, saved.writes.clone());
+        for write in saved.writes.iter().filter(|write| write.kind != WriteKind::Deleted) {
+            self.refresh_computed(&write.model, write.id)?;
+        }
+        // A record computed from its lines changes with them.
+        if !saved.writes.iter().all(|write| write.model == model.full_name) {
+            self.refresh_computed(&model.full_name, saved.id)?;
+        }
+        Ok(saved)
+    }
+
+    /// A delete with no rights checked.
+    pub(crate) fn erase(&self, model: &Model, id: i64) -> Result<()> {
+        let writes = self.records().delete(model, id)?;
+        self.session.store_changed();
+        self.session.remove(&model.root, id);
+        merge_writes(&mut self.ledger.borrow_mut().writes, writes);
+        Ok(())
+    }
+}
+
+fn not_found(model: &Model, id: i64) -> Failure {
+    Failure::NotFound { model: model.name.clone(), id }
+}

@@ -1,0 +1,135 @@
+//! The Groovy that runs in place of what cannot run here.
+
+mod checking;
+mod editing;
+mod file;
+mod key;
+mod needs;
+mod running;
+
+use std::sync::{Arc, LazyLock};
+
+use greenroom_application::Model;
+use greenroom_script::Script;
+use greenroom_source::{SourceFile, Span, Spanned};
+use indexmap::IndexMap;
+use sha2::{Digest, Sha256};
+
+pub use key::{Section, StandInKey, StandInState};
+pub use needs::Need;
+pub(crate) use running::blamed;
+
+use crate::host::{accessor, property_read_by};
+
+static DEFAULTS: LazyLock<StandIns> = LazyLock::new(|| {
+    let file = SourceFile::detached("built-in stand-ins", include_str!("defaults.yaml"));
+    let (mut defaults, _) = StandIns::empty().overlaid(&file);
+    Arc::make_mut(&mut defaults.entries).values_mut().for_each(|entry| entry.is_default = true);
+    defaults
+});
+
+/// A workspace's stand-ins, over those shipped with Greenroom. Cheap to clone.
+#[derive(Clone, Debug)]
+pub struct StandIns {
+    entries: Arc<IndexMap<StandInKey, Entry>>,
+    /// `stand-ins.yaml` is there but does not read, which explains every entry that is missing.
+    unreadable: bool,
+}
+
+#[derive(Clone, Debug)]
+struct Entry {
+    key_span: Span,
+    text: Spanned<String>,
+    body: Body,
+    is_default: bool,
+}
+
+#[derive(Clone, Debug)]
+enum Body {
+    Script(Script),
+    Skip,
+    Unfinished,
+    /// With the reason.
+    Broken(String),
+}
+
+impl Default for StandIns {
+    fn default() -> Self {
+        DEFAULTS.clone()
+    }
+}
+
+impl StandIns {
+    fn empty() -> Self {
+        Self { entries: Arc::default(), unreadable: false }
+    }
+
+    pub fn keys(&self) -> impl Iterator<Item = &StandInKey> {
+        self.entries.keys()
+    }
+
+    pub fn state(&self, key: &StandInKey) -> StandInState {
+        let Some(entry) = self.entries.get(key) else { return StandInState::Missing };
+        match entry.body {
+            _ if entry.is_default => StandInState::Default,
+            Body::Script(_) => StandInState::Written,
+            Body::Skip => StandInState::Skip,
+            Body::Unfinished => StandInState::Unfinished,
+            Body::Broken(_) => StandInState::Broken,
+        }
+    }
+
+    /// Where the entry's key is written in the workspace. A default has no place there.
+    pub fn span(&self, key: &StandInKey) -> Option<&Span> {
+        self.entries.get(key).filter(|entry| !entry.is_default).map(|entry| &entry.key_span)
+    }
+
+    pub fn text(&self, key: &StandInKey) -> Option<&str> {
+        self.entries.get(key).map(|entry| entry.text.as_str())
+    }
+
+    /// Changes when any entry does, and not with comments, layout or order.
+    pub fn fingerprint(&self) -> String {
+        let mut entries: Vec<_> = self.entries.iter().collect();
+        entries.sort_by_key(|(key, _)| *key);
+        let mut hash = Sha256::new();
+        for (key, entry) in entries {
+            hash.update([key.section.as_str(), &key.key, entry.text.trim(), ""].join("\0"));
+        }
+        hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
+    }
+
+    fn known(&self, section: Section, key: String) -> Option<StandInKey> {
+        Some(StandInKey { section, key }).filter(|key| self.entries.contains_key(key))
+    }
+
+    fn keys_in(&self, section: Section) -> impl Iterator<Item = &StandInKey> {
+        self.keys().filter(move |key| key.section == section)
+    }
+
+    /// The entry for a field of a model, or of one that it extends.
+    pub(crate) fn for_field<'m>(&self, lineage: impl Iterator<Item = &'m Model>, field: &str) -> Option<StandInKey> {
+        self.keys_in(Section::Fields).find(|key| key.key.ends_with(field))?;
+        model_names(lineage).find_map(|model| self.known(Section::Fields, format!("{model}.{field}")))
+    }
+
+    /// The `after_save` entries of a model and of those that it extends.
+    pub(crate) fn for_saving<'m>(&self, lineage: impl Iterator<Item = &'m Model>) -> Vec<StandInKey> {
+        model_names(lineage).filter_map(|model| self.known(Section::AfterSave, model.clone())).collect()
+    }
+
+    /// As in Groovy, `todayDate` and `getTodayDate` are the same member.
+    pub(crate) fn for_config(&self, prefix: &str, name: &str) -> Option<StandInKey> {
+        let mut spellings =
+            [Some(name.to_owned()), Some(accessor("get", name)), property_read_by(name)].into_iter().flatten();
+        spellings.find_map(|name| self.known(Section::Config, format!("{prefix}{name}")))
+    }
+
+    pub(crate) fn has_config_below(&self, path: &str) -> bool {
+        self.keys_in(Section::Config).any(|key| key.key.strip_prefix(path).is_some_and(|rest| rest.starts_with('.')))
+    }
+}
+
+fn model_names<'m>(lineage: impl Iterator<Item = &'m Model>) -> impl Iterator<Item = &'m String> {
+    lineage.flat_map(|model| [&model.full_name, &model.name])
+}

@@ -1,0 +1,148 @@
+//! Running a stand-in or an action-script.
+
+use std::rc::Rc;
+
+use greenroom_application::{JavaCall, ScriptAction};
+use greenroom_script::{Object, Script, Value};
+
+use super::{Body, Section, StandInKey};
+use crate::evaluation::parsed;
+use crate::failure::Result;
+use crate::host::{ActionRequest, ActionResponse};
+use crate::{Context, Failure, Request, Response};
+
+/// What a script ended with.
+pub(crate) struct Outcome {
+    pub value: Value,
+    pub response: Rc<ActionResponse>,
+}
+
+impl Request<'_> {
+    /// A Java step of a chain. `None` where it is skipped. A failure takes back what it saved.
+    pub fn call_java(&self, context: &Context, call: &JavaCall) -> Result<Option<Response>> {
+        self.step(context, &StandInKey::java(call), || self.run_java(context, call))
+    }
+
+    /// Whether a stand-in, or a skip, takes the place of the named action.
+    pub fn replaces_action(&self, name: &str) -> bool {
+        self.setting.skip_keys.iter().any(|key| key == name)
+            || self.setting.stand_ins.keys_in(Section::Actions).any(|key| key.key == name)
+    }
+
+    /// `None` where the action is skipped.
+    pub fn stand_in_for_action(&self, context: &Context, name: &str) -> Result<Option<Response>> {
+        let key = StandInKey::action(name);
+        self.step(context, &key, || self.run_step(context, &key, || Ok(Vec::new())))
+    }
+
+    /// A Groovy action-script. It sees `$request` and `$response`, but not the record's fields by name.
+    pub fn run_script(&self, context: &Context, action: &ScriptAction) -> Result<Response> {
+        let (context, response) = (context.isolated(), Rc::new(ActionResponse::default()));
+        let names = exchange(Context::default(), &context, &response);
+        self.as_one_script(|| {
+            self.atomically(|| {
+                self.run(&names, parsed(&action.code)?)?;
+                if action.transactional {
+                    self.flush()?;
+                }
+                response.finish(self, &context)
+            })
+        })
+    }
+
+    fn step(
+        &self,
+        context: &Context,
+        key: &StandInKey,
+        run: impl FnOnce() -> Result<Option<Outcome>>,
+    ) -> Result<Option<Response>> {
+        self.as_one_script(|| {
+            self.atomically(|| {
+                let Some(Outcome { value, response }) = run()? else { return Ok(None) };
+                let response = response.finish(self, context).map_err(|failure| blamed(key, failure))?;
+                // The last statement may be anything, and only `action:` or `method(…)` reads it.
+                Ok(Some(Response { result: self.to_json(&value).unwrap_or_default(), ..response }))
+            })
+        })
+    }
+
+    pub(crate) fn run_java(&self, context: &Context, call: &JavaCall) -> Result<Option<Outcome>> {
+        let arguments = || call.arguments.as_ref().map_or(Ok(Vec::new()), |code| self.arguments(context, code));
+        self.run_step(context, &StandInKey::java(call), arguments)
+    }
+
+    /// Skipping Java passes over steps. It does not make up a value for an expression that needs one.
+    fn run_step(
+        &self,
+        context: &Context,
+        key: &StandInKey,
+        arguments: impl FnOnce() -> Result<Vec<Value>>,
+    ) -> Result<Option<Outcome>> {
+        let body = self.setting.stand_ins.entries.get(key).map(|entry| &entry.body);
+        if self.setting.skip_java && matches!(body, None | Some(Body::Unfinished)) {
+            self.ledger.borrow_mut().note_skipped(key);
+            return Ok(None);
+        }
+        self.script_of(key)?.map(|script| self.run_entry(context, key, script, arguments()?)).transpose()
+    }
+
+    /// `None` where it is skipped.
+    pub(crate) fn run_stand_in(
+        &self,
+        context: &Context,
+        key: &StandInKey,
+        arguments: Vec<Value>,
+    ) -> Result<Option<Outcome>> {
+        self.script_of(key)?.map(|script| self.run_entry(context, key, script, arguments)).transpose()
+    }
+
+    fn script_of(&self, key: &StandInKey) -> Result<Option<&Script>> {
+        let stand_ins = self.setting.stand_ins;
+        let body = stand_ins.entries.get(key).map(|entry| &entry.body);
+        let reason = match if self.setting.skip_keys.contains(&key.key) { Some(&Body::Skip) } else { body } {
+            Some(Body::Script(script)) => return Ok(Some(script)),
+            Some(Body::Skip) => {
+                self.ledger.borrow_mut().note_skipped(key);
+                return Ok(None);
+            }
+            Some(Body::Unfinished) => Some("its entry is unfinished"),
+            Some(Body::Broken(reason)) => Some(reason.as_str()),
+            None => stand_ins.unreadable.then_some("stand-ins.yaml does not read, so none of its entries is loaded"),
+        };
+        Err(Failure::NeedsStandIn { key: key.clone(), reason: reason.map(str::to_owned) })
+    }
+
+    fn run_entry(
+        &self,
+        context: &Context,
+        key: &StandInKey,
+        script: &Script,
+        arguments: Vec<Value>,
+    ) -> Result<Outcome> {
+        self.ledger.borrow_mut().note_used(key);
+        let (context, response) = (context.isolated(), Rc::new(ActionResponse::default()));
+        // Made before the context is copied, so that `__this__` and `$request.context` are one object.
+        context.this();
+        let names = exchange(context.clone(), &context, &response).with("args", Value::list(arguments));
+        let value = self.run(&names, script).map_err(|failure| blamed(key, failure))?;
+        Ok(Outcome { value, response })
+    }
+}
+
+fn exchange(names: Context, context: &Context, response: &Rc<ActionResponse>) -> Context {
+    let request = Value::object(ActionRequest(context.clone()));
+    names.with("$request", request).with("$response", Object::from(response.clone()).into())
+}
+
+/// A stand-in that throws fails the request wherever it runs, so that a mistake in it is never passed over as the
+/// application's own.
+pub(crate) fn blamed(key: &StandInKey, failure: Failure) -> Failure {
+    match failure {
+        Failure::Thrown(message) => Failure::Rejected(format!("{message} (thrown by the stand-in for `{}`)", key.key)),
+        Failure::Unsupported { message, offer: None } => {
+            let message = format!("{message} (in the stand-in for `{}`)", key.key);
+            Failure::Unsupported { message, offer: Some(key.clone()) }
+        }
+        other => other,
+    }
+}
