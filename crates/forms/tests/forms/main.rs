@@ -1,1 +1,4 @@
-
+mod cases;
+mod paths;
+mod sessions;
+mod support;

@@ -1,0 +1,96 @@
+//! Starting a chain, and sending it to the server one request at a time.
+
+use greenroom_application::{Chain, Keyword, StepKind};
+use greenroom_source::Location;
+
+use super::task::{Hook, Scope, Task};
+use super::{Browser, Result};
+use crate::chain::{Item, Runner};
+use crate::outcome::{FormStatus, Stop};
+use crate::path::NodePath;
+use crate::trace::{NoteKind, RowKind};
+
+/// Well above what a real step makes. A chain that reloads or calls itself after a keyword has no other end.
+const MAX_REQUESTS_IN_A_STEP: usize = 200;
+
+pub(super) fn chain_task(scope: Scope, label: String, chain: &Chain) -> Result<Task> {
+    let before_last = &chain.steps[..chain.steps.len().saturating_sub(1)];
+    let misplaced =
+        before_last.iter().find(|step| matches!(step.kind, StepKind::Keyword(Keyword::Close | Keyword::New)));
+    if let Some(step) = misplaced {
+        let message = format!("`{}` must come last in the chain `{}` ({}).", step.name, chain.text, step.span);
+        return Err(Stop::new(FormStatus::Error, message));
+    }
+    Ok(Task::Chain { scope, label, items: Item::of_chain(chain), location: Some(chain.span.location()) })
+}
+
+impl Browser<'_, '_> {
+    pub(super) fn hook(&mut self, node: &NodePath, hook: Hook) -> Result {
+        let node = self.node(node)?;
+        let Some(chain) = node.form.hook(hook.name()) else { return Ok(()) };
+        let is_load_hook = node.path.is_root() && hook != Hook::Save;
+        if is_load_hook && self.session.skips.load_hooks {
+            self.session.log.skip(self.row, &format!("{}:{}", node.form.name, hook.name()));
+            return Ok(());
+        }
+        let label =
+            if node.path.is_root() { hook.name().to_owned() } else { format!("{} of {}", hook.name(), node.path) };
+        self.then([chain_task(Scope { is_load_hook, ..Scope::new(&node.path, self.row) }, label, chain)?]);
+        Ok(())
+    }
+
+    pub(super) fn on_change(&mut self, node: &NodePath, name: &str) -> Result {
+        let node = self.node(node)?;
+        let field = node.field(name)?;
+        let widget = self.widget(name, &field.widgets)?;
+        if widget.is_none() && !field.widgets.is_empty() {
+            self.note(NoteKind::PassedOver, format!("`{name}` is not on the form here, so no onChange runs."));
+        }
+        if let Some(chain) = widget.and_then(|widget| widget.on_change.as_ref()) {
+            let scope = Scope::new(&node.path, self.row).with("_source", field.name.as_str());
+            self.then([chain_task(scope, format!("onChange of {}", node.path.field(name)), chain)?]);
+        }
+        Ok(())
+    }
+
+    pub(super) fn start_chain(
+        &mut self,
+        scope: Scope,
+        label: String,
+        items: Vec<Item>,
+        location: Option<Location>,
+    ) -> Result {
+        self.begin(RowKind::Chain, label, location);
+        self.then([Task::Request { scope: Scope { row: self.row, ..scope }, items }, Task::ChainEnd]);
+        Ok(())
+    }
+
+    pub(super) fn send(&mut self, scope: &Scope, items: &[Item]) -> Result {
+        self.session.requests += 1;
+        if self.session.requests > MAX_REQUESTS_IN_A_STEP {
+            let name = items.first().map_or("", |item| &item.name);
+            let message = format!(
+                "`{name}` keeps starting again: one step has made {MAX_REQUESTS_IN_A_STEP} requests. \
+                 Look for an onLoad that reloads, or for a group that calls itself."
+            );
+            return Err(Stop::new(FormStatus::Error, message));
+        }
+        let node = self.node(&scope.node)?;
+        let context = self.context(&node, &scope.names)?;
+        self.session.log.wrote = false;
+        let replies =
+            Runner::new(self.request, &mut self.session.log, Some(&node.form.model), context).run(items, scope.row);
+        if self.session.log.wrote {
+            self.notice_save_by_action();
+        }
+        let replies = replies.map_err(|fault| self.stop_for(*fault, scope.is_load_hook))?;
+        self.handle(&node, scope, replies)
+    }
+
+    /// Chains run one at a time, so a hook that a reload asks for waits until the running chain has ended.
+    pub(super) fn queue_after_chain(&mut self, task: Task) {
+        let tasks = &mut self.session.tasks;
+        let after = tasks.iter().rposition(|task| matches!(task, Task::ChainEnd)).map_or(0, |end| end + 1);
+        tasks.insert(after, task);
+    }
+}

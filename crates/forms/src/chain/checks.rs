@@ -1,0 +1,78 @@
+//! The actions that speak or object: action-validate and action-condition.
+
+use greenroom_application::{Check, Message as Entry, MessageKind as EntryKind};
+
+use super::{Dialog, Item, Reply, Runner};
+use crate::fault::{Locate, Result};
+use crate::log::Row;
+use crate::outcome::{Message, MessageKind, Question, QuestionKind};
+
+impl Runner<'_, '_> {
+    /// Keeps the first `info` and every `notify`, up to the first `error` or `alert`. None when no entry matches.
+    pub(super) fn validate(&mut self, name: &str, entries: &[Entry], from: usize, row: Row) -> Result<Option<Reply>> {
+        let mut reply = Reply::new(row);
+        for (index, entry) in entries.iter().enumerate().skip(from) {
+            if !self.holds(entry.condition.as_ref(), &entry.message.text, row)? {
+                continue;
+            }
+            let text = self.text(&entry.message, row)?;
+            let said = |kind, text| Message { kind, title: entry.title.clone(), text };
+            match entry.kind {
+                EntryKind::Info if reply.has_info() => self.log.pass_over(row, "Only the first `info` is shown."),
+                EntryKind::Info => reply.messages.insert(0, said(MessageKind::Info, text)),
+                EntryKind::Notify => reply.messages.push(said(MessageKind::Notify, text)),
+                EntryKind::Error => return Ok(Some(Reply { error: Some(dialog(name, entry, text)), ..reply })),
+                EntryKind::Alert => {
+                    reply.pending.extend((index + 1 < entries.len()).then(|| Item::resuming(name, index + 1, row)));
+                    return Ok(Some(Reply { alert: Some(dialog(name, entry, text)), ..reply }));
+                }
+            }
+        }
+        Ok(Some(reply).filter(|reply| !reply.messages.is_empty()))
+    }
+
+    pub(super) fn conditions(&mut self, checks: &[Check], row: Row) -> Result<Reply> {
+        let mut reply = Reply::new(row);
+        for check in checks {
+            if check.fields.is_empty() {
+                self.log.pass_over(row, "A check without a `field` does nothing.");
+            }
+            for field in &check.fields {
+                let message =
+                    if self.fails(check, field, row)? { self.text(&check.error, row)? } else { String::new() };
+                let passes = message.is_empty();
+                if reply.field_errors.insert(field.clone(), message).is_some_and(|earlier| !earlier.is_empty())
+                    && passes
+                {
+                    self.log
+                        .pass_over(row, format!("`{field}` failed a check, and a later one that passes erased that."));
+                }
+            }
+        }
+        Ok(reply)
+    }
+
+    fn fails(&mut self, check: &Check, field: &str, row: Row) -> Result<bool> {
+        if check.condition.is_some() {
+            return self.holds(check.condition.as_ref(), field, row);
+        }
+        let test = format!("{} == null", field.trim_start_matches('$'));
+        let is_null = self.request.groovy(&self.context, &test).at(&check.origin.span)?.is_truthy();
+        self.log.condition(row, field, &test, is_null);
+        Ok(is_null)
+    }
+}
+
+fn dialog(action: &str, entry: &Entry, displayed: String) -> Dialog {
+    let question = Question {
+        kind: QuestionKind::Alert,
+        source: action.to_owned(),
+        message: Some(entry.message.text.clone()),
+        displayed,
+        title: entry.title.clone(),
+        confirm_title: entry.confirm_title.clone(),
+        cancel_title: entry.cancel_title.clone(),
+    };
+    let action = entry.action.as_ref().map(Item::of_chain).unwrap_or_default();
+    Dialog { question, action, location: Some(entry.origin.span.location()) }
+}

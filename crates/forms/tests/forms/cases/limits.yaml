@@ -1,0 +1,46 @@
+- name: a step goes past a client expression, and says why a user could not
+  widgets: &hidden_button <panel><button name="b" showIf="stage == 'STARTED'" onClick="log-a"/></panel>
+  steps: [{ click: b }]
+  expect:
+    record: { log: "> a" }
+    warnings: ["A user could not click `b` now: it is hidden, because `stage` is BOOKED (showIf `stage == 'STARTED'`)."]
+
+- name: the expression is read on the form as it is when the step runs
+  widgets: *hidden_button
+  steps: [{ set: { stage: STARTED } }, { click: b }]
+  expect: { warnings: [] }
+
+- name: a field inherits read-only from its panel, and a button does not
+  widgets: <panel readonlyIf="mileage > 5"><field name="bay"/><button name="b" onClick="log-a"/></panel>
+  steps: [{ set: { bay: B } }, { click: b }]
+  expect: { warnings: ["*change `bay` now: it is read-only, because `mileage` is 900*"] }
+
+- name: one usable widget is enough
+  widgets: <panel><field name="remark" readonly="true"/></panel>
+  steps: [{ set: { remark: New } }]
+  expect: { warnings: [] }
+
+- name: an action overrides the view, and an expression overrides an action
+  hooks: onLoad="t"
+  widgets: <panel><field name="bay" hidden="true"/><button name="b" hideIf="urgent" onClick="log-a"/></panel>
+  actions: |
+    <action-attrs name="t">
+      <attribute for="bay" name="hidden" expr="false"/><attribute for="b,remark" name="hidden" expr="true"/>
+    </action-attrs>
+  steps: [{ set: { bay: B, remark: New } }, { click: b }]
+  expect: { warnings: ["*`remark` now: it is hidden, because an action has made it so."] }
+
+- name: a line is locked by its column or by its collection
+  hooks: onLoad="t"
+  actions: <action-attrs name="t"><attribute for="jobs.hours,faults" name="readonly" expr="true"/></action-attrs>
+  steps: [{ set: { "jobs[0].hours": 1, "jobs[0].name": Discs, "faults[0].name": Leak } }, { add: faults }]
+  expect: { warnings: ["*`jobs[#11].hours`*", "*`faults`*"] }
+
+- name: an expression sees dotted fields, dummy fields and the action-view's context
+  widgets: |
+    <panel>
+      <field name="driver.phone"/>
+      <button name="b" showIf="driver.phone &amp;&amp; $estimate == 2 &amp;&amp; _shift == 'early'" onClick="log-a"/>
+    </panel>
+  steps: [{ set: { estimate: 2 } }, { click: b }]
+  expect: { warnings: [] }
