@@ -1,1 +1,20 @@
 //! Reads, checks and runs procedures.
+//!
+//! [`read`] looks only at the file, [`check`] sets a procedure against its form, and a [`Runner`] refuses or runs it,
+//! keeping whatever waits in the store.
+
+mod checking;
+mod editing;
+mod inputs;
+mod interaction;
+mod procedure;
+mod reading;
+mod running;
+
+pub use checking::{Checked, ProcedureReport, ReachedError, ReachedQuestion, Survey, Touch, TouchKind, Trigger, check};
+pub use editing::with_interaction;
+pub use greenroom_store::Answer;
+pub use interaction::{Interaction, interaction_key};
+pub use procedure::{InputDeclaration, InputType, Procedure};
+pub use reading::read;
+pub use running::{GivenAnswer, Invocation, Offer, OpenForm, OpenFormUse, RUN_TOPIC, RunResult, Runner};

@@ -1,0 +1,131 @@
+//! A procedure set against its form, from the definitions alone.
+
+mod expressions;
+mod limits;
+mod needs;
+mod nodes;
+mod questions;
+mod rights;
+mod survey;
+mod values;
+
+use std::sync::Arc;
+
+use greenroom_application::{Application, Form};
+use greenroom_server::{Need, StandIns};
+use greenroom_source::{Diagnostic, Location, Problem};
+use serde::Serialize;
+use ts_rs::TS;
+
+pub use questions::{ReachedError, ReachedQuestion};
+pub use survey::{Survey, Touch, TouchKind, Trigger};
+
+use crate::{InputDeclaration, Procedure};
+
+/// Everything that the definitions say about one procedure.
+pub struct Checked<'a> {
+    pub procedure: &'a Procedure,
+    /// Absent when the action-view gives no form.
+    pub survey: Option<Survey>,
+    /// A run refuses the procedure while any is an error.
+    pub diagnostics: Vec<Diagnostic>,
+    /// Every question that it can reach, answered or not.
+    pub questions: Vec<ReachedQuestion>,
+    pub errors: Vec<ReachedError>,
+    /// Every stand-in that it may call for, written or not.
+    pub needs: Vec<Need>,
+    missing_stand_ins: Vec<String>,
+}
+
+/// What `inspect_process` says of a procedure.
+#[derive(Debug, Clone, Serialize, TS)]
+pub struct ProcedureReport {
+    pub name: String,
+    pub title: String,
+    pub description: Option<String>,
+    pub action: String,
+    /// The full name of the form's model.
+    pub model: Option<String>,
+    pub form: Option<String>,
+    pub new: bool,
+    pub when: Option<String>,
+    pub inputs: Vec<InputDeclaration>,
+    /// Each step in a few words.
+    pub steps: Vec<String>,
+    pub location: Location,
+    /// What makes a run refuse it.
+    pub problems: Vec<Problem>,
+    pub warnings: Vec<Problem>,
+    /// The written questions that its `interactions` leave to the user.
+    pub unanswered: Vec<ReachedQuestion>,
+    pub answered: Vec<ReachedQuestion>,
+    /// The keys of the stand-ins that it may call for and that are missing or unfinished.
+    pub stand_ins_needed: Vec<String>,
+}
+
+pub fn check<'a>(procedure: &'a Procedure, application: &Application, stand_ins: &StandIns) -> Checked<'a> {
+    let (survey, diagnostics) = survey::walk(procedure, application, None);
+    let mut checked = Checked {
+        procedure,
+        survey: None,
+        diagnostics,
+        questions: Vec::new(),
+        errors: Vec::new(),
+        needs: Vec::new(),
+        missing_stand_ins: Vec::new(),
+    };
+    if let Some(survey) = &survey {
+        let reach = survey.reach(application);
+        checked.questions = questions::reached(procedure, survey, &reach);
+        checked.errors = questions::errors(&reach);
+        checked.diagnostics.extend(questions::check_keys(procedure, &reach, &checked.questions));
+        needs::check(&mut checked, survey, application, stand_ins);
+    }
+    checked.diagnostics.sort_by_key(|diagnostic| diagnostic.span.range().start);
+    Checked { survey, ..checked }
+}
+
+/// The part of [`check`] that decides whether a run may start, on the form that this group of users gets.
+pub(crate) fn survey_for_run(
+    procedure: &Procedure,
+    application: &Application,
+    group: Option<&str>,
+) -> Result<Survey, Vec<Diagnostic>> {
+    let (survey, mut diagnostics) = survey::walk(procedure, application, group);
+    if let Some(survey) = survey.as_ref().filter(|_| !procedure.interactions.is_empty()) {
+        let reach = survey.reach(application);
+        diagnostics.extend(questions::check_keys(procedure, &reach, &questions::reached(procedure, survey, &reach)));
+    }
+    diagnostics.retain(Diagnostic::is_error);
+    survey.filter(|_| diagnostics.is_empty()).ok_or(diagnostics)
+}
+
+impl Checked<'_> {
+    pub fn form(&self) -> Option<&Arc<Form>> {
+        self.survey.as_ref().map(|survey| &survey.form)
+    }
+
+    pub fn report(&self) -> ProcedureReport {
+        let procedure = self.procedure;
+        let (problems, warnings): (Vec<_>, Vec<_>) = self.diagnostics.iter().partition(|found| found.is_error());
+        let (answered, unanswered) = self.questions.iter().cloned().partition(|question| question.answer.is_some());
+        ProcedureReport {
+            name: procedure.name.value.clone(),
+            title: procedure.title.clone(),
+            description: procedure.description.clone(),
+            action: procedure.action.value.clone(),
+            model: self.form().map(|form| form.model.full_name.clone()),
+            form: self.form().map(|form| form.name.clone()),
+            new: procedure.new,
+            when: procedure.when.as_ref().map(|when| when.value.clone()),
+            inputs: procedure.inputs.clone(),
+            steps: procedure.steps.iter().map(|step| step.value.to_string()).collect(),
+            location: procedure.name.span.location(),
+            problems: problems.into_iter().map(Diagnostic::problem).collect(),
+            warnings: warnings.into_iter().map(Diagnostic::problem).collect(),
+            unanswered,
+            answered,
+            stand_ins_needed: self.missing_stand_ins.clone(),
+        }
+    }
+}

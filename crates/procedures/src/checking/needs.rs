@@ -1,0 +1,68 @@
+//! What keeps a sound procedure from doing its work: code without a stand-in, and wizards that nobody fills in.
+
+use greenroom_application::{Application, PointKind, Reach};
+use greenroom_server::{Need, StandIns};
+use greenroom_source::{Diagnostic, Span};
+
+use super::{Checked, Survey};
+
+/// How many keys a message spells out.
+const NAMED: usize = 3;
+
+pub(super) fn check(checked: &mut Checked, survey: &Survey, application: &Application, stand_ins: &StandIns) {
+    let procedure = checked.procedure;
+    if let Some(view) = application.action(&procedure.action) {
+        let needs = stand_ins.needs(application, &survey.form.model, &application.reach_action(view));
+        checked.add_needs(needs, stand_ins, None, &procedure.action.span);
+    }
+    for trigger in &survey.triggers {
+        let reach = application.reach([&trigger.chain]);
+        let needs = stand_ins.needs(application, &trigger.form.model, &reach);
+        checked.add_needs(needs, stand_ins, trigger.step, &trigger.span);
+        if let Some(view) = wizard(&reach, application) {
+            let message = format!("this chain can end by opening the wizard `{view}`, with its work still to do");
+            let help = "a run does not follow a view: what the user would do in the wizard is not done";
+            let warning = Diagnostic::warning("opens_wizard", trigger.span.clone(), message).help(help);
+            checked.diagnostics.push(warning.label(procedure.label(trigger.step)));
+        }
+    }
+    for (step, code) in &survey.code {
+        let needs = stand_ins.needed_by(code).into_iter().map(|key| Need { key, span: code.span.clone() });
+        checked.add_needs(needs.collect(), stand_ins, *step, &code.span);
+    }
+}
+
+impl Checked<'_> {
+    /// Each stand-in is reported once, on the first step that calls for it.
+    fn add_needs(&mut self, mut needs: Vec<Need>, stand_ins: &StandIns, step: Option<usize>, span: &Span) {
+        needs.retain(|need| self.needs.iter().all(|known| known.key != need.key));
+        let stopping = needs.iter().filter(|need| stand_ins.state(&need.key).stops());
+        let missing: Vec<String> = stopping.map(|need| need.key.key.clone()).collect();
+        self.needs.extend(needs);
+        if missing.is_empty() {
+            return;
+        }
+        let named = missing.iter().take(NAMED).map(|key| format!("`{key}`")).collect::<Vec<_>>().join(", ");
+        let more = if missing.len() > NAMED { format!(" and {} more", missing.len() - NAMED) } else { String::new() };
+        let subject = if step.is_some() { "this step" } else { "opening the form" };
+        let message = format!("{subject} can stop for lack of a stand-in: {named}{more}");
+        let help = format!(
+            "`greenroom stand-ins {}` lists them, and can add them to stand-ins.yaml",
+            self.procedure.name.value
+        );
+        let warning = Diagnostic::warning("missing_stand_in", span.clone(), message).help(help);
+        self.diagnostics.push(warning.label(self.procedure.label(step)));
+        self.missing_stand_ins.extend(missing);
+    }
+}
+
+/// A popup that the chain opens last, or last on a branch of its own.
+fn wizard<'a>(reach: &Reach<'a>, application: &Application) -> Option<&'a str> {
+    let last = reach.points.iter().rposition(|point| point.kind != PointKind::Keyword)?;
+    reach.points.iter().enumerate().find_map(|(index, point)| {
+        let action = application.action(point.action).filter(|_| point.kind == PointKind::View)?;
+        let is_popup = action.as_view()?.param("popup").is_some_and(|popup| popup != "false");
+        let is_wizard = is_popup || action.model.as_deref().is_some_and(|model| model.ends_with("Wizard"));
+        (is_wizard && (index == last || !point.conditions.is_empty())).then_some(point.action)
+    })
+}

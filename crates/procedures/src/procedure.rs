@@ -1,0 +1,89 @@
+//! A procedure as its file writes it.
+
+use greenroom_forms::{Plan, Step};
+use greenroom_source::{Span, Spanned};
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::Interaction;
+
+#[derive(Debug)]
+pub struct Procedure {
+    pub name: Spanned<String>,
+    pub title: String,
+    pub description: Option<String>,
+    /// The action-view whose form it runs in.
+    pub action: Spanned<String>,
+    /// Whether it starts a new record.
+    pub new: bool,
+    pub when: Option<Spanned<String>>,
+    pub inputs: Vec<InputDeclaration>,
+    pub steps: Vec<Spanned<Step>>,
+    pub interactions: Vec<Interaction>,
+    /// Its definition, without its name.
+    pub span: Span,
+    /// What an approval rests on, free of layout, comments and the description.
+    pub(crate) substance: String,
+}
+
+#[derive(Debug, Clone, Serialize, TS)]
+#[ts(rename = "ProcedureInput")]
+pub struct InputDeclaration {
+    pub name: String,
+    #[serde(rename = "type")]
+    pub kind: InputType,
+    /// The model of a reference.
+    pub model: Option<String>,
+    pub required: bool,
+    /// Its `model` where it has one, else its name.
+    #[serde(skip)]
+    pub span: Span,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "lowercase")]
+#[ts(rename = "ProcedureInputType")]
+pub enum InputType {
+    String,
+    Integer,
+    Decimal,
+    Boolean,
+    Date,
+    DateTime,
+    Reference,
+}
+
+impl InputType {
+    pub const NAMED: [(&str, Self); 7] = [
+        ("string", Self::String),
+        ("integer", Self::Integer),
+        ("decimal", Self::Decimal),
+        ("boolean", Self::Boolean),
+        ("date", Self::Date),
+        ("datetime", Self::DateTime),
+        ("reference", Self::Reference),
+    ];
+
+    pub fn as_str(self) -> &'static str {
+        Self::NAMED.iter().find(|(_, kind)| *kind == self).map_or("", |(name, _)| name)
+    }
+}
+
+impl Procedure {
+    pub fn input(&self, name: &str) -> Option<&InputDeclaration> {
+        self.inputs.iter().find(|input| input.name == name)
+    }
+
+    pub fn plan(&self) -> Plan<'_> {
+        Plan { action: &self.action, guard: self.when.as_ref(), steps: &self.steps }
+    }
+
+    /// What a diagnostic writes under its span. `step` counts from 0.
+    pub fn label(&self, step: Option<usize>) -> String {
+        label(&self.name, step)
+    }
+}
+
+pub(crate) fn label(procedure: &str, step: Option<usize>) -> String {
+    step.map_or_else(|| procedure.to_owned(), |index| format!("{procedure}, step {}", index + 1))
+}

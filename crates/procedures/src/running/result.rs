@@ -1,0 +1,61 @@
+//! What a run reports.
+
+use greenroom_forms::{FormResult, FormStatus};
+use greenroom_store::{Card, RunStatus};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+pub struct RunResult {
+    pub run: i64,
+    /// As `skill/name`, or as it was asked for when no skill has it.
+    pub procedure: String,
+    /// The full name of the record's model.
+    pub model: Option<String>,
+    pub status: RunStatus,
+    /// Why it stopped, or what its card asks.
+    pub message: Option<String>,
+    /// Whether it got as far as its approval.
+    pub asked: bool,
+    pub open_form: Option<OpenFormUse>,
+    pub answers: Vec<GivenAnswer>,
+    /// The card that waits.
+    pub card: Option<Card>,
+    /// Every card so far, the waiting one last.
+    pub cards: Vec<Card>,
+    #[serde(flatten)]
+    pub form: FormResult,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum OpenFormUse {
+    Used,
+    /// It was older than the stored record, from which the run started instead.
+    Stale,
+}
+
+/// One of the form's questions, and what it was answered.
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+pub struct GivenAnswer {
+    pub source: String,
+    /// As the user would read it.
+    pub message: String,
+    pub accepted: bool,
+    /// The `interactions` key that answered it.
+    pub by: Option<String>,
+    /// The card on which the user answered it. With neither, there was no one to ask.
+    pub card: Option<i64>,
+}
+
+pub(super) fn status_of(status: FormStatus) -> RunStatus {
+    match status {
+        FormStatus::Done => RunStatus::Done,
+        FormStatus::Error => RunStatus::Error,
+        FormStatus::Cancelled => RunStatus::Cancelled,
+        FormStatus::Closed => RunStatus::Closed,
+        FormStatus::Refused => RunStatus::Refused,
+        FormStatus::Suspended => RunStatus::Suspended,
+        FormStatus::NeedsStandIn => RunStatus::NeedsStandIn,
+    }
+}
