@@ -1,1 +1,4 @@
-
+mod configured;
+mod rest;
+mod spreadsheets;
+mod support;

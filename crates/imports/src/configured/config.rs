@@ -1,0 +1,168 @@
+//! A `<csv-inputs>` file.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use greenroom_application::{Expression, Model};
+use greenroom_source::SourceFile;
+use roxmltree::Node;
+
+use super::adapters::Adapter;
+
+const MAX_NESTING: usize = 16;
+
+pub(super) struct Config {
+    pub(super) file: Arc<SourceFile>,
+    pub(super) adapters: Vec<Adapter>,
+    pub(super) inputs: Vec<Input>,
+}
+
+pub(super) struct Input {
+    pub(super) file: String,
+    pub(super) model: String,
+    pub(super) separator: u8,
+    /// The names of the columns, for a file without a header.
+    pub(super) header: Option<Vec<String>>,
+    pub(super) search: Option<String>,
+    /// Never create.
+    pub(super) update: bool,
+    pub(super) call: Option<Expression>,
+    /// `search-call` and `prepare-context`.
+    pub(super) other_calls: Vec<String>,
+    pub(super) binds: Vec<Bind>,
+}
+
+#[derive(Default)]
+pub(super) struct Bind {
+    pub(super) column: Option<String>,
+    /// A field, or else a variable of the row.
+    pub(super) to: String,
+    pub(super) eval: Option<Expression>,
+    pub(super) condition: Option<Expression>,
+    pub(super) if_empty: bool,
+    pub(super) check: Option<Expression>,
+    pub(super) check_message: Option<String>,
+    pub(super) search: Option<String>,
+    pub(super) update: bool,
+    pub(super) adapter: Option<String>,
+    pub(super) binds: Vec<Bind>,
+}
+
+impl Config {
+    pub(super) fn read(root: &Path, path: &Path) -> Result<Self, String> {
+        let file = SourceFile::read(root, path).map_err(|diagnostic| diagnostic.message.clone())?;
+        let document =
+            roxmltree::Document::parse(file.text()).map_err(|error| format!("it is not well-formed XML: {error}"))?;
+        let top = document.root_element();
+        if top.tag_name().name() != "csv-inputs" {
+            return Err(format!("Greenroom imports <csv-inputs>, and this is <{}>", top.tag_name().name()));
+        }
+        if top.descendants().any(|node| node.ancestors().nth(MAX_NESTING).is_some()) {
+            return Err(format!("its elements are nested more than {MAX_NESTING} deep"));
+        }
+        let inputs = children(top, "input").map(|input| Input::read(&file, input)).collect();
+        Ok(Self { adapters: children(top, "adapter").map(Adapter::read).collect(), inputs, file: file.clone() })
+    }
+}
+
+impl Input {
+    fn read(file: &Arc<SourceFile>, node: Node<'_, '_>) -> Self {
+        let separator = node.attribute("separator").map(|written| if written == "\\t" { "\t" } else { written });
+        Self {
+            file: text(node, "file").unwrap_or_default(),
+            model: text(node, "type").unwrap_or_default(),
+            separator: separator.and_then(|separator| separator.bytes().next()).unwrap_or(b','),
+            header: text(node, "header").map(|names| names.split(',').map(|name| name.trim().to_owned()).collect()),
+            search: text(node, "search"),
+            update: node.attribute("update") == Some("true"),
+            call: text(node, "call").map(|call| Expression::value(&format!("call:{call}"), file.span(node.range()))),
+            other_calls: ["search-call", "prepare-context"].into_iter().filter_map(|name| text(node, name)).collect(),
+            binds: children(node, "bind").map(|bind| Bind::read(file, bind)).collect(),
+        }
+    }
+
+    /// The binds of the columns that no bind names, and the columns that nothing reads.
+    pub(super) fn implied_binds(&self, columns: &[String], model: &Model) -> (Vec<Bind>, Vec<String>) {
+        let written = all(self.binds.iter());
+        let (mut binds, mut unbound) = (Vec::<Bind>::new(), Vec::new());
+        for column in columns.iter().filter(|column| !column.is_empty()) {
+            if written.iter().any(|bind| bind.column.as_ref() == Some(column)) {
+                continue;
+            }
+            let is_relation = |name| model.field(name).is_some_and(|field| field.kind.is_relation());
+            match column.split_once('.').filter(|(field, _)| is_relation(field)) {
+                Some((field, path)) => {
+                    let condition = format!("self.{path} = :{}", variable_for(column));
+                    match binds.iter_mut().find(|bind| bind.to == field).and_then(|bind| bind.search.as_mut()) {
+                        Some(search) => *search = format!("{search} AND {condition}"),
+                        None => binds.push(Bind {
+                            to: field.to_owned(),
+                            search: Some(condition),
+                            update: true,
+                            ..Bind::default()
+                        }),
+                    }
+                }
+                None if column.starts_with('$') || model.field(column).is_some() && !is_relation(column) => {
+                    binds.push(Bind { column: Some(column.clone()), to: column.clone(), ..Bind::default() });
+                }
+                None if self.mentions(&written, &variable_for(column)) => {}
+                None => unbound.push(column.clone()),
+            }
+        }
+        // A bind that looks the record up itself says how.
+        binds.retain(|implied| {
+            implied.search.is_none() || !self.binds.iter().any(|bind| bind.to == implied.to && bind.search.is_some())
+        });
+        (binds, unbound)
+    }
+
+    fn mentions(&self, binds: &[&Bind], variable: &str) -> bool {
+        let scripts = binds.iter().flat_map(|bind| [&bind.eval, &bind.condition]).flatten().map(|script| &script.text);
+        let searches = binds.iter().map(|bind| &bind.search).chain([&self.search]).flatten();
+        scripts
+            .chain(searches)
+            .any(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == variable))
+    }
+}
+
+impl Bind {
+    fn read(file: &Arc<SourceFile>, node: Node<'_, '_>) -> Self {
+        let script = |name| {
+            let written = text(node, name)?;
+            let prefix = if written.starts_with("call:") || written.starts_with("eval:") { "" } else { "eval:" };
+            Some(Expression::value(&format!("{prefix}{}", written.replace('\n', " ")), file.span(node.range())))
+        };
+        Self {
+            column: text(node, "column"),
+            to: text(node, "to").or_else(|| text(node, "column")).unwrap_or_default(),
+            eval: script("eval"),
+            condition: script("if"),
+            if_empty: node.attribute("if-empty") == Some("true"),
+            check: script("check"),
+            check_message: text(node, "check-message"),
+            search: text(node, "search"),
+            update: node.attribute("update") == Some("true"),
+            adapter: text(node, "adapter"),
+            binds: children(node, "bind").map(|bind| Self::read(file, bind)).collect(),
+        }
+    }
+}
+
+/// The binds, each followed by those inside it.
+pub(super) fn all<'b>(binds: impl Iterator<Item = &'b Bind>) -> Vec<&'b Bind> {
+    binds.flat_map(|bind| [bind].into_iter().chain(all(bind.binds.iter()))).collect()
+}
+
+/// Scripts and searches know the column `customer.code` as `customer_code_`.
+pub(super) fn variable_for(column: &str) -> String {
+    if column.contains('.') { format!("{}_", column.replace('.', "_")) } else { column.to_owned() }
+}
+
+pub(super) fn children<'a, 'x>(node: Node<'a, 'x>, name: &'static str) -> impl Iterator<Item = Node<'a, 'x>> {
+    node.children().filter(move |child| child.tag_name().name() == name)
+}
+
+fn text(node: Node<'_, '_>, attribute: &str) -> Option<String> {
+    node.attribute(attribute).map(str::trim).filter(|text| !text.is_empty()).map(str::to_owned)
+}

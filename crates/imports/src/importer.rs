@@ -1,0 +1,78 @@
+use greenroom_application::{Application, Model};
+use greenroom_server::Request;
+use greenroom_store::{Parameters, Query, Records, Saved, WriteKind};
+
+use crate::ImportError;
+use crate::error::RowError;
+use crate::report::FileReport;
+
+/// Progress is told after this many rows.
+pub(crate) const PROGRESS_INTERVAL: usize = 250;
+
+pub struct Importer<'a> {
+    pub request: &'a Request<'a>,
+    /// Told what is being imported, how much is done, and how much there is.
+    pub progress: &'a dyn Fn(&str, usize, usize),
+}
+
+/// A row that was imported.
+pub(crate) struct Imported {
+    pub(crate) is_new: bool,
+    pub(crate) notes: Vec<String>,
+}
+
+impl<'a> Importer<'a> {
+    pub(crate) fn application(&self) -> &'a Application {
+        self.request.setting().application
+    }
+
+    pub(crate) fn records(&self) -> Records<'a> {
+        let setting = self.request.setting();
+        setting.store.records(setting.application, &setting.now)
+    }
+
+    /// Imports one row whole or not at all, and counts it.
+    pub(crate) fn row(
+        &self,
+        report: &mut FileReport,
+        line: u64,
+        import: impl FnOnce() -> Result<Imported, RowError>,
+    ) -> Result<(), ImportError> {
+        match self.request.setting().store.transaction(import) {
+            Ok(Imported { is_new, notes }) => {
+                *if is_new { &mut report.created } else { &mut report.updated } += 1;
+                notes.into_iter().for_each(|note| report.note(note, 1));
+            }
+            Err(RowError::Skipped(reason)) => report.skip(line, reason),
+            Err(RowError::Fatal(error)) => return Err(error),
+        }
+        Ok(())
+    }
+
+    pub(crate) fn compute_fields(&self, saved: &Saved) -> Result<(), RowError> {
+        for write in saved.writes.iter().filter(|write| write.kind != WriteKind::Deleted) {
+            self.request.refresh_computed(&write.model, write.id)?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn find(
+        &self,
+        model: &Model,
+        filter: &str,
+        parameters: Parameters,
+        limit: Option<u64>,
+    ) -> Result<Vec<i64>, RowError> {
+        Ok(self.records().find(model, &Query { filter: filter.to_owned(), parameters, limit, ..Query::default() })?)
+    }
+
+    /// The first two records whose field has this value: enough to tell whether it picks out one.
+    pub(crate) fn find_by(&self, model: &Model, path: &str, value: serde_json::Value) -> Result<Vec<i64>, RowError> {
+        self.find(
+            model,
+            &format!("self.{path} = ?1"),
+            Parameters { positional: vec![value], ..Parameters::default() },
+            Some(2),
+        )
+    }
+}

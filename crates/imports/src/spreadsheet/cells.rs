@@ -1,0 +1,101 @@
+//! A cell's text as a value of its field.
+
+use greenroom_application::{Field, FieldKind, Model};
+use serde_json::Value as Json;
+
+use super::header::{Column, simplified};
+use super::spelling::Spelling;
+use super::{dates, numbers};
+use crate::Importer;
+use crate::error::RowError;
+
+const TRUE_WORDS: [&str; 12] = ["true", "yes", "y", "t", "x", "1", "vrai", "oui", "wahr", "ja", "verdadero", "sí"];
+const FALSE_WORDS: [&str; 10] = ["false", "no", "n", "f", "0", "faux", "non", "falsch", "nein", "falso"];
+
+impl Importer<'_> {
+    pub(super) fn cell(&self, column: &Column<'_>, spelling: Spelling, text: &str) -> Result<Json, RowError> {
+        let field = column.field;
+        if text.is_empty() {
+            return Ok(Json::Null);
+        }
+        let (value, expected): (Option<Json>, _) = match field.kind {
+            FieldKind::Boolean => (boolean(text).map(Json::from), "true or false"),
+            FieldKind::Decimal => (numbers::read(text, spelling.decimal).map(Json::from), "a number"),
+            FieldKind::Integer | FieldKind::Long => {
+                let number = self.selected(field, text).or_else(|| numbers::read(text, spelling.decimal));
+                (number.as_deref().and_then(numbers::whole).map(Json::from), "a whole number")
+            }
+            FieldKind::Date | FieldKind::DateTime => (dates::read(text, spelling.dates).map(Json::from), "a date"),
+            FieldKind::Time => (dates::time(text).map(|time| time.to_string().into()), "a time"),
+            FieldKind::Enum => return Ok(self.constant(field, text).unwrap_or(text).into()),
+            kind if kind.is_reference() => return self.reference(column, text),
+            kind if kind.is_collection() => {
+                return text.split('|').map(|item| self.reference(column, item.trim())).collect();
+            }
+            _ => return Ok(self.selected(field, text).unwrap_or_else(|| text.to_owned()).into()),
+        };
+        value.ok_or_else(|| RowError::Skipped(format!("`{text}` under `{}` is not {expected}", column.title)))
+    }
+
+    /// The value of the selection's option that has this text as its value, or else as its title.
+    fn selected(&self, field: &Field, text: &str) -> Option<String> {
+        let options = &self.application().selection(field.selection.as_deref()?)?.options;
+        let titled = || options.iter().find(|option| option.title.to_lowercase() == text.to_lowercase());
+        options.iter().find(|option| option.value == text).or_else(titled).map(|option| option.value.clone())
+    }
+
+    fn constant(&self, field: &Field, text: &str) -> Option<&str> {
+        let declared = self.application().enumeration(field.target.as_deref()?)?;
+        let wanted = simplified(text);
+        let alike = declared.items.iter().find(|item| {
+            [Some(&item.name), item.value.as_ref(), item.title.as_ref()]
+                .into_iter()
+                .flatten()
+                .any(|name| simplified(name) == wanted)
+        });
+        declared.item_for(text).or(alike).map(|item| item.name.as_str())
+    }
+
+    /// Under `customer`, a cell may be a code, a name or an id, so long as it picks out one record.
+    fn reference(&self, column: &Column<'_>, text: &str) -> Result<Json, RowError> {
+        let Some(target) = self.application().target(column.field) else { return Ok(text.into()) };
+        let keys = column.found_by.map_or_else(|| usual_keys(target, text), |field| vec![field.name.as_str()]);
+        let mut ids = Vec::new();
+        for key in &keys {
+            ids.extend(self.find_by(target, key, text.into())?);
+        }
+        ids.sort_unstable();
+        ids.dedup();
+        let (title, model, keys) = (&column.title, &target.name, keys.join(" or "));
+        match ids.as_slice() {
+            [id] => Ok((*id).into()),
+            [] => Err(RowError::Skipped(format!("`{text}` under `{title}` is the {keys} of no {model}"))),
+            _ => Err(RowError::Skipped(format!(
+                "`{text}` under `{title}` is the {keys} of more than one {model}; head the column `{}.id`, or with another unique field",
+                column.key
+            ))),
+        }
+    }
+}
+
+fn usual_keys<'m>(model: &'m Model, text: &str) -> Vec<&'m str> {
+    let is_text = |name: &&str| {
+        model
+            .field(name)
+            .is_some_and(|field| field.kind == FieldKind::String && field.formula.is_none() && !field.transient)
+    };
+    let mut keys: Vec<&str> = ["code"].into_iter().chain(model.name_field.as_deref()).filter(is_text).collect();
+    keys.dedup();
+    if keys.is_empty() || text.parse::<i64>().is_ok() {
+        keys.push("id");
+    }
+    keys
+}
+
+fn boolean(text: &str) -> Option<bool> {
+    let word = text.to_lowercase();
+    [(true, &TRUE_WORDS[..]), (false, &FALSE_WORDS[..])]
+        .into_iter()
+        .find(|(_, words)| words.contains(&word.as_str()))
+        .map(|(truth, _)| truth)
+}

@@ -1,0 +1,37 @@
+use jiff::Timestamp;
+use jiff::civil::{Date, DateTime, Time};
+
+use super::DateOrder;
+
+/// Spellings that have one meaning.
+const CERTAIN: [&str; 7] = ["%Y-%m-%d", "%d.%m.%Y", "%d-%b-%Y", "%d-%B-%Y", "%b-%d-%Y", "%B-%d-%Y", "%Y.%m.%d"];
+const TIMES: [&str; 4] = ["%H:%M:%S%.f", "%H:%M", "%I:%M:%S %p", "%I:%M %p"];
+
+/// The date, or the date and time, in ISO form, if the text is one in this order.
+pub(super) fn read(text: &str, order: DateOrder) -> Option<String> {
+    if text.parse::<Timestamp>().is_ok() || text.parse::<DateTime>().is_ok() {
+        return Some(text.to_owned());
+    }
+    let time_start = text.find(':').and_then(|colon| text[..colon].rfind([' ', 'T']));
+    match time_start.map(|start| (&text[..start], &text[start + 1..])) {
+        Some((day, clock)) => Some(date(day, order)?.to_datetime(time(clock)?).to_string()),
+        None => Some(date(text, order)?.to_string()),
+    }
+}
+
+fn date(text: &str, order: DateOrder) -> Option<Date> {
+    let parts: Vec<&str> = text.split(['/', '-', ' ', ',']).filter(|part| !part.is_empty()).collect();
+    let text = parts.join("-");
+    let ordered = if order == DateOrder::DayFirst { "%d-%m-%Y" } else { "%m-%d-%Y" };
+    // `%Y` would take two digits for a year of the first century.
+    let parsed = |format: &str| Date::strptime(format, &text).ok().filter(|date| date.year() >= 1000);
+    let formats = || CERTAIN.into_iter().chain([ordered]);
+    let with_short_year =
+        || formats().filter(|format| format.ends_with("%Y")).find_map(|format| parsed(&format.replace("%Y", "%y")));
+    formats().find_map(parsed).or_else(with_short_year)
+}
+
+pub(super) fn time(text: &str) -> Option<Time> {
+    let text = text.replace(['\u{a0}', '\u{202f}'], " ");
+    TIMES.into_iter().find_map(|format| Time::strptime(format, &text).ok())
+}
