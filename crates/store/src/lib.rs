@@ -8,6 +8,7 @@ mod coercion;
 mod data;
 mod error;
 mod journal;
+mod playbooks;
 mod query;
 mod records;
 mod rows;

@@ -1,1 +1,6 @@
-
+mod checks;
+mod execution;
+mod guard;
+mod rooms;
+mod support;
+mod tenant;

@@ -1,0 +1,108 @@
+//! Checks each definition against the others, and leaves every problem with whatever it keeps from running.
+
+mod playbook;
+mod request;
+mod rules;
+mod step;
+
+use greenroom_access::Users;
+use greenroom_source::{Diagnostic, Severity, Spanned};
+
+use crate::Station;
+use crate::course::Course;
+use crate::definition::{Call, Consequence, SelectingSkill};
+
+pub(crate) fn station(station: &mut Station, users: &Users) {
+    let provisioning = provisioning(station, users);
+    station.provisioning.extend(provisioning);
+
+    let outside = Course::new(station, &station.outside);
+    let of_skills: Vec<_> = station.skills.iter().map(|(name, skill)| selecting_skill(&outside, name, skill)).collect();
+    let of_playbooks: Vec<_> =
+        station.playbooks.values().map(|playbook| playbook::check(&Course::new(station, playbook), users)).collect();
+    station.skills.values_mut().zip(of_skills).for_each(|(skill, found)| skill.diagnostics.extend(found));
+    station.playbooks.values_mut().zip(of_playbooks).for_each(|(playbook, found)| playbook.diagnostics.extend(found));
+}
+
+fn provisioning(station: &Station, users: &Users) -> Vec<Diagnostic> {
+    let settings = &station.settings;
+    let mut found = rules::guard(&Course::new(station, &station.outside), users);
+    for rules in settings.layers.values() {
+        found.extend(rules::submitters(rules, users));
+    }
+    for policy in settings.policies.values() {
+        if let Consequence::Approval(who) = &policy.then {
+            found.extend(rules::unheld_role(who, users));
+        }
+    }
+    for kind in settings.catalogue.values().filter_map(|item| item.kind.as_ref()) {
+        found.extend(unknown_kind(station, kind).map(as_warning));
+    }
+    for tool in settings.tools.values() {
+        found.extend(request::unknown_tool(station, &tool.name).map(as_warning));
+        if let Some(reversal) = &tool.reversal {
+            found.extend(request::check(station, &reversal.tool, &reversal.args, None));
+        }
+    }
+    for item in all_calls(station).flat_map(|call| &call.extra_lines).map(|extra| &extra.item) {
+        if !settings.catalogue.contains_key(&item.value) {
+            let message = format!("the catalogue has no `{}`, so the station does not open", item.value);
+            let unknown = Diagnostic::error("unknown_ref", item.span.clone(), message);
+            found.push(
+                unknown.help("add it to `tenant.catalogue` in station.yaml").suggest(item, settings.catalogue.keys()),
+            );
+        }
+    }
+    found
+}
+
+fn all_calls(station: &Station) -> impl Iterator<Item = &Call> {
+    let of_kinds = station.settings.kinds.values().flat_map(|kind| &kind.calls);
+    let of_skills = station.skills.values().flat_map(|skill| &skill.calls);
+    of_kinds.chain(of_skills).chain(station.playbooks.values().flat_map(|playbook| &playbook.calls))
+}
+
+fn selecting_skill(outside: &Course, name: &str, skill: &SelectingSkill) -> Vec<Diagnostic> {
+    let station = outside.station;
+    if skill.kind.is_empty() {
+        return Vec::new();
+    }
+    if let Some(unknown) = unknown_kind(station, &skill.kind) {
+        return vec![unknown];
+    }
+    let is_its_task = |task: &crate::definition::Task| task.name.value == name;
+    let in_a_playbook = station.playbooks_using(name).next().is_some();
+    let steps = outside.steps.iter().filter(|step| step.task.is_some_and(is_its_task));
+    // What only a playbook gives is lacking outside it, where the call is then held.
+    let needs_playbook = |problem: &Diagnostic| ["unknown_form_field", "unknown_submitted"].contains(&problem.code);
+    let mut found: Vec<_> = steps
+        .flat_map(|step| step::check(outside, step))
+        .filter(|problem| problem.code != "missing_param" || !in_a_playbook)
+        .map(|problem| if in_a_playbook && needs_playbook(&problem) { as_warning(problem) } else { problem })
+        .collect();
+    if !in_a_playbook && station.calls_of(skill).is_empty() && skill.diagnostics.is_empty() {
+        let unsent = Diagnostic::error(
+            "lines_not_sent",
+            skill.kind.span.clone(),
+            format!("no call sends the lines that `{name}` chooses"),
+        );
+        found.push(
+            unsent.help("give the skill or its kind a `submit`, or use it in a playbook whose call takes its lines"),
+        );
+    }
+    found
+}
+
+fn unknown_kind(station: &Station, kind: &Spanned<String>) -> Option<Diagnostic> {
+    let kinds = &station.settings.kinds;
+    (!kinds.contains_key(&kind.value)).then(|| {
+        Diagnostic::error("unknown_kind", kind.span.clone(), format!("the station has no kind `{}`", kind.value))
+            .help("declare it under `kinds` in station.yaml")
+            .suggest(kind, kinds.keys())
+    })
+}
+
+fn as_warning(mut problem: Diagnostic) -> Diagnostic {
+    problem.severity = Severity::Warning;
+    problem
+}

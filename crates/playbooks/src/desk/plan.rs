@@ -1,0 +1,284 @@
+//! From a room's lines to the calls that its submit will make, in order.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::argument::Argument;
+use super::room::{Line, Lines, Resolved, Room, total};
+use super::{Desk, Result};
+use crate::course::{Course, Step};
+use crate::definition::{ExtraLine, Facts, LinePart, Output, Risk, Source, Task, Template};
+use crate::tenant::Shape;
+use crate::{Json, JsonMap};
+
+/// A call as it is stored before anything is sent. It holds all that a retry or a cancellation needs, so that a later
+/// change to the files cannot change what was submitted.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct PlannedCall {
+    pub(super) name: String,
+    /// The item, for a call made once per line.
+    pub(super) line: Option<String>,
+    pub(super) key: String,
+    /// None for a line that no call sends.
+    pub(super) request: Option<Request>,
+    pub(super) risk: Option<Risk>,
+    pub(super) reversal: Option<Request>,
+    pub(super) outputs: Vec<Output>,
+    /// The names of the calls whose results it reads.
+    pub(super) reads: Vec<String>,
+    /// Why it can never be sent.
+    pub(super) hold: Option<String>,
+    /// The position of the call that it cancels.
+    pub(super) cancels: Option<usize>,
+    pub(super) status: CallStatus,
+    pub(super) message: Option<String>,
+    pub(super) sent: Option<Json>,
+    pub(super) reply: Option<Json>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Request {
+    pub(super) tool: String,
+    pub(super) args: Argument,
+    /// Whether the tenant is told `$action.key`, and so can recognise a repeat.
+    pub(super) carries_key: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum CallStatus {
+    Pending,
+    /// Stored just before it is sent, and replaced by the answer. One that stays was interrupted, or timed out.
+    Unknown,
+    Done,
+    Failed,
+    Held,
+    Cancelled,
+}
+
+pub(super) struct Planner<'a> {
+    desk: &'a Desk<'a>,
+    room: &'a Room,
+    course: &'a Course<'a>,
+    form: &'a JsonMap,
+}
+
+/// What the sources mean at one place in a call.
+#[derive(Clone, Copy, Default)]
+struct Place<'a> {
+    step: Option<&'a Step<'a>>,
+    task: Option<&'a Task>,
+    key: &'a str,
+    line: Option<&'a Resolved<'a>>,
+    lines: Option<&'a Lines<'a>>,
+    extra_lines: &'a [Resolved<'a>],
+}
+
+impl<'a> Planner<'a> {
+    pub(super) fn new(desk: &'a Desk<'a>, room: &'a Room, course: &'a Course<'a>, form: &'a JsonMap) -> Self {
+        Self { desk, room, course, form }
+    }
+
+    pub(super) fn plan(&self, lines: &Lines) -> Vec<PlannedCall> {
+        let facts = Facts { total: total(lines), agent_mode: self.room.people.agent_mode.as_deref() };
+        let mut calls = Vec::new();
+        for step in self.course.in_order() {
+            let own = || step.sends.iter().filter_map(|task| lines.get(task.name.as_str())).flatten();
+            let place = Place { step: Some(step), task: step.task, lines: Some(lines), ..Place::default() };
+            if step.runs_per_line() {
+                calls.extend(
+                    (1..)
+                        .zip(own())
+                        .map(|(number, line)| self.call(step, Place { line: Some(line), ..place }, Some(number))),
+                );
+            } else if !step.call.takes_selection() || own().next().is_some() {
+                let extra: Result<Vec<_>, _> = step
+                    .call
+                    .extra_lines
+                    .iter()
+                    .filter_map(|extra| self.extra_line(extra, &facts).transpose())
+                    .collect();
+                let call = self.call(step, Place { extra_lines: extra.as_deref().unwrap_or_default(), ..place }, None);
+                calls.push(PlannedCall { hold: call.hold.or(extra.as_ref().err().cloned()), ..call });
+            }
+        }
+        let unsent = self.course.playbook.tasks.values().filter(|task| !self.course.is_sent(task));
+        calls.extend(unsent.flat_map(|task| {
+            lines.get(task.name.as_str()).into_iter().flatten().map(move |line| self.unsent(task, line))
+        }));
+        calls
+    }
+
+    /// A sub-playbook's params, all of which are known by the time that it opens.
+    pub(super) fn params(&self, task: &Task) -> Result<JsonMap> {
+        let results = self.desk.results(self.room)?;
+        let given =
+            task.params.iter().filter_map(|(name, template)| Some((name, self.argument(template, Place::default())?)));
+        given
+            .map(|(name, argument)| Ok((name.clone(), argument.fill(&Shape::ANY, &|pending| results.lookup(pending))?)))
+            .collect()
+    }
+
+    fn call(&self, step: &Step, place: Place, number: Option<usize>) -> PlannedCall {
+        let settings = &self.course.station.settings;
+        let key = format!(
+            "room-{}-{}{}",
+            self.room.id,
+            step.name,
+            number.map(|number| format!(".{number}")).unwrap_or_default()
+        );
+        let reversal = settings.reversal(&step.call.tool);
+        PlannedCall {
+            line: place.line.map(|line| line.line.item.clone()),
+            request: Some(self.request(&step.call.tool, &step.call.args, Place { key: &key, ..place })),
+            risk: settings.risk(&step.call.tool),
+            reversal: reversal.map(|reversal| {
+                self.request(&reversal.tool, &reversal.args, Place { key: &reversal_key(&key), ..Place::default() })
+            }),
+            outputs: step.call.outputs.clone(),
+            reads: self.course.reads(step).into_iter().map(|name| name.value).collect(),
+            hold: self.unasked_field(step),
+            ..PlannedCall::new(step.name.clone(), key)
+        }
+    }
+
+    fn request(&self, tool: &str, args: &Template, place: Place) -> Request {
+        Request {
+            tool: tool.to_owned(),
+            args: self.argument(args, place).unwrap_or(Argument::Map(Vec::new())),
+            carries_key: args.sources().iter().any(|source| matches!(source.value, Source::ActionKey)),
+        }
+    }
+
+    fn unsent(&self, task: &Task, line: &Resolved) -> PlannedCall {
+        let playbooks: Vec<&str> =
+            self.course.station.playbooks_using(&task.name).map(|playbook| playbook.name.as_str()).collect();
+        let way_out = match playbooks.as_slice() {
+            [] => "open a playbook that takes it".to_owned(),
+            names => format!("open the playbook {}", names.join(" or ")),
+        };
+        PlannedCall {
+            line: Some(line.line.item.clone()),
+            hold: Some(format!("no call sends {} outside a playbook: {way_out}", line.item.name)),
+            ..PlannedCall::new(task.name.value.clone(), String::new())
+        }
+    }
+
+    /// Outside a playbook, a skill's call may read a field that only a playbook's form asks for.
+    fn unasked_field(&self, step: &Step) -> Option<String> {
+        let in_args = step.call.args.sources().into_iter().filter_map(|source| match &source.value {
+            Source::Submit(field) => Some(field.clone()),
+            _ => None,
+        });
+        let in_extras =
+            step.call.extra_lines.iter().flat_map(|extra| extra.when.iter().flat_map(|when| &when.form_fields));
+        let mut read = in_args.chain(in_extras.map(|field| field.value.clone()));
+        let unasked = read.find(|name| self.course.playbook.guard.form.iter().all(|field| field.name != *name))?;
+        Some(format!("it reads `$submit.{unasked}`, which this form does not ask for: open a playbook that does"))
+    }
+
+    /// An error holds the call.
+    fn extra_line(&self, extra: &ExtraLine, facts: &Facts) -> Result<Option<Resolved<'a>>, String> {
+        if !extra.when.as_ref().map_or(Ok(true), |when| when.holds_with(facts, self.form))? {
+            return Ok(None);
+        }
+        let name = &extra.item.value;
+        let item =
+            self.course.station.settings.catalogue.get(name).ok_or_else(|| format!("the catalogue has no `{name}`"))?;
+        let given = extra
+            .quantity
+            .as_ref()
+            .map_or(Some(Argument::Value(1.into())), |quantity| self.argument(quantity, Place::default()));
+        let given = given.map_or_else(|| "not given".to_owned(), |given| given.spelling());
+        let quantity = given.parse().ok().filter(|&quantity| quantity > 0);
+        let quantity = quantity
+            .ok_or_else(|| format!("the quantity of `{name}` must be a positive whole number, and it is {given}"))?;
+        Ok(Some(Resolved { line: Line { item: name.clone(), quantity, fields: JsonMap::new() }, item, kind: None }))
+    }
+
+    /// Nothing for what is absent: its key is left out, never sent empty.
+    fn argument(&self, template: &Template, place: Place) -> Option<Argument> {
+        match template {
+            Template::Literal(literal) => Some(Argument::Value(literal.value.clone())),
+            Template::List(items) => {
+                Some(Argument::List(items.iter().filter_map(|item| self.argument(item, place)).collect()))
+            }
+            Template::Map(entries) => {
+                let present: Vec<_> = entries
+                    .iter()
+                    .filter_map(|(key, value)| Some((key.value.clone(), self.argument(value, place)?)))
+                    .collect();
+                (entries.is_empty() || !present.is_empty()).then_some(Argument::Map(present))
+            }
+            Template::Source(source) => self.source(source, place),
+        }
+    }
+
+    fn source(&self, source: &Source, place: Place) -> Option<Argument> {
+        let value = |value: Option<Json>| value.filter(|value| !value.is_null()).map(Argument::Value);
+        match source {
+            Source::ActionKey => value(Some(place.key.into())),
+            Source::Submit(field) => value(self.form.get(field).cloned()),
+            Source::Line(LinePart::Price) | Source::Item(LinePart::Price) => {
+                place.line?.part(&LinePart::Price)?.as_str().map(|digits| Argument::Digits(digits.to_owned()))
+            }
+            Source::Line(part) | Source::Item(part) => value(place.line?.part(part)),
+            Source::Output(path) => Some(Argument::Output(path.clone())),
+            Source::Submitted { call, path } => {
+                let call = place.step.map_or_else(|| call.clone(), |step| self.course.full_name(step, call));
+                Some(Argument::Submitted { call, path: path.clone() })
+            }
+            Source::Param(name) => match place.task {
+                Some(task) => self.argument(task.params.get(name)?, Place::default()),
+                None => value(self.room.params.get(name).cloned()),
+            },
+            Source::Selection(scope) => {
+                let (step, lines) = (place.step?, place.lines?);
+                let tasks = step.task.map_or_else(|| self.course.tasks_in(scope), |task| vec![task]);
+                let chosen = tasks.iter().filter_map(|task| lines.get(task.name.as_str())).flatten();
+                // Where a call takes lines in two places, the extra ones join the first.
+                let is_first = step.call.selections().next().is_some_and(|(first, _)| std::ptr::eq(first, scope));
+                let all = chosen.chain(place.extra_lines.iter().filter(|_| is_first));
+                let shaped: Vec<_> = all
+                    .filter_map(|line| self.argument(&step.call.line, Place { line: Some(line), ..place }))
+                    .collect();
+                (!shaped.is_empty()).then_some(Argument::List(shaped))
+            }
+        }
+    }
+}
+
+impl PlannedCall {
+    pub(super) fn new(name: String, key: String) -> Self {
+        Self {
+            name,
+            line: None,
+            key,
+            request: None,
+            risk: None,
+            reversal: None,
+            outputs: Vec::new(),
+            reads: Vec::new(),
+            hold: None,
+            cancels: None,
+            status: CallStatus::Pending,
+            message: None,
+            sent: None,
+            reply: None,
+        }
+    }
+
+    /// The parts of the reply that its `output` names, where they are there and of their type.
+    pub(super) fn output(&self) -> Option<JsonMap> {
+        let reply = self.reply.as_ref()?;
+        let read = |output: &Output| {
+            let found = super::argument::at_path(reply, &output.from)?;
+            Some((output.name.clone(), output.kind.map_or(Some(found.clone()), |kind| kind.accept(found))?))
+        };
+        Some(self.outputs.iter().filter_map(read).collect())
+    }
+}
+
+pub(super) fn reversal_key(key: &str) -> String {
+    format!("{key}.cancel")
+}

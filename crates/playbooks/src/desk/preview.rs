@@ -1,0 +1,124 @@
+//! What a submit would do, and who could make it, without doing anything.
+
+use indexmap::IndexMap;
+use serde::Serialize;
+use ts_rs::TS;
+
+use super::approvals::Wanted;
+use super::room::total;
+use super::view::{CallView, Recap};
+use super::{Desk, Result};
+use crate::definition::Facts;
+use crate::submitters::{self, Authority, Band};
+use crate::{JsonMap, Submitter};
+
+#[derive(Debug, Serialize, TS)]
+#[ts(rename = "SubmitPreview")]
+pub struct Preview {
+    recap: Recap,
+    field_errors: IndexMap<String, String>,
+    /// Why no one can submit.
+    obstacle: Option<String>,
+    warnings: Vec<String>,
+    approvals: Vec<Wanted>,
+    /// In the order in which they would be sent.
+    calls: Vec<CallView>,
+    submitters: SubmitterTable,
+}
+
+/// Who can submit as the total and the agent's mode change.
+#[derive(Debug, Serialize, TS)]
+struct SubmitterTable {
+    /// Stretches of totals in which the answers are the same. There are none where a condition computes with the total.
+    bands: Vec<String>,
+    rows: Vec<SubmitterRow>,
+}
+
+#[derive(Debug, Serialize, TS)]
+struct SubmitterRow {
+    /// A login, `agent` or `anonymous`.
+    by: String,
+    name: String,
+    /// The agent's mode, where this row supposes another than the room's.
+    mode: Option<String>,
+    /// With the lines as they are.
+    now: Admission,
+    bands: Vec<Admission>,
+}
+
+#[derive(Debug, PartialEq, Serialize, TS)]
+struct Admission {
+    allowed: bool,
+    rule: Option<usize>,
+    reason: Option<String>,
+}
+
+impl Desk<'_> {
+    pub fn preview(&self, room: i64, form: &JsonMap) -> Result<Preview> {
+        let room = self.room(room)?;
+        let course = self.course(&room)?;
+        let lines = self.lines(&room, &course)?;
+        let assessment = self.assess(&room, &course, &lines, form)?;
+        let facts = Facts { total: total(&lines), agent_mode: room.people.agent_mode.as_deref() };
+        Ok(Preview {
+            calls: assessment.calls.iter().enumerate().map(|(position, call)| self.call_view(position, call)).collect(),
+            submitters: table(&self.authority(&room, &course)?, &facts),
+            recap: assessment.recap,
+            field_errors: assessment.field_errors,
+            obstacle: assessment.obstacle,
+            warnings: assessment.warnings,
+            approvals: assessment.wanted,
+        })
+    }
+}
+
+/// Someone who might submit, in a mode.
+struct Case<'a> {
+    by: Submitter,
+    name: &'a str,
+    mode: Option<&'a str>,
+}
+
+fn table(authority: &Authority, now: &Facts) -> SubmitterTable {
+    let conditions = authority.conditions();
+    let admit = |case: &Case, total: &greenroom_script::Decimal| {
+        let verdict = authority.admits(&case.by, &Facts { total: total.clone(), agent_mode: case.mode });
+        Admission { allowed: verdict.is_ok(), rule: verdict.clone().ok().flatten(), reason: verdict.err() }
+    };
+    let all_bands =
+        if conditions.iter().all(|condition| condition.only_compares()) { Band::all(&conditions) } else { Vec::new() };
+
+    let people = authority.users.iter().map(|user| (Submitter::User(user.login.clone()), user.name.as_str()));
+    let mut cases = Vec::new();
+    for (by, name) in [(Submitter::Agent, "The agent")]
+        .into_iter()
+        .chain(people)
+        .chain([(Submitter::Anonymous, "Anyone, unidentified")])
+    {
+        let usual = Case { by: by.clone(), name, mode: now.agent_mode };
+        let totals = || all_bands.iter().map(|band| &band.example).chain([&now.total]);
+        let differs = |case: &Case| totals().any(|total| admit(case, total).allowed != admit(&usual, total).allowed);
+        let in_other_modes =
+            submitters::modes(&conditions).into_iter().map(|mode| Case { by: by.clone(), name, mode: Some(mode) });
+        let in_other_modes: Vec<_> = in_other_modes.filter(differs).collect();
+        cases.extend([usual].into_iter().chain(in_other_modes));
+    }
+
+    let mut bands: Vec<Band> = Vec::new();
+    for band in all_bands {
+        match bands.last_mut() {
+            Some(last) if cases.iter().all(|case| admit(case, &last.example) == admit(case, &band.example)) => {
+                last.to = band.to
+            }
+            _ => bands.push(band),
+        }
+    }
+    let row = |case: &Case| SubmitterRow {
+        by: case.by.to_string(),
+        name: case.name.to_owned(),
+        mode: case.mode.filter(|_| case.mode != now.agent_mode).map(str::to_owned),
+        now: admit(case, &now.total),
+        bands: bands.iter().map(|band| admit(case, &band.example)).collect(),
+    };
+    SubmitterTable { rows: cases.iter().map(row).collect(), bands: bands.iter().map(Band::to_string).collect() }
+}

@@ -1,0 +1,190 @@
+//! Rooms as they are shown.
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::approvals::Wanted;
+use super::plan::{CallStatus, PlannedCall};
+use super::room::{Line, Lines, People, Room, total};
+use super::{Desk, Refusal, Result, Submission};
+use crate::course::Course;
+use crate::definition::{Field, Risk};
+use crate::outline::TaskOutline;
+use crate::tenant::Reading;
+use crate::{Json, JsonMap};
+
+#[derive(Debug, Serialize, TS)]
+pub struct RoomSummary {
+    id: i64,
+    playbook: Option<String>,
+    #[serde(flatten)]
+    pub people: People,
+    parent: Option<i64>,
+    #[ts(type = "string")]
+    opened_at: Timestamp,
+    state: RoomState,
+}
+
+#[derive(Debug, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+enum RoomState {
+    Open,
+    /// For an approver.
+    Waiting,
+    Closed,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub struct RoomView {
+    #[serde(flatten)]
+    summary: RoomSummary,
+    /// Why it cannot go on with the files as they are now.
+    problem: Option<String>,
+    tasks: Vec<TaskView>,
+    form: Vec<Field>,
+    waiting: Vec<Wanted>,
+    /// Once it is closed.
+    submission: Option<Submission>,
+}
+
+#[derive(Debug, Serialize, TS)]
+#[ts(rename = "RoomTask")]
+struct TaskView {
+    #[serde(flatten)]
+    outline: TaskOutline,
+    done: bool,
+    /// The tasks that keep it closed.
+    waiting_for: Vec<String>,
+    lines: Vec<Line>,
+    /// The room of its sub-playbook, once started.
+    room: Option<i64>,
+}
+
+/// What a submitter confirms, an approver approves, and a receipt keeps.
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+pub(super) struct Recap {
+    pub(super) token: String,
+    pub(super) lines: Vec<RecapLine>,
+    pub(super) total: String,
+    /// Each answer of the form, after its label.
+    pub(super) answers: Vec<(String, Json)>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+pub(super) struct RecapLine {
+    task: String,
+    #[serde(rename = "ref")]
+    item: String,
+    pub(super) name: String,
+    pub(super) quantity: u32,
+    fields: JsonMap,
+    pub(super) amount: String,
+}
+
+#[derive(Debug, Serialize, TS)]
+pub(super) struct CallView {
+    /// By which it is cancelled or settled.
+    position: usize,
+    name: String,
+    line: Option<String>,
+    tool: Option<String>,
+    /// `POST /orders`.
+    route: Option<String>,
+    status: CallStatus,
+    message: Option<String>,
+    /// Until it is sent, a result that it reads stands as its source.
+    args: Option<Json>,
+    output: Option<JsonMap>,
+    risk: Option<Risk>,
+    reversible: bool,
+    /// Whether the tenant is told the action's key, and so would recognise a repeat.
+    carries_key: bool,
+    /// What the tenant makes of `args`, unless it refuses them.
+    reading: Option<Reading>,
+}
+
+impl Desk<'_> {
+    /// The latest, newest first.
+    pub fn rooms(&self, limit: u32) -> Result<Vec<RoomSummary>> {
+        self.store.room_ids(limit)?.into_iter().map(|id| self.summary(&self.room(id)?)).collect()
+    }
+
+    pub fn view(&self, room: i64) -> Result<RoomView> {
+        let room = self.room(room)?;
+        let (problem, tasks, form) = match self.course(&room) {
+            Ok(course) => (None, self.tasks(&room, &course)?, course.playbook.guard.form.clone()),
+            Err(Refusal::Rule(problem) | Refusal::Unknown(problem)) => (Some(problem), Vec::new(), Vec::new()),
+            Err(error) => return Err(error),
+        };
+        let submission = room.receipt.as_ref().map(|_| self.submission(&room)).transpose()?;
+        Ok(RoomView { summary: self.summary(&room)?, problem, tasks, form, waiting: self.waiting(&room)?, submission })
+    }
+
+    fn tasks(&self, room: &Room, course: &Course) -> Result<Vec<TaskView>> {
+        let view = |(name, task): (&String, _)| {
+            Ok(TaskView {
+                outline: TaskOutline::new(course, task),
+                done: self.is_done(room, name)?,
+                waiting_for: self.awaited(room, course, task)?.into_iter().map(str::to_owned).collect(),
+                lines: room.chosen.get(name).cloned().unwrap_or_default(),
+                room: room.children.get(name).copied(),
+            })
+        };
+        course.playbook.tasks.iter().map(view).collect()
+    }
+
+    pub(super) fn call_view(&self, position: usize, call: &PlannedCall) -> CallView {
+        let request = call.request.as_ref();
+        let args = call.sent.clone().or_else(|| request.map(|request| request.args.sketch(&self.shape_of(request))));
+        let read = request.zip(args.as_ref()).map(|(request, args)| self.tenant().read(&request.tool, args));
+        // A result still to come stands as text, which the schema may refuse although the real value would do.
+        let foreseen = read
+            .as_ref()
+            .and_then(|read| read.as_ref().err())
+            .filter(|_| call.status == CallStatus::Pending && call.reads.is_empty());
+        let operation = request.and_then(|request| self.station.api.as_ref()?.operation(&request.tool));
+        CallView {
+            position,
+            name: call.name.clone(),
+            line: call.line.clone(),
+            tool: request.map(|request| request.tool.clone()),
+            route: operation.map(|operation| operation.route.clone()),
+            status: if call.hold.is_some() { CallStatus::Held } else { call.status },
+            message: call.hold.as_ref().or(call.message.as_ref()).or(foreseen).cloned(),
+            output: call.output(),
+            risk: call.risk,
+            reversible: call.reversal.is_some(),
+            carries_key: request.is_some_and(|request| request.carries_key),
+            reading: read.and_then(Result::ok).map(|(_, reading)| reading),
+            args,
+        }
+    }
+
+    fn summary(&self, room: &Room) -> Result<RoomSummary> {
+        let state = match room.receipt {
+            Some(_) => RoomState::Closed,
+            None if self.waiting(room)?.is_empty() => RoomState::Open,
+            None => RoomState::Waiting,
+        };
+        let Room { id, parent, opened_at, .. } = *room;
+        Ok(RoomSummary { id, playbook: room.playbook.clone(), people: room.people.clone(), parent, opened_at, state })
+    }
+}
+
+impl Recap {
+    pub(super) fn new(lines: &Lines, fields: &[Field], form: &JsonMap, token: String) -> Self {
+        let all = lines.iter().flat_map(|(task, lines)| lines.iter().map(move |resolved| (task, resolved)));
+        let listed = all.map(|(task, resolved)| RecapLine {
+            task: (*task).to_owned(),
+            item: resolved.line.item.clone(),
+            name: resolved.item.name.clone(),
+            quantity: resolved.line.quantity,
+            fields: resolved.line.fields.clone(),
+            amount: resolved.amount().to_plain_string(),
+        });
+        let answers =
+            fields.iter().filter_map(|field| Some((field.label.clone(), form.get(&field.name)?.clone()))).collect();
+        Self { token, lines: listed.collect(), total: total(lines).to_plain_string(), answers }
+    }
+}

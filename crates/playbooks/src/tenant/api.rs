@@ -1,0 +1,156 @@
+//! The tenant's OpenAPI document, with each operation's request as one schema of `path`, `query`, `header` and `body`.
+
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use greenroom_source::{Diagnostic, SourceFile, Spanned, yaml};
+use indexmap::IndexMap;
+use jsonschema::{Draft, Validator};
+use serde_json::json;
+
+use super::Shape;
+use crate::Json;
+
+const METHODS: [&str; 8] = ["get", "put", "post", "delete", "options", "head", "patch", "trace"];
+const MAX_REFERENCE_CHAIN: usize = 32;
+
+pub(crate) struct Api {
+    document: Json,
+    draft: Draft,
+    operations: IndexMap<String, Operation>,
+}
+
+pub(crate) struct Operation {
+    /// `POST /orders`.
+    pub(crate) route: String,
+    request: Json,
+    validator: OnceLock<Result<Validator, String>>,
+}
+
+impl Api {
+    /// `name` is where the station names the file.
+    pub(crate) fn load(
+        name: &Spanned<String>,
+        read: impl FnOnce(&Path) -> Option<Arc<SourceFile>>,
+    ) -> Result<Self, Diagnostic> {
+        let path = name.span.file().path().with_file_name("").join(&name.value);
+        let file = read(&path).ok_or_else(|| {
+            Diagnostic::error("missing_openapi", name.span.clone(), format!("`{}` cannot be read", name.value))
+                .help("give the path of the tenant's OpenAPI document, from this file's folder")
+        })?;
+        let root = yaml::parse(&file)?;
+        let version = root.get("openapi");
+        let mut document = root.to_json();
+        let draft = match version.and_then(yaml::Node::as_text).unwrap_or_default().get(..3) {
+            Some("3.1") => Draft::Draft202012,
+            Some("3.0") => {
+                spell_out_nullable(&mut document);
+                Draft::Draft4
+            }
+            _ => {
+                let span = version.map_or_else(|| file.start(), |version| version.span.clone());
+                let unknown = Diagnostic::error("openapi_version", span, "this is not an OpenAPI 3.0 or 3.1 document");
+                return Err(unknown.help("convert it, so that it starts with `openapi: 3.1.0`"));
+            }
+        };
+        Ok(Self { operations: operations(&document), document, draft })
+    }
+
+    pub(crate) fn tools(&self) -> impl Iterator<Item = &String> {
+        self.operations.keys()
+    }
+
+    pub(crate) fn operation(&self, tool: &str) -> Option<&Operation> {
+        self.operations.get(tool)
+    }
+
+    pub(crate) fn shape<'a>(&'a self, operation: &'a Operation) -> Shape<'a> {
+        Shape::new(&self.document, [&operation.request])
+    }
+
+    pub(crate) fn validator<'a>(&self, operation: &'a Operation) -> Result<&'a Validator, &'a String> {
+        let build = || {
+            // With the document around it, the request's `$ref`s lead where they did.
+            let mut schema = self.document.clone();
+            schema["allOf"] = json!([operation.request]);
+            jsonschema::options().offline().with_draft(self.draft).build(&schema).map_err(|error| error.to_string())
+        };
+        operation.validator.get_or_init(build).as_ref()
+    }
+}
+
+fn operations(document: &Json) -> IndexMap<String, Operation> {
+    let mut operations = IndexMap::new();
+    for (path, item) in document["paths"].as_object().into_iter().flatten() {
+        let item = follow(document, item);
+        for method in METHODS {
+            let Some(id) = item[method]["operationId"].as_str() else { continue };
+            let route = format!("{} {path}", method.to_uppercase());
+            let request = request_schema(document, item, &item[method]);
+            operations.insert(id.to_owned(), Operation { route, request, validator: OnceLock::new() });
+        }
+    }
+    operations
+}
+
+fn request_schema(document: &Json, path_item: &Json, operation: &Json) -> Json {
+    let mut request = json!({ "type": "object", "properties": {} });
+    let parameters = [path_item, operation].into_iter().flat_map(|owner| owner["parameters"].as_array()).flatten();
+    for parameter in parameters.map(|parameter| follow(document, parameter)) {
+        let (Some(place), Some(name)) = (parameter["in"].as_str(), parameter["name"].as_str()) else { continue };
+        let group = &mut request["properties"][place];
+        group["type"] = "object".into();
+        group["properties"][name] = schema_of(parameter);
+        if parameter["required"] == true {
+            require(group, name);
+            require(&mut request, place);
+        }
+    }
+    let body = follow(document, &operation["requestBody"]);
+    if body.is_object() {
+        request["properties"]["body"] = schema_of(body);
+        if body["required"] == true {
+            require(&mut request, "body");
+        }
+    }
+    request
+}
+
+/// Of a parameter or a body. One that is still a `$ref` leads nowhere, which the validator then reports.
+fn schema_of(holder: &Json) -> Json {
+    let contents = holder["content"].as_object().into_iter().flatten();
+    let content = contents.min_by_key(|(media_type, _)| !media_type.contains("json")).map(|(_, content)| content);
+    let unresolved = holder.get("$ref").map(|_| holder);
+    content.unwrap_or(holder).get("schema").or(unresolved).cloned().unwrap_or_else(|| json!({}))
+}
+
+fn require(schema: &mut Json, name: &str) {
+    match schema["required"].as_array_mut() {
+        Some(required) if required.contains(&name.into()) => {}
+        Some(required) => required.push(name.into()),
+        None => schema["required"] = json!([name]),
+    }
+}
+
+pub(super) fn target<'a>(document: &'a Json, holder: &Json) -> Option<&'a Json> {
+    document.pointer(holder["$ref"].as_str()?.strip_prefix('#')?)
+}
+
+fn follow<'a>(document: &'a Json, value: &'a Json) -> &'a Json {
+    std::iter::successors(Some(value), |value| target(document, value))
+        .take(MAX_REFERENCE_CHAIN)
+        .last()
+        .unwrap_or(value)
+}
+
+/// OpenAPI 3.0 says `nullable` where JSON Schema lists null among the types.
+fn spell_out_nullable(value: &mut Json) {
+    if value["nullable"] == true && value["type"].is_string() {
+        value["type"] = json!([value["type"], "null"]);
+    }
+    match value {
+        Json::Array(items) => items.iter_mut().for_each(spell_out_nullable),
+        Json::Object(entries) => entries.values_mut().for_each(spell_out_nullable),
+        _ => {}
+    }
+}
