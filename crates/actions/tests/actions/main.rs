@@ -1,1 +1,4 @@
-
+mod batches;
+mod notebook;
+mod registry;
+mod tools;
