@@ -47,6 +47,7 @@ impl ViewContext {
 #[derive(Default)]
 pub struct Calls {
     running: RefCell<Vec<Effect>>,
+    pub(crate) outermost: RefCell<String>,
     context: RefCell<ViewContext>,
     in_transaction: Cell<bool>,
     /// The first failure inside the open transaction, which no handler can swallow.
@@ -61,6 +62,11 @@ impl Calls {
 
     pub fn context(&self) -> ViewContext {
         self.context.borrow().clone()
+    }
+
+    /// The id of the action that was called from outside; empty for a batch.
+    pub fn outermost(&self) -> String {
+        self.outermost.borrow().clone()
     }
 
     /// Runs `body` with these parts of the context replaced.

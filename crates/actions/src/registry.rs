@@ -54,6 +54,7 @@ impl<C: Host> Registry<C> {
     /// Validates the parameters and runs the action. From inside a handler, it joins that handler's transaction.
     pub fn execute(&self, host: &C, id: &str, params: Value) -> Result<Value, ActionError> {
         if host.calls().depth() == 0 {
+            host.calls().outermost.replace(id.to_owned());
             let label = self.actions.get(id).map_or(id, |action| &action.title).to_owned();
             host.started(ActionStarted {
                 label,

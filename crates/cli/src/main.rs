@@ -32,5 +32,7 @@ fn main() -> ExitCode {
         Err(error) => return exit::unparsed(&error).into(),
     };
     let session = Session::new(cli.globals);
-    commands::run(&session, cli.command).unwrap_or_else(|error| exit::report(&error, session.is_json())).into()
+    let exit = commands::run(&session, cli.command).unwrap_or_else(|error| exit::report(&error, session.is_json()));
+    session.end();
+    exit.into()
 }

@@ -53,6 +53,10 @@ impl Session {
         Ok(self.workbench.get_or_init(|| workbench))
     }
 
+    pub fn end(self) {
+        self.workbench.into_inner().into_iter().for_each(Workbench::leave);
+    }
+
     pub fn caller(&self) -> Caller {
         let Globals { user, agent, .. } = &self.globals;
         Caller { user: user.clone(), agent: agent.clone(), channel: Channel::CommandLine, ..Caller::default() }

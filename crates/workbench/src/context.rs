@@ -1,25 +1,39 @@
 //! What an action's handler is given.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::Arc;
 
-use greenroom_actions::{ActionStarted, Batch, Calls, Host};
+use greenroom_access::Actor;
+use greenroom_actions::{ActionStarted, Audience, Batch, Calls, Effect, Host};
+use greenroom_server::Setting;
 use greenroom_source::Diagnostic;
+use greenroom_store::{Step, Store};
 use jiff::ZonedDateTime;
 use serde_json::Value;
 
+use crate::stores::store_error;
 use crate::workspace::Change;
 use crate::{ActionError, Caller, Event, Snapshot, Workbench};
 
 /// Lasts for one call from outside, and sees one snapshot and one instant throughout.
 pub(crate) struct Context {
-    workbench: Workbench,
-    snapshot: Arc<Snapshot>,
+    call: Rc<Call>,
     caller: Caller,
+    actor: OnceCell<Actor>,
+}
+
+/// What stays the same whoever is acting.
+pub(crate) struct Call {
+    pub(crate) workbench: Workbench,
+    snapshot: Arc<Snapshot>,
     now: ZonedDateTime,
-    calls: Calls,
-    started: OnceCell<ActionStarted>,
+    pub(crate) calls: Calls,
+    /// Null until a call begins that belongs in the activity log.
+    pub(crate) started: RefCell<Option<ActionStarted>>,
+    /// With how many rows it had written when this call took it.
+    pub(crate) store: OnceCell<(Store, u64)>,
 }
 
 impl Context {
@@ -27,11 +41,22 @@ impl Context {
         let snapshot = workbench.snapshot();
         let now = workbench.now().to_zoned_datetime(snapshot.settings.timezone.clone());
         let calls = Calls::new(caller.context.clone());
-        Self { workbench, snapshot, caller, now, calls, started: OnceCell::new() }
+        let call = Call { workbench, snapshot, now, calls, started: RefCell::default(), store: OnceCell::new() };
+        Self { call: Rc::new(call), caller, actor: OnceCell::new() }
+    }
+
+    /// The same call, transaction included, as someone else.
+    pub(crate) fn acting_as(&self, user: &str, agent: Option<&str>) -> Self {
+        let caller = Caller { user: Some(user.to_owned()), agent: agent.map(str::to_owned), ..self.caller.clone() };
+        Self { call: Rc::clone(&self.call), caller, actor: OnceCell::new() }
+    }
+
+    pub(crate) fn into_call(self) -> Option<Call> {
+        Rc::into_inner(self.call)
     }
 
     pub(crate) fn snapshot(&self) -> &Arc<Snapshot> {
-        &self.snapshot
+        &self.call.snapshot
     }
 
     pub(crate) fn caller(&self) -> &Caller {
@@ -40,46 +65,90 @@ impl Context {
 
     /// In the workspace's time zone.
     pub(crate) fn now(&self) -> ZonedDateTime {
-        self.now.clone()
+        self.call.now.clone()
+    }
+
+    pub(crate) fn actor(&self) -> Result<&Actor, ActionError> {
+        if let Some(actor) = self.actor.get() {
+            return Ok(actor);
+        }
+        let (snapshot, Caller { user, agent, .. }) = (self.snapshot(), &self.caller);
+        let actor = snapshot.users.actor(user.as_deref(), &snapshot.agents, agent.as_deref());
+        actor.map(|actor| self.actor.get_or_init(|| actor)).map_err(|denial| ActionError::new("unknown_actor", denial))
+    }
+
+    /// Opens the store, which creates it and gives it the starting records if need be.
+    pub(crate) fn store(&self) -> Result<&Store, ActionError> {
+        if let Some((store, _)) = self.call.store.get() {
+            return Ok(store);
+        }
+        let store = self.call.workbench.stores().take()?;
+        self.snapshot().seed(&store, &self.call.now)?;
+        let written = store.rows_written();
+        Ok(&self.call.store.get_or_init(|| (store, written)).0)
+    }
+
+    pub(crate) fn store_path(&self) -> &Path {
+        self.call.workbench.stores().path()
+    }
+
+    /// For a request to the server as the acting user, on the workspace's store.
+    pub(crate) fn setting(&self) -> Result<Setting<'_>, ActionError> {
+        let (snapshot, actor) = (self.snapshot(), self.actor()?);
+        Ok(Setting::new(&snapshot.application, &snapshot.stand_ins, self.store()?, actor, self.now()))
     }
 
     /// Calls another action, inside this one's transaction if it has one.
     pub(crate) fn execute(&self, id: &str, params: Value) -> Result<Value, ActionError> {
-        self.snapshot.actions.execute(self, id, params)
+        self.snapshot().actions.execute(self, id, params)
     }
 
     pub(crate) fn execute_batch(&self, batch: &Batch) -> Result<Vec<Value>, ActionError> {
-        self.snapshot.actions.execute_batch(self, batch)
+        self.snapshot().actions.execute_batch(self, batch)
+    }
+
+    /// Names this call in the activity log, where its action's title would say too little.
+    pub(crate) fn relabel(&self, label: &str) {
+        self.call.started.borrow_mut().iter_mut().for_each(|started| label.clone_into(&mut started.label));
     }
 
     pub(crate) fn progress(&self, label: &str, done: u64, total: Option<u64>) {
-        let action = self.started.get().and_then(|started| started.action_id.clone()).unwrap_or_default();
-        self.workbench.emit(&Event::Progress { action, label: label.to_owned(), done, total });
+        let action = self.call.calls.outermost();
+        self.call.workbench.emit(&Event::Progress { action, label: label.to_owned(), done, total });
     }
 
     /// Takes in files that the handler has written, without waiting for the watcher. This context keeps its snapshot.
     pub(crate) fn reload(&self, written: &[PathBuf]) -> Arc<Snapshot> {
-        self.workbench.reload(Change::Touched(written))
+        self.call.workbench.reload(Change::Touched(written))
     }
 
     /// The diagnostics that a file would have if it held this text. `file` is absolute, or relative to the workspace.
     pub(crate) fn check_draft(&self, file: impl AsRef<Path>, text: &str) -> Vec<Diagnostic> {
-        self.snapshot.check_draft(&self.snapshot.root.join(file), text)
+        self.snapshot().check_draft(&self.snapshot().root.join(file), text)
     }
-
-    pub(crate) fn finish(self) {}
 }
 
 impl Host for Context {
     fn calls(&self) -> &Calls {
-        &self.calls
+        &self.call.calls
     }
 
-    fn transaction<T>(&self, _label: &str, body: impl FnOnce() -> Result<T, ActionError>) -> Result<T, ActionError> {
-        body()
+    fn transaction<T>(&self, label: &str, body: impl FnOnce() -> Result<T, ActionError>) -> Result<T, ActionError> {
+        let user = self.actor()?.user.login.clone();
+        let step = Step { label: label.to_owned(), user, at: self.call.now.timestamp(), key: None };
+        let store = self.store()?;
+        store.begin(Some(&step)).map_err(|error| store_error(&error))?;
+        let value = body().inspect_err(|_| store.rollback())?;
+        store.commit().map_err(|error| store_error(&error))?;
+        Ok(value)
     }
 
+    /// Internal reads are how the window draws itself, and would drown the rest.
     fn started(&self, started: ActionStarted) {
-        self.started.get_or_init(|| started);
+        let action = started.action_id.as_deref().and_then(|id| self.snapshot().actions.get(id).ok());
+        if !action.is_some_and(|action| action.effect == Effect::Read && action.audience == Audience::Internal) {
+            self.call.workbench.emit_with(|| Event::Execute(started.clone()));
+            self.call.started.replace(Some(started));
+        }
     }
 }

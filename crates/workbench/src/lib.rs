@@ -2,8 +2,10 @@
 //!
 //! The window and the command line know only [`Workbench`]. Each feature is a folder whose `declare` lists its actions.
 
+mod activity;
 mod bindings;
 mod caller;
+mod calling;
 mod context;
 mod editing;
 mod evaluation;
@@ -20,6 +22,7 @@ mod sample;
 mod scenarios;
 mod skills;
 mod stand_ins;
+mod stores;
 mod watching;
 mod workbench;
 mod workspace;
@@ -56,6 +59,7 @@ fn built_in_actions() -> Result<Registry, ActionError> {
         inbox::declare,
         scenarios::declare,
         playbooks::declare,
+        activity::declare,
     ];
     let mut registry = Registry::default();
     features.iter().flat_map(|declare| declare()).try_for_each(|action| registry.register(action))?;

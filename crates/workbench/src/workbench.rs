@@ -1,6 +1,5 @@
 //! An open workspace, shared by every thread of a process.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
@@ -11,9 +10,11 @@ use jiff::Timestamp;
 use parking_lot::{Mutex, RwLock};
 use serde_json::Value;
 
+use crate::activity::Log;
 use crate::events::Bus;
+use crate::stores::Stores;
 use crate::workspace::Change;
-use crate::{ActionError, Caller, Context, Event, Snapshot, Subscription, built_in_actions};
+use crate::{ActionError, Caller, Event, Snapshot, Subscription, built_in_actions};
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -41,6 +42,8 @@ struct Shared {
     snapshot: RwLock<Arc<Snapshot>>,
     /// Held through a reload, so that a slower one cannot overwrite a newer.
     reloading: Mutex<()>,
+    stores: Stores,
+    log: Log,
     bus: Bus,
 }
 
@@ -48,12 +51,15 @@ impl Workbench {
     /// Fails only for want of a folder: whatever is wrong inside it is a diagnostic.
     pub fn open(options: Options) -> Result<Self, ActionError> {
         let root = workspace_root(&options.workspace)?;
-        let snapshot = Snapshot::load(&root, built_in_actions()?);
+        let stores = Stores::new(&root, options.store.as_deref());
+        let snapshot = Snapshot::load(&root, built_in_actions()?, &stores);
         Ok(Self(Arc::new(Shared {
             root,
             now: options.now,
             snapshot: RwLock::new(Arc::new(snapshot)),
             reloading: Mutex::new(()),
+            stores,
+            log: Log::default(),
             bus: Bus::default(),
         })))
     }
@@ -77,18 +83,18 @@ impl Workbench {
         self.0.bus.subscribe(Arc::new(listener))
     }
 
-    pub(crate) fn call<T>(
-        &self,
-        caller: &Caller,
-        body: impl FnOnce(&Context) -> Result<T, ActionError>,
-    ) -> Result<T, ActionError> {
-        let cx = Context::new(self.clone(), caller.clone());
-        // A fault in one action must not take the window, and its unsaved drafts, down with it.
-        let result = catch_unwind(AssertUnwindSafe(|| body(&cx))).map_err(|_| {
-            ActionError::new("internal", "Greenroom met a fault of its own; please report what you were doing")
-        })?;
-        cx.finish();
-        result
+    /// For a process that is about to end: closes the store, and leaves the memory for the system to take back.
+    pub fn leave(self) {
+        self.0.stores.close();
+        std::mem::forget(self);
+    }
+
+    pub(crate) fn stores(&self) -> &Stores {
+        &self.0.stores
+    }
+
+    pub(crate) fn log(&self) -> &Log {
+        &self.0.log
     }
 
     pub(crate) fn snapshot(&self) -> Arc<Snapshot> {
@@ -103,11 +109,18 @@ impl Workbench {
         self.0.bus.emit(event);
     }
 
+    /// For an event that is costly to make, which a command has no one to tell.
+    pub(crate) fn emit_with(&self, event: impl FnOnce() -> Event) {
+        if self.0.bus.has_listeners() {
+            self.emit(&event());
+        }
+    }
+
     pub(crate) fn reload(&self, change: Change<'_>) -> Arc<Snapshot> {
         let start = Instant::now();
         let turn = self.0.reloading.lock();
         let previous = self.snapshot();
-        let next = Arc::new(previous.after(change));
+        let next = Arc::new(previous.after(change, matches!(change, Change::Store).then_some(self.stores())));
         *self.0.snapshot.write() = Arc::clone(&next);
         drop(turn);
         if self.0.bus.has_listeners() {
@@ -118,7 +131,7 @@ impl Workbench {
 
     fn announce(&self, previous: &Snapshot, next: &Snapshot, start: Instant) {
         let files = next.changed_since(previous);
-        if files.is_empty() {
+        if files.is_empty() && next.application.is_same(&previous.application) {
             return;
         }
         self.emit(&Event::Reloading);

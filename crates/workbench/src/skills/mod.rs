@@ -1,12 +1,14 @@
 //! Skill folders.
 
 mod header;
+mod links;
 mod skill;
 
 use greenroom_source::{Severity, display_name};
 use serde::Serialize;
 use ts_rs::TS;
 
+pub(crate) use links::check_links;
 pub(crate) use skill::{Skill, load};
 
 use crate::{Action, ActionError, Context, NoParams, Snapshot};

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::Change;
-use crate::{ActionError, Context, NoParams, Snapshot, scenarios};
+use crate::{ActionError, Context, NoParams, Snapshot, scenarios, skills};
 
 impl Snapshot {
     /// By file, then by position.
@@ -16,6 +16,11 @@ impl Snapshot {
         self.diagnostics.get_or_init(|| {
             let mut all = self.load_diagnostics.clone();
             all.extend(self.skills.iter().flat_map(|skill| skill.diagnostics(self)).cloned());
+            all.extend(self.application.diagnostics().cloned());
+            all.extend(greenroom_access::check(&self.users, &self.agents, &self.application));
+            all.extend(self.stand_ins.check(&self.application));
+            all.extend_from_slice(self.data.diagnostics());
+            all.extend(skills::check_links(self));
             all.extend(scenarios::diagnostics(self));
             all.sort_by(|a, b| {
                 (a.span.file().name(), a.span.range().start).cmp(&(b.span.file().name(), b.span.range().start))
@@ -34,7 +39,7 @@ impl Snapshot {
         let real = path.parent().and_then(|folder| Some(dunce::canonicalize(folder).ok()?.join(path.file_name()?)));
         let climbs = path.components().any(|part| part == std::path::Component::ParentDir);
         let path = real.filter(|_| climbs).unwrap_or_else(|| path.to_owned());
-        let drafted = self.after(Change::Drafts(&[(path.clone(), text.to_owned())]));
+        let drafted = self.after(Change::Drafts(&[(path.clone(), text.to_owned())]), None);
         drafted.diagnostics().iter().filter(|diagnostic| diagnostic.span.file().path() == path).cloned().collect()
     }
 }

@@ -18,6 +18,8 @@ pub(crate) enum Change<'a> {
     Touched(&'a [PathBuf]),
     /// The same with no path known, so that the whole application is looked over too.
     Unknown,
+    /// The store's custom fields have changed.
+    Store,
     /// Files that read as these texts, whatever the disk holds.
     Drafts(&'a [(PathBuf, String)]),
 }
@@ -145,6 +147,10 @@ impl<'a> Disk<'a> {
     pub(crate) fn read_named(&mut self, paths: &[PathBuf], folder: &Path, name: &str) -> Option<Arc<SourceFile>> {
         let path = self.find(paths, folder, name)?;
         self.read(&path)
+    }
+
+    pub(super) fn read_all(&mut self, paths: &[PathBuf], extensions: &[&str]) -> Vec<Arc<SourceFile>> {
+        paths.iter().filter(|path| has_extension(path, extensions)).filter_map(|path| self.read(path)).collect()
     }
 
     /// Every file of that name, in whichever folder.

@@ -1,12 +1,14 @@
 //! The workspace's files as one immutable snapshot, and the actions that describe it.
 
 mod checking;
+mod data;
 mod files;
 mod loading;
 mod settings;
 mod snapshot;
 mod status;
 
+pub(crate) use data::stored_custom_fields;
 pub(crate) use files::{Change, Disk, folders_with, has_extension, is_skipped_name};
 pub(crate) use snapshot::Snapshot;
 

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use greenroom_application::{Application, Sources};
 use greenroom_source::yaml::{self, Node, Reader};
 use greenroom_source::{Diagnostic, SourceFile, Spanned};
 use jiff::tz::TimeZone;
@@ -39,6 +40,21 @@ impl Settings {
             None => {}
         }
         (settings, reader.finish())
+    }
+
+    pub(super) fn sources(&self, root: &Path) -> Sources {
+        let modules = self.modules.iter().map(|name| name.value.clone()).collect();
+        Sources { root: root.to_owned(), folders: self.application.clone(), modules }
+    }
+
+    pub(super) fn check_modules(&self, application: &Application) -> Vec<Diagnostic> {
+        let known = || application.modules().iter().map(|module| &module.name);
+        let unknown = |name: &Spanned<String>| {
+            Diagnostic::warning("unknown_module", name.span.clone(), format!("the application has no module `{}`", name.value))
+                .help("a module goes by the name of its folder")
+                .suggest(name, known())
+        };
+        self.modules.iter().filter(|name| !known().any(|module| *module == name.value)).map(unknown).collect()
     }
 
     fn fill(&mut self, reader: &mut Reader, root: &Path, node: &Node) {

@@ -1,9 +1,16 @@
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
+use greenroom_access::{Agents, Users};
+use greenroom_application::Application;
+use greenroom_server::StandIns;
 use greenroom_source::{Diagnostic, SourceFile, did_you_mean, display_name};
+use greenroom_store::Record;
 
+use super::data::StartingData;
 use super::files::Files;
+use super::loading::Remembered;
 use super::settings::Settings;
 use crate::{ActionError, Registry, Skill};
 
@@ -11,6 +18,11 @@ use crate::{ActionError, Registry, Skill};
 pub(crate) struct Snapshot {
     pub(crate) root: PathBuf,
     pub(crate) settings: Settings,
+    pub(crate) application: Application,
+    pub(crate) users: Arc<Users>,
+    pub(crate) agents: Agents,
+    pub(crate) stand_ins: Arc<StandIns>,
+    pub(crate) data: Arc<StartingData>,
     /// Disabled and refused ones too.
     pub(crate) skills: Vec<Arc<Skill>>,
     pub(crate) skill_folders: Vec<PathBuf>,
@@ -21,9 +33,12 @@ pub(crate) struct Snapshot {
     pub(crate) station_file: Option<Arc<SourceFile>>,
     /// The built-in actions, then those of the enabled skills.
     pub(crate) actions: Registry,
+    /// The custom fields that the store held, which are part of `application`.
+    pub(crate) stored_fields: Arc<[Record]>,
     pub(crate) load_ms: f64,
     pub(super) built_in_actions: Registry,
     pub(super) files: Files,
+    pub(super) remembered: Remembered,
     /// What loading found. Checking one definition against another waits until someone asks.
     pub(super) load_diagnostics: Vec<Diagnostic>,
     pub(super) diagnostics: OnceLock<Vec<Diagnostic>>,
@@ -46,7 +61,15 @@ impl Snapshot {
     pub(crate) fn changed_since(&self, earlier: &Self) -> Vec<String> {
         let mut names: Vec<String> =
             self.files.changed_since(&earlier.files).map(|path| display_name(&self.root, path)).collect();
+        if !self.application.is_same(&earlier.application) {
+            for (one, other) in [(self, earlier), (earlier, self)] {
+                let shared: HashSet<_> = other.application.files().map(Arc::as_ptr).collect();
+                let own = one.application.files().filter(|file| !shared.contains(&Arc::as_ptr(file)));
+                names.extend(own.map(|file| file.name().to_owned()));
+            }
+        }
         names.sort();
+        names.dedup();
         names
     }
 }

@@ -46,7 +46,7 @@ fn describe(snapshot: &Snapshot) -> WorkspaceStatus {
         errors: snapshot.count(Severity::Error),
         warnings: snapshot.count(Severity::Warning),
         load_ms: snapshot.load_ms,
-        users: Vec::new(),
-        agents: Vec::new(),
+        users: snapshot.users.iter().map(|user| WorkspaceUser { login: user.login.clone(), name: user.name.clone(), admin: user.admin }).collect(),
+        agents: snapshot.agents.iter().map(|agent| WorkspaceAgent { code: agent.code.clone(), name: agent.name.clone() }).collect(),
     }
 }

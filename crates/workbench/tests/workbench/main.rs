@@ -10,5 +10,8 @@ mod rehearsal;
 mod rights;
 mod runs;
 mod scenarios;
+mod skills;
 mod stand_ins;
 mod support;
+mod watching;
+mod workspace;

@@ -3,6 +3,8 @@
 //! Each folder is watched on its own, since a recursive watch on a real checkout would take in `.git`, `build` and
 //! `node_modules`, and could exhaust the system's allowance.
 
+mod store;
+
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -12,6 +14,7 @@ use std::time::{Duration, Instant};
 use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 use walkdir::WalkDir;
 
+use self::store::StoreWatch;
 use crate::workspace::{Change, has_extension, is_skipped_name};
 use crate::{Event, Snapshot, Workbench};
 
@@ -51,7 +54,8 @@ impl Workbench {
         let watcher = watcher.inspect_err(|error| report_failure(self, error)).ok();
         let mut watching = Watching { workbench: self.clone(), watcher, folders: BTreeSet::new(), failed: false };
         watching.follow_folders(&self.snapshot());
-        thread::spawn(move || watching.run(&received));
+        let store = StoreWatch::start(self);
+        thread::spawn(move || watching.run(&received, store));
         Watch { signals }
     }
 }
@@ -72,11 +76,11 @@ struct Burst {
 }
 
 impl Watching {
-    fn run(mut self, signals: &Receiver<Signal>) {
+    fn run(mut self, signals: &Receiver<Signal>, mut store: StoreWatch) {
         // Whatever changed between loading and the first watch.
         self.reload(Burst { incomplete: true, ..Burst::default() });
         let mut burst = Burst::default();
-        let mut last_change = Instant::now();
+        let (mut last_change, mut last_poll) = (Instant::now(), Instant::now());
         loop {
             match signals.recv_timeout(if burst.since.is_some() { QUIET } else { STORE_POLL }) {
                 Ok(Signal::Stop) | Err(RecvTimeoutError::Disconnected) => return,
@@ -86,6 +90,10 @@ impl Watching {
             }
             if burst.since.is_some_and(|since| last_change.elapsed() >= QUIET || since.elapsed() >= LONGEST_WAIT) {
                 self.reload(std::mem::take(&mut burst));
+            }
+            if last_poll.elapsed() >= STORE_POLL {
+                store.poll(&self.workbench);
+                last_poll = Instant::now();
             }
         }
     }

@@ -1,0 +1,84 @@
+//! One call from outside, as the log keeps it.
+
+use greenroom_actions::{ActionKind, ActionRan, ActionStarted, RanStatus};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use ts_rs::TS;
+
+use crate::{ActionError, Channel};
+
+const MOST_RUNS: usize = 200;
+const MOST_ITEMS: usize = 50;
+const LONGEST_TEXT: usize = 2000;
+
+#[derive(Clone, Serialize, Deserialize, TS)]
+pub(crate) struct ActivitySummary {
+    pub(crate) at: String,
+    pub(crate) channel: Channel,
+    pub(crate) user: Option<String>,
+    pub(crate) agent: Option<String>,
+    pub(crate) label: String,
+    /// Null for a batch.
+    pub(crate) action_id: Option<String>,
+    pub(crate) kind: ActionKind,
+    pub(crate) status: RanStatus,
+    pub(crate) error: Option<ActionError>,
+    pub(crate) duration_ms: f64,
+    /// How many steps of a batch ran, whether it was the call or inside it.
+    pub(crate) batch_steps: usize,
+}
+
+/// The call's events. Long texts, long lists and the middle of a long batch are cut.
+#[derive(Serialize, Deserialize, TS)]
+pub(crate) struct ActivityDetail {
+    execute: ActionStarted,
+    /// In the order in which they ended, so an action follows those that it called.
+    ran: Vec<ActionRan>,
+    /// How many more ran than are listed.
+    left_out: usize,
+}
+
+pub(crate) struct Entry {
+    pub(crate) wrote: bool,
+    pub(crate) summary: ActivitySummary,
+    pub(crate) detail: ActivityDetail,
+}
+
+impl ActivityDetail {
+    pub(crate) fn new(mut execute: ActionStarted, mut ran: Vec<ActionRan>) -> Self {
+        let left_out = ran.len().saturating_sub(MOST_RUNS);
+        if left_out > 0 {
+            // What failed is at the end.
+            ran.drain(MOST_RUNS / 2..MOST_RUNS / 2 + left_out);
+        }
+        for run in &mut ran {
+            shorten(&mut run.params);
+            run.error.iter_mut().for_each(|error| error.details = None);
+        }
+        execute.params.iter_mut().for_each(shorten);
+        if let Some(steps) = &mut execute.steps {
+            steps.truncate(MOST_ITEMS);
+            steps.iter_mut().flat_map(|step| step.params.values_mut()).for_each(shorten);
+        }
+        Self { execute, ran, left_out }
+    }
+
+}
+
+fn shorten(value: &mut Value) {
+    match value {
+        Value::String(text) if text.len() > LONGEST_TEXT => {
+            text.truncate(text.floor_char_boundary(LONGEST_TEXT));
+            text.push('…');
+        }
+        Value::Array(items) => {
+            if items.len() > MOST_ITEMS {
+                let more = items.drain(MOST_ITEMS..).count();
+                items.push(format!("… and {more} more").into());
+            }
+            items.iter_mut().for_each(shorten);
+        }
+        Value::Object(entries) => entries.values_mut().for_each(shorten),
+        _ => {}
+    }
+}

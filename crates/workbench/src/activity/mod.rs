@@ -1,0 +1,58 @@
+//! The activity log: every call that a person or an agent made, with the events of all that it ran.
+
+mod entry;
+mod log;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+pub(crate) use entry::{ActivityDetail, ActivitySummary, Entry};
+pub(crate) use log::{Log, Marks};
+
+use crate::{Action, ActionError, Context};
+
+pub(crate) fn declare() -> Vec<Action> {
+    vec![
+        Action::read("activity/list", "List past calls", list),
+        Action::read("activity/read", "Read a past call's events", read),
+    ]
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
+struct ActivityListParams {
+    /// Keeps the calls that hold this text in an id, a label, a user, a parameter or an error.
+    text: Option<String>,
+}
+
+#[derive(Serialize, TS)]
+struct ActivityList {
+    /// The latest first.
+    calls: Vec<LoggedCall>,
+}
+
+#[derive(Serialize, TS)]
+struct LoggedCall {
+    id: i64,
+    #[serde(flatten)]
+    summary: ActivitySummary,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+struct ActivityReadParams {
+    id: i64,
+}
+
+fn list(cx: &Context, params: ActivityListParams) -> Result<ActivityList, ActionError> {
+    let entries = cx.store()?.activity(params.text.as_deref().unwrap_or_default().trim())?;
+    let call = |(id, summary)| Ok(LoggedCall { id, summary: serde_json::from_value(summary)? });
+    Ok(ActivityList { calls: entries.into_iter().map(call).collect::<Result<_, ActionError>>()? })
+}
+
+fn read(cx: &Context, params: ActivityReadParams) -> Result<ActivityDetail, ActionError> {
+    let gone = || ActionError::new("not_found", "this call is no longer in the log, which keeps only the latest");
+    Ok(serde_json::from_value(cx.store()?.activity_detail(params.id)?.ok_or_else(gone)?)?)
+}

@@ -1,0 +1,102 @@
+//! One call from outside: its context, then its events and its entry in the activity log.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Instant;
+
+use greenroom_actions::{ActionKind, ActionRan, ActionStarted, RanStatus};
+use greenroom_store::{Store, StoreError};
+
+use crate::activity::{ActivityDetail, ActivitySummary, Entry, Marks};
+use crate::context::Call;
+use crate::workspace::{Change, stored_custom_fields};
+use crate::{ActionError, Caller, Channel, Context, Event, Workbench};
+
+impl Workbench {
+    pub(crate) fn call<T>(
+        &self,
+        caller: &Caller,
+        body: impl FnOnce(&Context) -> Result<T, ActionError>,
+    ) -> Result<T, ActionError> {
+        let start = Instant::now();
+        let cx = Context::new(self.clone(), caller.clone());
+        // A fault in one action must not take the window, and its unsaved drafts, down with it.
+        let result = catch_unwind(AssertUnwindSafe(|| body(&cx))).map_err(|_| {
+            ActionError::new("internal", "Greenroom met a fault of its own; please report what you were doing")
+        })?;
+        let user = cx.actor().map(|actor| actor.user.login.clone()).ok().or_else(|| caller.user.clone());
+        if let Some(call) = cx.into_call() {
+            self.finish(call, &Caller { user, ..caller.clone() }, result.as_ref().err(), start);
+        }
+        result
+    }
+
+    fn finish(&self, mut call: Call, caller: &Caller, error: Option<&ActionError>, start: Instant) {
+        let opened = call.store.take();
+        let wrote = opened.as_ref().is_some_and(|(store, before)| store.rows_written() != *before);
+        if let Some(started) = call.started.take() {
+            let ran = call.calls.take_reports();
+            ran.iter().for_each(|ran| self.emit_with(|| Event::Ran(ran.clone())));
+            let summary = self.summary(caller, &started, &ran, error, start);
+            // A command that only reads files leaves the store alone.
+            let is_idle = caller.channel == Channel::CommandLine && summary.kind == ActionKind::Read && error.is_none();
+            if opened.is_some() || !is_idle {
+                self.log().add(Entry { wrote, summary, detail: ActivityDetail::new(started, ran) });
+            }
+        }
+        if let Some((store, _)) = opened {
+            self.stores().give_back(store);
+        }
+        let logged = self.flush_log(caller.channel == Channel::CommandLine);
+        if wrote {
+            self.follow_custom_fields();
+            if !logged {
+                self.emit(&Event::StoreChanged);
+            }
+        }
+    }
+
+    fn summary(
+        &self,
+        caller: &Caller,
+        started: &ActionStarted,
+        ran: &[ActionRan],
+        error: Option<&ActionError>,
+        start: Instant,
+    ) -> ActivitySummary {
+        let is_read = !ran.is_empty() && ran.iter().all(|ran| ran.kind == ActionKind::Read);
+        let failure = ran.last().map(|last| last.status).filter(|status| *status == RanStatus::Refused);
+        ActivitySummary {
+            at: self.now().to_string(),
+            channel: caller.channel,
+            user: caller.user.clone(),
+            agent: caller.agent.clone(),
+            label: started.label.clone(),
+            action_id: started.action_id.clone(),
+            kind: if is_read { ActionKind::Read } else { ActionKind::Action },
+            status: error.map_or(RanStatus::Done, |_| failure.unwrap_or(RanStatus::Failed)),
+            error: error.map(|error| ActionError { details: None, ..error.clone() }),
+            duration_ms: start.elapsed().as_secs_f64() * 1000.0,
+            batch_steps: ran.iter().filter(|ran| ran.batch).count(),
+        }
+    }
+
+    /// Says whether it wrote and announced anything. A process that lives on need not wait: it will try again.
+    pub(crate) fn flush_log(&self, wait: bool) -> bool {
+        let flush = |store: &Store| -> Result<Marks, StoreError> {
+            if wait { self.log().flush(store)? } else { store.without_waiting(|| self.log().flush(store))? }
+            Marks::of(store)
+        };
+        let marks = self.log().is_waiting().then(|| self.stores().if_there(flush)).flatten();
+        marks.into_iter().flat_map(|marks| self.log().news(marks)).for_each(|event| self.emit(&event));
+        marks.is_some()
+    }
+
+    /// Custom fields are records, so a change to the store may be a change to the application.
+    pub(crate) fn follow_custom_fields(&self) {
+        let snapshot = self.snapshot();
+        let stored = self.stores().if_there(|store| stored_custom_fields(store, &snapshot.application));
+        if stored.is_some_and(|stored| *stored != *snapshot.stored_fields) {
+            self.reload(Change::Store);
+        }
+    }
+}
