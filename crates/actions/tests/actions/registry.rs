@@ -126,11 +126,13 @@ fn a_payload_is_unpacked_flat_then_values_then_data() {
     let schema = json!({"type": "object", "properties": {"a": {}, "b": {}, "c": {}, "d": {"default": 0}}, "required": ["a", "d"]});
     let action = action("a/b", schema).unwrap();
     let payload = json!({"a": null, "stray": 1, "docId": "Order:1", "values": {"a": 2, "b": 2}, "data": {"b": 3, "c": 3}});
-    let unpacked = action.unpack(&payload);
+    let unpacked = action.unpack(&[&payload]);
     assert_eq!(Value::Object(unpacked.params), json!({"a": null, "b": 2, "c": 3}));
     assert_eq!((unpacked.context.doc_id.as_deref(), unpacked.prompt), (Some("Order:1"), false));
 
-    assert!(action.unpack(&json!({"b": 1})).prompt);
-    assert!(action.unpack(&json!({"a": 1, "$prompt": true})).prompt);
-    assert_eq!(action.unpack(&json!({"context": {"docId": "Order:2"}})).context.doc_id.as_deref(), Some("Order:2"));
+    let defaulted = action.unpack(&[&json!({"values": {"a": 1}}), &json!({"a": 2, "b": 2})]);
+    assert_eq!(Value::Object(defaulted.params), json!({"a": 1, "b": 2}));
+    assert!(action.unpack(&[&json!({"b": 1})]).prompt);
+    assert!(action.unpack(&[&json!({"a": 1, "$prompt": true})]).prompt);
+    assert_eq!(action.unpack(&[&json!({"context": {"docId": "Order:2"}})]).context.doc_id.as_deref(), Some("Order:2"));
 }
