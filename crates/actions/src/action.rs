@@ -52,6 +52,7 @@ pub struct Action<C> {
     pub description: String,
     pub effect: Effect,
     pub audience: Audience,
+    unlogged: bool,
     pub(crate) schema: Schema,
     pub(crate) handler: Handler<C>,
     pub(crate) signature: Option<Signature>,
@@ -105,6 +106,7 @@ impl<C: 'static> Action<C> {
             description: String::new(),
             effect,
             audience: Audience::Internal,
+            unlogged: false,
             schema,
             handler,
             signature: None,
@@ -119,6 +121,16 @@ impl<C> Action<C> {
 
     pub fn audience(self, audience: Audience) -> Self {
         Self { audience, ..self }
+    }
+
+    /// For housekeeping that no one asks for, such as keeping a draft while they type.
+    pub fn unlogged(self) -> Self {
+        Self { unlogged: true, ..self }
+    }
+
+    /// Internal reads are how the window draws itself, and would drown the rest.
+    pub fn is_logged(&self) -> bool {
+        !self.unlogged && (self.effect, self.audience) != (Effect::Read, Audience::Internal)
     }
 
     pub fn kind(&self) -> ActionKind {

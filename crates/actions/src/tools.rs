@@ -1,6 +1,6 @@
 //! Actions as tools for a language model.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use ts_rs::TS;
 
@@ -11,7 +11,7 @@ use crate::{Action, ActionError, ActionKind, Audience, Batch, Effect, Registry};
 /// The name of the tool by which a model proposes several steps at once.
 pub const BATCH_TOOL: &str = "actions_batch";
 
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct AiTool {
     /// The id in a form that every provider accepts.
@@ -39,6 +39,10 @@ impl<C> Registry<C> {
 }
 
 impl<'a, C> Toolbox<'a, C> {
+    pub fn ids(&self) -> Vec<&'a str> {
+        self.offered.iter().map(|action| action.id.as_str()).collect()
+    }
+
     pub fn tools(&self) -> Vec<AiTool> {
         self.offered.iter().map(|action| tool(action)).collect()
     }
@@ -68,7 +72,7 @@ impl<'a, C> Toolbox<'a, C> {
         let named = |action: &&Action<C>| action.id == name || function_name(&action.id) == name;
         match self.offered.iter().copied().filter(named).collect::<Vec<_>>().as_slice() {
             [action] => Ok(action),
-            [] => Err(unknown_action(name, self.offered.iter().map(|action| action.id.as_str()))),
+            [] => Err(unknown_action(name, self.ids().into_iter())),
             several => {
                 let ids: Vec<String> = several.iter().map(|action| format!("`{}`", action.id)).collect();
                 Err(ActionError::new("ambiguous_action", format!("`{name}` could be {}; use the id", ids.join(" or "))))
@@ -82,6 +86,13 @@ impl<'a, C> Toolbox<'a, C> {
             step.action = self.resolve(&step.action).map_err(|error| at_step(index, error))?.id.clone();
         }
         Ok(())
+    }
+}
+
+impl<C> Action<C> {
+    /// The id in a form that every provider accepts.
+    pub fn function_name(&self) -> String {
+        function_name(&self.id)
     }
 }
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use greenroom_access::Actor;
-use greenroom_actions::{ActionStarted, Audience, Batch, Calls, Effect, Host};
+use greenroom_actions::{ActionStarted, Batch, Calls, Host};
 use greenroom_server::Setting;
 use greenroom_source::Diagnostic;
 use greenroom_store::{Step, Store};
@@ -143,10 +143,9 @@ impl Host for Context {
         Ok(value)
     }
 
-    /// Internal reads are how the window draws itself, and would drown the rest.
     fn started(&self, started: ActionStarted) {
         let action = started.action_id.as_deref().and_then(|id| self.snapshot().actions.get(id).ok());
-        if !action.is_some_and(|action| action.effect == Effect::Read && action.audience == Audience::Internal) {
+        if action.is_none_or(|action| action.is_logged()) {
             self.call.workbench.emit_with(|| Event::Execute(started.clone()));
             self.call.started.replace(Some(started));
         }
