@@ -17,7 +17,8 @@ impl<C> Action<C> {
     /// Of several payloads, such as a gesture's and its command's defaults, the first wins.
     pub fn unpack(&self, payloads: &[&Value]) -> Unpacked {
         let schema = self.parameters();
-        let places: Vec<&Value> = payloads.iter().flat_map(|payload| [payload, &payload["values"], &payload["data"]]).collect();
+        let places: Vec<&Value> =
+            payloads.iter().flat_map(|payload| [payload, &payload["values"], &payload["data"]]).collect();
         let declared = schema["properties"].as_object().into_iter().flat_map(Map::keys);
         let params: Map<String, Value> = declared
             .filter_map(|key| Some((key.clone(), places.iter().find_map(|place| place.get(key))?.clone())))
@@ -26,7 +27,8 @@ impl<C> Action<C> {
         let mut required = schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str);
         let incomplete =
             required.any(|key| !params.contains_key(key) && schema["properties"][key].get("default").is_none());
-        let doc_id = payloads.iter().find_map(|payload| payload["docId"].as_str().or(payload["context"]["docId"].as_str()));
+        let doc_id =
+            payloads.iter().find_map(|payload| payload["docId"].as_str().or(payload["context"]["docId"].as_str()));
         let context = ViewContext { doc_id: doc_id.map(str::to_owned), ..ViewContext::default() };
         Unpacked { params, context, prompt: incomplete || payloads.iter().any(|payload| payload["$prompt"] == true) }
     }

@@ -78,6 +78,14 @@ impl Store {
         self.record_changes.get()
     }
 
+    /// Runs work that fails at once, rather than waits, where another connection holds the write lock.
+    pub fn without_waiting<T>(&self, work: impl FnOnce() -> Result<T, StoreError>) -> Result<T, StoreError> {
+        self.connection.busy_timeout(Duration::ZERO)?;
+        let result = work();
+        self.connection.busy_timeout(BUSY_TIMEOUT)?;
+        result
+    }
+
     /// Empties the store: records, history, runs, cards and everything else.
     pub fn clear(&self) -> Result<(), StoreError> {
         self.transaction(|| {

@@ -83,7 +83,11 @@ impl Workbench {
     /// Says whether it wrote and announced anything. A process that lives on need not wait: it will try again.
     pub(crate) fn flush_log(&self, wait: bool) -> bool {
         let flush = |store: &Store| -> Result<Marks, StoreError> {
-            if wait { self.log().flush(store)? } else { store.without_waiting(|| self.log().flush(store))? }
+            if wait {
+                self.log().flush(store)?
+            } else {
+                store.without_waiting(|| self.log().flush(store))?
+            }
             Marks::of(store)
         };
         let marks = self.log().is_waiting().then(|| self.stores().if_there(flush)).flatten();

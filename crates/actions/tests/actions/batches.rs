@@ -11,13 +11,15 @@ fn add(text: &str) -> Value {
 }
 
 fn substituted(text: &str) -> Result<Value, String> {
-    let given = json!({"id": 7, "none": null, "text": "${a.id}", "lines": [{"id": 1}, {"id": 2}], "map": {"z": 1, "b": true}});
+    let given =
+        json!({"id": 7, "none": null, "text": "${a.id}", "lines": [{"id": 1}, {"id": 2}], "map": {"z": 1, "b": true}});
     let mut notebook = Notebook::new();
     notebook.notes.get_mut().push(given);
     notebook.declare("notes/first", greenroom_actions::Effect::Read, crate::notebook::anything(), |notebook, _| {
         Ok(notebook.notes.borrow()[0].clone())
     });
-    let steps = json!([{"action": "notes/first", "as": "a"}, {"action": "notes/echo", "params": {"deep": [{"value": text}]}}]);
+    let steps =
+        json!([{"action": "notes/first", "as": "a"}, {"action": "notes/echo", "params": {"deep": [{"value": text}]}}]);
     notebook.batch(steps).map(|results| results[1]["deep"][0]["value"].clone()).map_err(|error| error.code)
 }
 

@@ -41,7 +41,8 @@ impl Notebook {
             started: RefCell::default(),
             calls: Calls::new(context),
         };
-        let note = json!({"type": "object", "properties": {"text": {"type": "string"}, "link": {}}, "required": ["text"]});
+        let note =
+            json!({"type": "object", "properties": {"text": {"type": "string"}, "link": {}}, "required": ["text"]});
         notebook.declare("notes/add", Effect::Transaction, note, |notebook, mut note| {
             note["id"] = json!(notebook.notes.borrow().len() + 1);
             notebook.notes.borrow_mut().push(note.clone());
@@ -56,7 +57,13 @@ impl Notebook {
         notebook
     }
 
-    pub fn declare(&mut self, id: &str, effect: Effect, schema: Value, run: fn(&Self, Value) -> Result<Value, ActionError>) {
+    pub fn declare(
+        &mut self,
+        id: &str,
+        effect: Effect,
+        schema: Value,
+        run: fn(&Self, Value) -> Result<Value, ActionError>,
+    ) {
         let action = Action::with_schema(id, id, effect, schema, run).expect("a sound schema");
         self.registry.register(action.audience(Audience::Agent)).expect("a sound id");
     }

@@ -28,7 +28,8 @@ fn an_id_is_two_identifiers_and_is_taken_once() {
 #[test]
 fn an_unknown_keyword_is_refused_where_it_stands() {
     assert_eq!(schema_faults(json!({"type": "object", "requried": []})), ["/requried"]);
-    let nested = json!({"type": "object", "required": ["a"], "properties": {"a": {"type": "array", "items": {"maximun": 3}}}});
+    let nested =
+        json!({"type": "object", "required": ["a"], "properties": {"a": {"type": "array", "items": {"maximun": 3}}}});
     assert_eq!(schema_faults(nested), ["/properties/a/items/maximun"]);
     assert!(action("a/b", json!({"type": "object", "properties": {"maximun": {"default": {"free": 1}}}})).is_ok());
 }
@@ -59,7 +60,8 @@ fn defaults_fill_what_is_absent_at_any_depth() {
 #[test]
 fn every_problem_is_listed_and_nothing_is_coerced() {
     let mut notebook = Notebook::new();
-    let schema = json!({"type": "object", "properties": {"a": {"type": "integer"}, "b": {"enum": ["x"]}}, "required": ["c"]});
+    let schema =
+        json!({"type": "object", "properties": {"a": {"type": "integer"}, "b": {"enum": ["x"]}}, "required": ["c"]});
     notebook.declare("shop/strict", Effect::Transaction, schema, |_, params| Ok(params));
     let error = notebook.execute("shop/strict", json!({"a": "1", "b": "y"})).unwrap_err();
     assert_eq!((error.code.as_str(), error.problems.len()), ("invalid_parameters", 3));
@@ -85,7 +87,10 @@ fn nested_calls_join_one_transaction_and_reads_open_none() {
     });
     notebook.execute("notes/echo", json!({})).unwrap();
     notebook.execute("notes/twice", json!({"text": "hello"})).unwrap();
-    assert_eq!((notebook.notes.borrow().len(), notebook.transactions.get(), notebook.started.borrow().len()), (2, 1, 2));
+    assert_eq!(
+        (notebook.notes.borrow().len(), notebook.transactions.get(), notebook.started.borrow().len()),
+        (2, 1, 2)
+    );
 }
 
 #[test]
@@ -108,7 +113,10 @@ fn what_could_not_be_approved_undone_or_ended_is_refused() {
     notebook.declare("bad/durable", Effect::Transaction, anything(), |n, p| n.execute("notes/print", p));
     notebook.declare("bad/endless", Effect::Transaction, anything(), |n, p| n.execute("bad/endless", p));
     let code = |id| notebook.execute(id, json!({})).unwrap_err().code;
-    assert_eq!(["bad/read", "bad/durable", "bad/endless"].map(code), ["write_in_read", "not_transactional", "too_deep"]);
+    assert_eq!(
+        ["bad/read", "bad/durable", "bad/endless"].map(code),
+        ["write_in_read", "not_transactional", "too_deep"]
+    );
 }
 
 #[test]
@@ -125,7 +133,8 @@ fn overrides_win_over_the_context_for_one_call() {
 fn a_payload_is_unpacked_flat_then_values_then_data() {
     let schema = json!({"type": "object", "properties": {"a": {}, "b": {}, "c": {}, "d": {"default": 0}}, "required": ["a", "d"]});
     let action = action("a/b", schema).unwrap();
-    let payload = json!({"a": null, "stray": 1, "docId": "Order:1", "values": {"a": 2, "b": 2}, "data": {"b": 3, "c": 3}});
+    let payload =
+        json!({"a": null, "stray": 1, "docId": "Order:1", "values": {"a": 2, "b": 2}, "data": {"b": 3, "c": 3}});
     let unpacked = action.unpack(&[&payload]);
     assert_eq!(Value::Object(unpacked.params), json!({"a": null, "b": 2, "c": 3}));
     assert_eq!((unpacked.context.doc_id.as_deref(), unpacked.prompt), (Some("Order:1"), false));

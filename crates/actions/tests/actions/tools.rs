@@ -12,11 +12,17 @@ fn only_allowed_actions_for_agents_are_tools() {
 
     let tools = toolbox.tools();
     let names: Vec<_> = tools.iter().map(|tool| (tool.name.as_str(), tool.kind)).collect();
-    assert_eq!(names, [("notes_add", ActionKind::Action), ("notes_echo", ActionKind::Read), ("notes_print", ActionKind::Action)]);
+    assert_eq!(
+        names,
+        [("notes_add", ActionKind::Action), ("notes_echo", ActionKind::Read), ("notes_print", ActionKind::Action)]
+    );
     assert!(tools[0].description.contains("notes/add"));
 
     let batch = toolbox.batch_tool().unwrap();
-    assert_eq!(batch.parameters["properties"]["steps"]["items"]["properties"]["action"]["enum"], json!(["notes/add", "notes/echo"]));
+    assert_eq!(
+        batch.parameters["properties"]["steps"]["items"]["properties"]["action"]["enum"],
+        json!(["notes/add", "notes/echo"])
+    );
     assert!(batch.description.contains("notes/add (tool notes_add)"));
     for hidden in ["notes/secret", "notes/jam", "notes_jam"] {
         assert_eq!(toolbox.resolve(hidden).err().unwrap().code, "unknown_action");

@@ -62,7 +62,6 @@ impl ActivityDetail {
         }
         Self { execute, ran, left_out }
     }
-
 }
 
 fn shorten(value: &mut Value) {

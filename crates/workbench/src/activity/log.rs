@@ -48,7 +48,8 @@ impl Log {
     pub(crate) fn flush(&self, store: &Store) -> Result<(), StoreError> {
         let mut waiting = self.waiting.lock();
         if !waiting.is_empty() {
-            let write = |entry: &Entry| store.log_activity(entry.wrote, &to_value(&entry.summary)?, &to_value(&entry.detail)?);
+            let write =
+                |entry: &Entry| store.log_activity(entry.wrote, &to_value(&entry.summary)?, &to_value(&entry.detail)?);
             store.transaction(|| waiting.iter().try_for_each(write))?;
             waiting.clear();
         }

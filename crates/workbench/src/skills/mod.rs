@@ -52,7 +52,7 @@ fn listed(snapshot: &Snapshot, skill: &Skill) -> ListedSkill {
         folder: display_name(&snapshot.root, &skill.folder),
         files: skill.files.paths.iter().map(|path| display_name(&snapshot.root, path)).collect(),
         enabled: skill.enabled,
-        procedures: Vec::new(),
+        procedures: skill.procedures.iter().map(|procedure| procedure.name.to_string()).collect(),
         errors: count(Severity::Error),
         warnings: count(Severity::Warning),
     }

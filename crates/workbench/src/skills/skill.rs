@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use greenroom_procedures::Procedure;
 use greenroom_source::{Diagnostic, SourceFile, Spanned, display_name};
 
 use super::header;
@@ -21,6 +22,8 @@ pub(crate) struct Skill {
     pub(crate) enabled: bool,
     /// The agents that `SKILL.md` links it to.
     pub(crate) agents: Vec<Spanned<String>>,
+    /// Empty when `procedures.yaml` is refused.
+    pub(crate) procedures: Vec<Arc<Procedure>>,
     pub(crate) files: SkillFiles,
     read_diagnostics: Vec<Diagnostic>,
     diagnostics: OnceLock<Vec<Diagnostic>>,
@@ -111,9 +114,11 @@ impl SkillFiles {
 
 impl Skill {
     fn read(name: &str, folder: &Path, files: SkillFiles) -> Self {
-        let (header, read_diagnostics) =
+        let (header, mut read_diagnostics) =
             files.instructions.as_ref().map(|file| header::read(file, name)).unwrap_or_default();
         let refused = files.instructions.is_none() || read_diagnostics.iter().any(Diagnostic::is_error);
+        let procedures = files.procedures.as_ref().map_or(Ok(Vec::new()), greenroom_procedures::read);
+        let procedures = procedures.map_err(|refusal| read_diagnostics.extend(refusal)).unwrap_or_default();
         Self {
             name: name.to_owned(),
             title: header.title.unwrap_or_else(|| name.to_owned()),
@@ -122,6 +127,7 @@ impl Skill {
             folder: folder.to_owned(),
             enabled: !refused && !header.disabled,
             agents: header.agents,
+            procedures,
             files,
             read_diagnostics,
             diagnostics: OnceLock::new(),
@@ -129,7 +135,12 @@ impl Skill {
     }
 
     /// Kept with the skill, which a reload shares only while the application and the stand-ins are unchanged.
-    pub(crate) fn diagnostics(&self, _snapshot: &Snapshot) -> &[Diagnostic] {
-        self.diagnostics.get_or_init(|| self.read_diagnostics.clone())
+    pub(crate) fn diagnostics(&self, snapshot: &Snapshot) -> &[Diagnostic] {
+        self.diagnostics.get_or_init(|| {
+            let mismatches = self.procedures.iter().flat_map(|procedure| {
+                greenroom_procedures::check(procedure, &snapshot.application, &snapshot.stand_ins).diagnostics
+            });
+            self.read_diagnostics.iter().cloned().chain(mismatches).collect()
+        })
     }
 }

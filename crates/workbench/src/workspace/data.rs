@@ -79,10 +79,15 @@ pub(super) fn custom_fields(data_files: &[Arc<SourceFile>], stored: &[Record]) -
     for file in data_files.iter().filter(|file| file.text().contains(CUSTOM_FIELD_SIMPLE)) {
         let Ok(models) = yaml::parse(file) else { continue };
         let lists = [CUSTOM_FIELD, CUSTOM_FIELD_SIMPLE].into_iter().filter_map(|name| models.get(name)?.as_list());
-        fields.extend(lists.flatten().filter_map(|node| if let Value::Object(field) = node.to_json() { Some(field) } else { None }));
+        fields.extend(
+            lists
+                .flatten()
+                .filter_map(|node| if let Value::Object(field) = node.to_json() { Some(field) } else { None }),
+        );
     }
     let is_same = |a: &Record, b: &Record| ["model", "name"].iter().all(|key| a.get(*key) == b.get(*key));
-    let only_stored: Vec<_> = stored.iter().filter(|field| !fields.iter().any(|own| is_same(own, field))).cloned().collect();
+    let only_stored: Vec<_> =
+        stored.iter().filter(|field| !fields.iter().any(|own| is_same(own, field))).cloned().collect();
     fields.extend(only_stored);
     fields
 }

@@ -78,10 +78,12 @@ impl Loading<'_> {
         let users = parse(&mut disk, users_file, before.map(|before| &before.users), greenroom_access::Users::read);
         let stand_ins_file = disk.read_named(&top, root, "stand-ins.yaml");
         let stand_ins = parse(&mut disk, stand_ins_file, before.map(|before| &before.stand_ins), StandIns::read);
-        let agent_folders = folders(&settings.agents, root.join("agents"), &application, |module| module.agents.clone());
+        let agent_folders =
+            folders(&settings.agents, root.join("agents"), &application, |module| module.agents.clone());
         let agents = agents(&mut disk, &agent_folders);
 
-        let skill_folders = folders(&settings.skills, root.join("skills"), &application, |module| module.skills.clone());
+        let skill_folders =
+            folders(&settings.skills, root.join("skills"), &application, |module| module.skills.clone());
         let skill_paths: Vec<_> = skill_folders.iter().flat_map(|folder| disk.list(folder)).collect();
         let same_ground = same_application.filter(|earlier| Arc::ptr_eq(&earlier.stand_ins, &stand_ins.value));
         let skills = skills::load(&mut disk, &skill_paths, same_ground.map_or(&[], |earlier| &earlier.skills));
@@ -125,14 +127,18 @@ impl Loading<'_> {
         };
         match self.change {
             Change::Touched(paths) if !paths.iter().all(is_ours) => earlier.application.reload(sources, paths),
-            Change::Touched(_) | Change::Drafts(_) | Change::Store if earlier.remembered.sources == *sources => earlier.application.clone(),
+            Change::Touched(_) | Change::Drafts(_) | Change::Store if earlier.remembered.sources == *sources => {
+                earlier.application.clone()
+            }
             _ => earlier.application.reload(sources, &[]),
         }
     }
 
     fn stored_fields(&self, application: &Application) -> Arc<[Record]> {
         match self.stores {
-            Some(stores) => stores.if_there(|store| stored_custom_fields(store, application)).unwrap_or_default().into(),
+            Some(stores) => {
+                stores.if_there(|store| stored_custom_fields(store, application)).unwrap_or_default().into()
+            }
             None => self.earlier.map(|earlier| Arc::clone(&earlier.stored_fields)).unwrap_or_default(),
         }
     }
@@ -165,17 +171,24 @@ fn folders(
     application: &Application,
     of_module: fn(&Module) -> Option<PathBuf>,
 ) -> Vec<PathBuf> {
-    named.clone().unwrap_or_else(|| [own].into_iter().chain(application.modules().iter().filter_map(of_module)).collect())
+    named
+        .clone()
+        .unwrap_or_else(|| [own].into_iter().chain(application.modules().iter().filter_map(of_module)).collect())
 }
 
 /// Of two agents with one code the first is kept, even if it does not read: the other might have wider rights.
 fn agents(disk: &mut Disk<'_>, folders: &[PathBuf]) -> Agents {
-    let paths: Vec<_> = folders.iter().flat_map(|folder| disk.walk(folder, 1)).filter(|path| has_extension(path, &["md"])).collect();
+    let paths: Vec<_> =
+        folders.iter().flat_map(|folder| disk.walk(folder, 1)).filter(|path| has_extension(path, &["md"])).collect();
     let mut agents = Vec::new();
     for (index, path) in paths.iter().enumerate() {
         let Some(file) = disk.read(path) else { continue };
         if paths[..index].iter().any(|first| first.file_stem() == path.file_stem()) {
-            let shadowed = Diagnostic::warning("duplicate_agent", file.start(), "this agent is ignored: an earlier file has the same name");
+            let shadowed = Diagnostic::warning(
+                "duplicate_agent",
+                file.start(),
+                "this agent is ignored: an earlier file has the same name",
+            );
             disk.diagnostics.push(shadowed.help("rename one of the two files"));
             continue;
         }

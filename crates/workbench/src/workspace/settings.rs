@@ -50,9 +50,13 @@ impl Settings {
     pub(super) fn check_modules(&self, application: &Application) -> Vec<Diagnostic> {
         let known = || application.modules().iter().map(|module| &module.name);
         let unknown = |name: &Spanned<String>| {
-            Diagnostic::warning("unknown_module", name.span.clone(), format!("the application has no module `{}`", name.value))
-                .help("a module goes by the name of its folder")
-                .suggest(name, known())
+            Diagnostic::warning(
+                "unknown_module",
+                name.span.clone(),
+                format!("the application has no module `{}`", name.value),
+            )
+            .help("a module goes by the name of its folder")
+            .suggest(name, known())
         };
         self.modules.iter().filter(|name| !known().any(|module| *module == name.value)).map(unknown).collect()
     }

@@ -46,7 +46,15 @@ fn describe(snapshot: &Snapshot) -> WorkspaceStatus {
         errors: snapshot.count(Severity::Error),
         warnings: snapshot.count(Severity::Warning),
         load_ms: snapshot.load_ms,
-        users: snapshot.users.iter().map(|user| WorkspaceUser { login: user.login.clone(), name: user.name.clone(), admin: user.admin }).collect(),
-        agents: snapshot.agents.iter().map(|agent| WorkspaceAgent { code: agent.code.clone(), name: agent.name.clone() }).collect(),
+        users: snapshot
+            .users
+            .iter()
+            .map(|user| WorkspaceUser { login: user.login.clone(), name: user.name.clone(), admin: user.admin })
+            .collect(),
+        agents: snapshot
+            .agents
+            .iter()
+            .map(|agent| WorkspaceAgent { code: agent.code.clone(), name: agent.name.clone() })
+            .collect(),
     }
 }

@@ -12,7 +12,10 @@ fn front_matter_reads_the_same_however_it_was_saved() {
     let clean = "---\nname: tea\ntitle: no\ndescription: Brews --- then pours.\n---\nBoil the water.\n";
     for text in [clean.to_owned(), format!("\u{feff}{clean}"), clean.replace('\n', "\r\n"), format!("\n{clean}")] {
         let (skill, problems) = loaded(&text);
-        assert_eq!(json!([skill["title"], skill["description"], skill["enabled"]]), json!(["no", "Brews --- then pours.", true]));
+        assert_eq!(
+            json!([skill["title"], skill["description"], skill["enabled"]]),
+            json!(["no", "Brews --- then pours.", true])
+        );
         assert_eq!(problems, [""; 0], "{text:?}");
     }
 }
@@ -81,7 +84,10 @@ fn a_misnamed_file_is_read_with_a_warning_unless_the_right_one_is_there() {
         ("skills/c/procedures.yaml", &procedure("orphan")),
     ]);
     let skills = workspace.call("skills/list", json!({}));
-    assert_eq!(json!([skills["skills"][0]["procedures"], skills["skills"][1]["procedures"]]), json!([["only"], ["right"]]));
+    assert_eq!(
+        json!([skills["skills"][0]["procedures"], skills["skills"][1]["procedures"]]),
+        json!([["only"], ["right"]])
+    );
     let problems = workspace.problems();
     for expected in [
         "warning misnamed_file skills/a/skill.md:1:1",

@@ -38,7 +38,9 @@ impl Watched {
     }
 
     fn next<T>(&self, wanted: impl Fn(Event) -> Option<T>) -> T {
-        std::iter::repeat_with(|| self.events.recv_timeout(PATIENCE).expect("an event")).find_map(wanted).expect("an event")
+        std::iter::repeat_with(|| self.events.recv_timeout(PATIENCE).expect("an event"))
+            .find_map(wanted)
+            .expect("an event")
     }
 
     fn next_reload(&self) -> Vec<String> {
@@ -49,7 +51,8 @@ impl Watched {
     fn expect_skills(&self, expected: &[&str]) {
         let skills = || {
             let list = self.workspace.call("skills/list", json!({}));
-            let line = |skill: &serde_json::Value| format!("{}: {}", skill["name"], skill["description"]).replace('"', "");
+            let line =
+                |skill: &serde_json::Value| format!("{}: {}", skill["name"], skill["description"]).replace('"', "");
             list["skills"].as_array().expect("a list").iter().map(line).collect::<Vec<_>>()
         };
         while skills() != expected {
@@ -104,7 +107,9 @@ fn folders_may_come_be_renamed_be_replaced_and_go() {
 #[test]
 fn a_checkout_is_followed_there_and_back() {
     let watched = Watched::with_tea();
-    for args in [&["init", "-q", "-b", "one"][..], &["add", "."], &["commit", "-qm", "One"], &["checkout", "-qb", "two"]] {
+    for args in
+        [&["init", "-q", "-b", "one"][..], &["add", "."], &["commit", "-qm", "One"], &["checkout", "-qb", "two"]]
+    {
         watched.git(args);
     }
     watched.git(&["rm", "-rq", "skills"]);
@@ -157,7 +162,9 @@ fn another_process_writing_to_the_store_is_noticed() {
     let watched = Watched::new(Workspace::sample());
     let other = Workbench::open(Options::new(watched.workspace.path(""))).unwrap();
     for name in ["tasters", "packers"] {
-        other.execute(&Caller::default(), "records/create", json!({"model": "Role", "values": {"name": name}})).unwrap();
+        other
+            .execute(&Caller::default(), "records/create", json!({"model": "Role", "values": {"name": name}}))
+            .unwrap();
         watched.next(|event| matches!(event, Event::StoreChanged).then_some(()));
     }
 }

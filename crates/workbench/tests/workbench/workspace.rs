@@ -16,8 +16,10 @@ fn an_empty_folder_is_a_workspace_with_one_user() {
 
 #[test]
 fn every_fault_of_the_settings_is_placed_and_the_rest_still_loads() {
-    let settings = "format: 2\napplication: [nowhere]\nskills: kept\ntimezone: Europe/Pariss\nagent: x\nmodules: [ghost]\n";
-    let workspace = Workspace::new(&[("greenroom.yaml", settings), ("kept/tea/SKILL.md", SKILL), ("skills/x/SKILL.md", SKILL)]);
+    let settings =
+        "format: 2\napplication: [nowhere]\nskills: kept\ntimezone: Europe/Pariss\nagent: x\nmodules: [ghost]\n";
+    let workspace =
+        Workspace::new(&[("greenroom.yaml", settings), ("kept/tea/SKILL.md", SKILL), ("skills/x/SKILL.md", SKILL)]);
     let expected = [
         "error unknown_format greenroom.yaml:1:9",
         "error missing_folder greenroom.yaml:2:15",
@@ -69,7 +71,10 @@ fn a_draft_of_any_kind_need_not_exist_yet() {
     ] {
         let text = if file.ends_with(".md") { "---\na: [\n---\n" } else { "{ a: [" };
         let found = summarise(&workspace.call("workspace/check_draft", json!({"file": file, "text": text})));
-        assert!(found.first().is_some_and(|first| first.starts_with("error") && first.contains(file)), "{file}: {found:?}");
+        assert!(
+            found.first().is_some_and(|first| first.starts_with("error") && first.contains(file)),
+            "{file}: {found:?}"
+        );
     }
 }
 
