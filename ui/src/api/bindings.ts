@@ -38,6 +38,51 @@ depth: number, };
  */
 export type ActionStarted = { label: string, actionId?: string, params?: JsonValue, steps?: Array<BatchStep>, };
 
+/**
+ * The call's events. Long texts, long lists and the middle of a long batch are cut.
+ */
+export type ActivityDetail = { execute: ActionStarted, 
+/**
+ * In the order in which they ended, so an action follows those that it called.
+ */
+ran: Array<ActionRan>, 
+/**
+ * How many more ran than are listed.
+ */
+left_out: number, };
+
+export type ActivityList = { 
+/**
+ * The latest first.
+ */
+calls: Array<LoggedCall>, };
+
+export type ActivityListParams = { 
+/**
+ * Keeps the calls that hold this text in an id, a label, a user, a parameter or an error.
+ */
+text?: string, };
+
+export type ActivityReadParams = { id: number, };
+
+export type AddedStandIns = { added: Array<StandInKey>, };
+
+export type ApplicationData = "init" | "demo";
+
+export type ApplicationImport = { 
+/**
+ * `demo` unless given.
+ */
+data?: ApplicationData, 
+/**
+ * These `*-config.xml` files, in place of those that the modules have.
+ */
+configurations?: Array<string>, 
+/**
+ * The folder of CSV files to prefer: `en` unless given.
+ */
+language?: string, };
+
 export type BatchStep = { action: string, params: { [key in string]: JsonValue }, 
 /**
  * The name by which later steps refer to this one's result.
@@ -53,6 +98,12 @@ export type Caller = {
  */
 user?: string | null, agent?: string | null, channel?: Channel, context?: ViewContext, };
 
+export type ChangedRecord = { model: string, id: number, kind: WriteKind, 
+/**
+ * The fields that an update changed.
+ */
+fields: Array<string>, };
+
 export type Channel = "window" | "command_line" | "mcp";
 
 export type CheckDraftParams = { 
@@ -63,7 +114,31 @@ file: string, text: string, };
 
 export type CreateSkillParams = { name: string, description: string, };
 
+export type DateOrder = "day-first" | "month-first";
+
+export type DecimalMark = "point" | "comma";
+
 export type DeleteSkillParams = { name: string, };
+
+export type DeletedRecord = { id: number, 
+/**
+ * The record, its lines, and those that lost their link to it.
+ */
+writes: Array<RecordWrite>, };
+
+export type DetailedStep = { 
+/**
+ * The first few.
+ */
+changes: Array<ChangedRecord>, id: number, label: string, user: string, at: string, 
+/**
+ * Null for a step that changed several.
+ */
+document: UndoDocument | null, undone: boolean, 
+/**
+ * How many records it changed.
+ */
+records: number, };
 
 export type DraftList = { drafts: Array<FileDraft>, };
 
@@ -75,6 +150,30 @@ export type Event = { "type": "reloading" } | { "type": "reloaded",
  */
 files: Array<string>, errors: number, warnings: number, duration_ms: number, } | { "type": "store_changed" } | { "type": "progress", action: string, label: string, done: number, total: number | null, } | { "type": "actions_changed" } | { "type": "activity_logged" } | { "type": "watch_failed", message: string, } | { "type": "actions/execute" } & ActionStarted | { "type": "actions/ran" } & ActionRan;
 
+export type FieldAccess = "none" | "read" | "write";
+
+export type FieldChoice = { value: string, label: string, };
+
+export type FieldKind = "string" | "boolean" | "integer" | "long" | "decimal" | "date" | "time" | "datetime" | "binary" | "enum" | "uuid" | "one-to-one" | "many-to-one" | "one-to-many" | "many-to-many";
+
+export type FieldShape = { 
+/**
+ * A custom field is `attrs.color`.
+ */
+name: string, label: string, kind: FieldKind, target: string | null, mapped_by: string | null, required: boolean, 
+/**
+ * The server works it out, or the user may not write it.
+ */
+readonly: boolean, large: boolean, 
+/**
+ * Added by the platform.
+ */
+implicit: boolean, 
+/**
+ * The path that a list sorts by, where it can.
+ */
+sort_by: string | null, choices: Array<FieldChoice>, };
+
 /**
  * An edit of a file that is not saved yet.
  */
@@ -83,6 +182,24 @@ export type FileDraft = { file: string, text: string,
  * The text that the edit started from, as `files/read` gave it.
  */
 base: string, };
+
+export type FileImport = { 
+/**
+ * Absolute, or relative to the workspace. It is read as JSON if its name ends in `.json`, and otherwise as CSV.
+ */
+file: string, model: string, 
+/**
+ * For a CSV file in which no number tells.
+ */
+decimal?: DecimalMark, 
+/**
+ * For a CSV file in which no date tells.
+ */
+dates?: DateOrder, 
+/**
+ * For a CSV file that is not UTF-8, such as `windows-1252`.
+ */
+encoding?: string, };
 
 export type FileList = { files: Array<string>, };
 
@@ -117,7 +234,59 @@ text: string, exists: boolean, editable: boolean, };
  */
 export type Fix = { title: string, location: Location, replacement: string, };
 
+export type FoundRecords = { 
+/**
+ * How many match, whatever the limit.
+ */
+total: number, records: Array<{ [key in string]: JsonValue }>, };
+
+export type HeldRight = { right: Right, refusal: string | null, 
+/**
+ * The user holds it, and the agent does not.
+ */
+withheld_by_agent: boolean, rows: Array<string>, };
+
+export type HistoryScope = { 
+/**
+ * Only the steps that changed this record and its lines, and nothing else.
+ */
+document?: UndoDocument, 
+/**
+ * One step of the history, by its id.
+ */
+step?: number, };
+
+export type ImportConfigurations = { init: Array<string>, 
+/**
+ * Those of `init` too.
+ */
+demo: Array<string>, };
+
+export type ImportNote = { message: string, 
+/**
+ * How many rows it concerns; zero for the file as a whole.
+ */
+rows: number, };
+
+export type ImportReport = { 
+/**
+ * Rows that made a record.
+ */
+created: number, 
+/**
+ * Rows that found their record, whether or not they changed it.
+ */
+updated: number, skipped: number, files: Array<ImportedFile>, };
+
+export type ImportedFile = { file: string, model: string, created: number, updated: number, skipped: Array<SkippedRow>, 
+/**
+ * What was left out of rows that were imported.
+ */
+notes: Array<ImportNote>, };
+
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
+
+export type LimitedField = { field: string, access: FieldAccess, };
 
 export type ListedSkill = { name: string, title: string, description: string, 
 /**
@@ -125,10 +294,58 @@ export type ListedSkill = { name: string, title: string, description: string,
  */
 folder: string, files: Array<string>, enabled: boolean, procedures: Array<string>, errors: number, warnings: number, };
 
+export type ListedStandIn = { state: StandInState, 
+/**
+ * Its entry in `stand-ins.yaml`.
+ */
+location: Location | null, 
+/**
+ * The first place that calls for it.
+ */
+called_at: Location | null, 
+/**
+ * Those that can reach it.
+ */
+procedures: Array<string>, section: StandInSection, key: string, };
+
 /**
  * A span as JSON. Lines and columns count from 1, in characters; the end is the first character after it.
  */
 export type Location = { file: string, line: number, column: number, end_line: number, end_column: number, };
+
+export type LoggedCall = { id: number, at: string, channel: Channel, user: string | null, agent: string | null, label: string, 
+/**
+ * Null for a batch.
+ */
+action_id: string | null, kind: ActionKind, status: RanStatus, error: ActionError | null, duration_ms: number, 
+/**
+ * How many steps of a batch ran, whether it was the call or inside it.
+ */
+batch_steps: number, };
+
+export type ModelAccess = { model: string, rights: [HeldRight, HeldRight, HeldRight, HeldRight], fields: Array<LimitedField>, };
+
+export type ModelShape = { name: string, full_name: string, 
+/**
+ * Those that the user may read.
+ */
+fields: Array<FieldShape>, 
+/**
+ * The fields that a list shows.
+ */
+columns: Array<string>, name_field: string | null, defaults: { [key in string]: JsonValue }, can_create: boolean, can_update: boolean, can_delete: boolean, };
+
+export type ModelText = { text: string, };
+
+export type NewRecord = { 
+/**
+ * Its full name, or its simple name where that is unique.
+ */
+model: string, 
+/**
+ * By field. A reference is an id or `{id}`, a decimal is best a string, and lines are a list of records.
+ */
+values: { [key in string]: JsonValue }, };
 
 /**
  * The parameters of an action that takes none.
@@ -146,11 +363,116 @@ path: string, message: string, };
  */
 export type Problem = { severity: Severity, code: string, message: string, label: string | null, help: string | null, fixes: Array<Fix>, file: string, line: number, column: number, end_line: number, end_column: number, };
 
+export type ProcedureRights = { name: string, title: string, 
+/**
+ * Absent when its action-view gives no form.
+ */
+model: string | null, right: Right, refusal: string | null, 
+/**
+ * The row conditions, of which a record must meet one.
+ */
+rows: Array<string>, };
+
 export type RanStatus = "done" | "refused" | "failed" | "rolled_back";
+
+export type RecordAddress = { 
+/**
+ * Its full name, or its simple name where that is unique.
+ */
+model: string, id: number, };
+
+export type RecordSearch = { 
+/**
+ * Its full name, or its simple name where that is unique.
+ */
+model: string, 
+/**
+ * A JPQL condition, such as `self.customer.name = :name AND self.total > 100`.
+ */
+filter?: string, 
+/**
+ * The values of the filter's `:names`.
+ */
+parameters?: { [key in string]: JsonValue }, 
+/**
+ * Text to look for, in any letter case, in the name, the code and other main fields; or an id.
+ */
+text?: string, 
+/**
+ * Fields to sort by. `-total` descends.
+ */
+order?: Array<string>, 
+/**
+ * How many records to return: 40 unless given.
+ */
+limit?: number, 
+/**
+ * How many records to pass over.
+ */
+offset?: number, };
+
+export type RecordUpdate = { 
+/**
+ * Its full name, or its simple name where that is unique.
+ */
+model: string, id: number, 
+/**
+ * The fields to change. A list replaces the collection: give the `id` of each line to keep. With `version`, the
+ * update fails if the record has changed since that version was read.
+ */
+values: { [key in string]: JsonValue }, };
+
+export type RecordWrite = { 
+/**
+ * The full name of the record's own class.
+ */
+model: string, id: number, kind: WriteKind, };
 
 export type RenameSkillParams = { name: string, to: string, };
 
+export type ReplacedCode = { location: Location, text: string, };
+
+export type ReviewedAgent = { 
+/**
+ * Its roles, groups and users.
+ */
+open_to: Array<string>, location: Location, };
+
+export type ReviewedPair = { 
+/**
+ * A login. By default, the first administrator.
+ */
+user?: string, 
+/**
+ * An agent's code. Without one, the user's own rights.
+ */
+agent?: string, };
+
+export type ReviewedUser = { login: string, admin: boolean, roles: Array<string>, };
+
+export type Right = "read" | "create" | "update" | "delete";
+
+export type RightsReview = { user: ReviewedUser, agent: ReviewedAgent | null, 
+/**
+ * Why this user cannot use this agent at all.
+ */
+refusal: string | null, skills: Array<SkillRights>, tools: Array<ToolRights>, 
+/**
+ * The ids of the actions that the agent is offered.
+ */
+actions: Array<string>, 
+/**
+ * Those with a limit or a right to write come first.
+ */
+models: Array<ModelAccess>, 
+/**
+ * What the model is given before it loads a skill.
+ */
+instructions: string, };
+
 export type Severity = "error" | "warning";
+
+export type ShapeRequest = { model: string, };
 
 export type SkillFolder = { 
 /**
@@ -159,6 +481,97 @@ export type SkillFolder = {
 folder: string, };
 
 export type SkillList = { skills: Array<ListedSkill>, };
+
+export type SkillRights = { name: string, title: string, refusal: string | null, procedures: Array<ProcedureRights>, 
+/**
+ * What the model is given when it loads the skill, if it can.
+ */
+text: string | null, };
+
+export type SkillToLoad = { 
+/**
+ * The skill's name.
+ */
+skill: string, 
+/**
+ * One of its references, to read in place of its instructions.
+ */
+reference?: string, };
+
+export type SkippedRow = { 
+/**
+ * The line where the row starts; in JSON, the record's place. Zero stands for the whole file.
+ */
+line: number, reason: string, };
+
+export type StandInDetail = { state: StandInState, 
+/**
+ * Empty where it is missing or unfinished.
+ */
+script: string, location: Location | null, 
+/**
+ * What it stands in for, where the checkout has it: Java methods, a field's body or an action's script.
+ */
+sources: Array<ReplacedCode>, };
+
+export type StandInDraft = { script: string, };
+
+export type StandInEntry = { section: StandInSection, key: string, 
+/**
+ * Groovy, or `skip`.
+ */
+script: string, };
+
+export type StandInKey = { section: StandInSection, key: string, };
+
+export type StandInListing = { stand_ins: Array<ListedStandIn>, };
+
+export type StandInProblems = { 
+/**
+ * Placed within the script.
+ */
+diagnostics: Array<Problem>, };
+
+export type StandInScope = { 
+/**
+ * Only those of this skill's procedures.
+ */
+skill?: string, 
+/**
+ * Only those of this procedure: `name` or `skill/name`.
+ */
+procedure?: string, };
+
+export type StandInSection = "java" | "actions" | "fields" | "config" | "after_save";
+
+export type StandInState = "written" | "default" | "skip" | "unfinished" | "broken" | "missing";
+
+export type StoreReset = { 
+/**
+ * How many starting records were loaded.
+ */
+records: number, };
+
+export type StoredModel = { name: string, full_name: string, records: number, };
+
+export type StoredModels = { 
+/**
+ * Those that the user may read, by name.
+ */
+models: Array<StoredModel>, is_administrator: boolean, };
+
+export type ToolRights = { name: string, refusal: string | null, };
+
+/**
+ * A root record with its lines.
+ */
+export type UndoDocument = { model: string, id: number, };
+
+export type UndoHistory = { 
+/**
+ * The one last made, undone or redone comes first.
+ */
+steps: Array<DetailedStep>, };
 
 /**
  * Where in the window an action was asked for.
@@ -173,7 +586,13 @@ export type WorkspaceStatus = { root: string, name: string, errors: number, warn
 
 export type WorkspaceUser = { login: string, name: string, admin: boolean, };
 
+export type WriteKind = "CREATED" | "UPDATED" | "DELETED";
+
+export type WrittenStandIn = { state: StandInState, location: Location | null, };
+
 export type Actions = {
+  "activity/list": { params: ActivityListParams, result: ActivityList },
+  "activity/read": { params: ActivityReadParams, result: ActivityDetail },
   "drafts/discard": { params: FileParams, result: null },
   "drafts/keep": { params: FileDraft, result: null },
   "drafts/list": { params: NoParams, result: DraftList },
@@ -181,11 +600,35 @@ export type Actions = {
   "files/read": { params: FileParams, result: FileText },
   "files/save": { params: FileDraft, result: FileText },
   "files/search": { params: FileSearchParams, result: FileSearch },
+  "history/list": { params: HistoryScope, result: UndoHistory },
+  "history/redo": { params: HistoryScope, result: DetailedStep },
+  "history/undo": { params: HistoryScope, result: DetailedStep },
+  "imports/application": { params: ApplicationImport, result: ImportReport },
+  "imports/configurations": { params: NoParams, result: ImportConfigurations },
+  "imports/file": { params: FileImport, result: ImportReport },
+  "records/browse": { params: RecordSearch, result: FoundRecords },
+  "records/create": { params: NewRecord, result: { [key in string]: JsonValue } },
+  "records/delete": { params: RecordAddress, result: DeletedRecord },
+  "records/models": { params: NoParams, result: StoredModels },
+  "records/open": { params: RecordAddress, result: { [key in string]: JsonValue } },
+  "records/read": { params: RecordAddress, result: { [key in string]: JsonValue } },
+  "records/reset": { params: NoParams, result: StoreReset },
+  "records/search": { params: RecordSearch, result: FoundRecords },
+  "records/shape": { params: ShapeRequest, result: ModelShape },
+  "records/update": { params: RecordUpdate, result: { [key in string]: JsonValue } },
+  "rights/instructions": { params: NoParams, result: ModelText },
+  "rights/review": { params: ReviewedPair, result: RightsReview },
+  "rights/use_skill": { params: SkillToLoad, result: ModelText },
   "skills/create": { params: CreateSkillParams, result: SkillFolder },
   "skills/delete": { params: DeleteSkillParams, result: SkillFolder },
   "skills/enable": { params: EnableSkillParams, result: SkillFolder },
   "skills/list": { params: NoParams, result: SkillList },
   "skills/rename": { params: RenameSkillParams, result: SkillFolder },
+  "stand_ins/add_missing": { params: StandInScope, result: AddedStandIns },
+  "stand_ins/check": { params: StandInDraft, result: StandInProblems },
+  "stand_ins/list": { params: StandInScope, result: StandInListing },
+  "stand_ins/read": { params: StandInKey, result: StandInDetail },
+  "stand_ins/write": { params: StandInEntry, result: WrittenStandIn },
   "workspace/check": { params: NoParams, result: WorkspaceCheck },
   "workspace/check_draft": { params: CheckDraftParams, result: WorkspaceCheck },
   "workspace/reload": { params: NoParams, result: WorkspaceStatus },

@@ -1,9 +1,128 @@
-use crate::{Outcome, Session};
+use std::io::IsTerminal;
+use std::path::{PathBuf, absolute};
 
-/// The import command
+use greenroom_workbench::{ActionError, Event};
+use serde_json::{Value, json};
+
+use crate::output::{self, count, items, text};
+use crate::{Exit, Outcome, Session, wrong_call};
+
+/// Without --verbose, a file lists no more skipped rows than this.
+const SHOWN_ROWS: usize = 5;
+
+/// Import the application's own data, a CSV file, or JSON from the REST API
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A CSV file, a .json file or a *-config.xml [default: the application's starting and demonstration data]
+    file: Option<PathBuf>,
+    /// The model that a CSV or JSON file goes into
+    #[arg(long, requires = "file")]
+    model: Option<String>,
+    /// Leave out the application's demonstration data
+    #[arg(long, conflicts_with = "file")]
+    init_only: bool,
+    /// The folder of CSV files to prefer, where the application has one per language [default: en]
+    #[arg(long, conflicts_with = "model")]
+    language: Option<String>,
+    /// The decimal mark of a CSV file in which no number tells
+    #[arg(long, requires = "model", value_parser = ["point", "comma"])]
+    decimal: Option<String>,
+    /// The order of the dates in a CSV file in which no date tells
+    #[arg(long, requires = "model", value_parser = ["day-first", "month-first"])]
+    dates: Option<String>,
+    /// The encoding of a CSV file that is not UTF-8, such as windows-1252
+    #[arg(long, requires = "model")]
+    encoding: Option<String>,
+    /// List every skipped row, and all that was left out of the others
+    #[arg(short, long)]
+    verbose: bool,
+}
 
-pub fn run(_: &Session, _: Args) -> Outcome {
-    Err(crate::wrong_call("this command is not built yet"))
+pub fn run(session: &Session, args: Args) -> Outcome {
+    let file = args.file.as_deref().map(absolute).transpose()?;
+    let is_configuration = file
+        .as_ref()
+        .is_none_or(|file| file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xml")));
+    let (action, params) = match &args.model {
+        None if is_configuration => {
+            let data = if args.init_only { "init" } else { "demo" };
+            (
+                "imports/application",
+                json!({ "data": data, "configurations": file.map(|file| [file]), "language": args.language }),
+            )
+        }
+        None => return Err(wrong_call("name the model that the file goes into, with --model")),
+        Some(_) if is_configuration => {
+            return Err(wrong_call("a configuration names its own models, so it takes no --model"));
+        }
+        Some(model) => (
+            "imports/file",
+            json!({ "file": file, "model": model, "decimal": args.decimal, "dates": args.dates, "encoding": args.encoding }),
+        ),
+    };
+    let report = with_progress(session, action, params).map_err(name_the_option)?;
+    session.print(&report, |report| render(report, args.verbose));
+    // An application's own files always hold rows that only its Java can take.
+    Ok(Exit::success_if(
+        report["skipped"] == 0 || is_configuration && (report["created"] != 0 || report["updated"] != 0),
+    ))
+}
+
+fn with_progress(session: &Session, action: &str, params: Value) -> Result<Value, ActionError> {
+    if !std::io::stderr().is_terminal() {
+        return session.execute(action, params);
+    }
+    let _listening = session.workbench()?.subscribe(|event| {
+        if let Event::Progress { label, done, total: Some(total @ 1..), .. } = event {
+            eprint!("\r\x1b[K{:3}% {}", done * 100 / total, output::clean(label).chars().take(60).collect::<String>());
+        }
+    });
+    let report = session.execute(action, params);
+    eprint!("\r\x1b[K");
+    report
+}
+
+fn name_the_option(mut error: ActionError) -> ActionError {
+    if let Some(option) = error.details.as_ref().and_then(|details| details["option"].as_str()) {
+        error.message = format!("{}, with --{option}", error.message);
+    }
+    error
+}
+
+fn render(report: &Value, verbose: bool) -> String {
+    let files = items(&report["files"]);
+    let with_notes = verbose || files.len() == 1;
+    let mut lines = Vec::new();
+    for file in files {
+        let (skipped, notes) = (items(&file["skipped"]), if with_notes { items(&file["notes"]) } else { &[] });
+        if skipped.is_empty() && notes.is_empty() {
+            continue;
+        }
+        lines.push(format!("{} {}", output::bold(&text(&file["file"])), output::dim(&text(&file["model"]))));
+        let shown = if with_notes { skipped.len() } else { skipped.len().min(SHOWN_ROWS) };
+        lines.extend(skipped[..shown].iter().map(skipped_row));
+        lines.extend((shown < skipped.len()).then(|| format!("  and {} more", skipped.len() - shown)));
+        lines.extend(notes.iter().map(note));
+    }
+    let skipped = format!("{} skipped", report["skipped"]);
+    let skipped = if report["skipped"] == 0 { skipped } else { output::warn(&skipped) };
+    lines.push(format!("{} created, {} updated, {skipped}.", report["created"], report["updated"]));
+    let unlisted = if with_notes { 0 } else { files.iter().map(|file| items(&file["notes"]).len()).sum() };
+    if unlisted > 0 {
+        lines.push(format!(
+            "--verbose adds {} on Java calls that did not run and values that were left out.",
+            count(unlisted, "note")
+        ));
+    }
+    lines.join("\n")
+}
+
+fn skipped_row(row: &Value) -> String {
+    let place = if row["line"] == 0 { "the file".to_owned() } else { format!("row {}", row["line"]) };
+    format!("  {} {place}: {}", output::warn("skipped"), text(&row["reason"]))
+}
+
+fn note(note: &Value) -> String {
+    let rows = note["rows"].as_u64().filter(|rows| *rows > 0).map(|rows| format!(" ({})", count(rows as usize, "row")));
+    format!("  {} {}{}", output::dim("note:"), text(&note["message"]), rows.unwrap_or_default())
 }

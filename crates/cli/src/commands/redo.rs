@@ -1,9 +1,13 @@
+use super::undo::Scope;
 use crate::{Outcome, Session};
 
-/// The redo command
+/// Make the change that was last undone again
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[command(flatten)]
+    scope: Scope,
+}
 
-pub fn run(_: &Session, _: Args) -> Outcome {
-    Err(crate::wrong_call("this command is not built yet"))
+pub fn run(session: &Session, args: Args) -> Outcome {
+    args.scope.reverse(session, "history/redo", "Redone")
 }

@@ -1,9 +1,142 @@
-use crate::{Outcome, Session};
+use std::io;
+use std::path::PathBuf;
 
-/// The stand_ins command
+use serde_json::{Value, json};
+
+use crate::output::{self, count, items, text};
+use crate::{Exit, Outcome, Session, wrong_call};
+
+/// List the stand-ins that procedures can reach, and write them
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(args_conflicts_with_subcommands = true)]
+pub struct Args {
+    #[command(flatten)]
+    scope: Scope,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
 
-pub fn run(_: &Session, _: Args) -> Outcome {
-    Err(crate::wrong_call("this command is not built yet"))
+#[derive(clap::Args)]
+struct Scope {
+    /// Only those of this procedure: NAME or SKILL/NAME
+    procedure: Option<String>,
+    /// Only those of this skill's procedures
+    #[arg(long, value_name = "NAME")]
+    skill: Option<String>,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Add the missing entries to stand-ins.yaml, as `todo`
+    Add(Scope),
+    /// Print a stand-in, and the Java that it replaces
+    Show(Key),
+    /// Write one entry
+    Write {
+        #[command(flatten)]
+        key: Key,
+        /// The Groovy script [default: standard input]
+        script: Option<String>,
+        /// Read the script from this file
+        #[arg(long, conflicts_with = "script")]
+        file: Option<PathBuf>,
+    },
+    /// Mark one step as irrelevant, so that runs pass over it
+    Skip(Key),
+}
+
+#[derive(clap::Args)]
+struct Key {
+    #[arg(value_parser = ["java", "actions", "fields", "config", "after_save"])]
+    section: String,
+    /// As the list or a stopped run names it
+    key: String,
+}
+
+pub fn run(session: &Session, args: Args) -> Outcome {
+    match args.command {
+        None => session.print(&session.execute("stand_ins/list", args.scope.params())?, listing),
+        Some(Command::Add(scope)) => session.print(&session.execute("stand_ins/add_missing", scope.params())?, added),
+        Some(Command::Show(Key { section, key })) => {
+            session.print(&session.execute("stand_ins/read", json!({ "section": section, "key": key }))?, detail);
+        }
+        Some(Command::Skip(key)) => write(session, &key, "skip")?,
+        Some(Command::Write { key, script, file }) => {
+            let read = || file.map_or_else(|| io::read_to_string(io::stdin()), std::fs::read_to_string);
+            let script =
+                script.map_or_else(read, Ok).map_err(|error| wrong_call(format!("cannot read the script: {error}")))?;
+            if script.trim().is_empty() {
+                return Err(wrong_call(
+                    "the script is empty; give it as an argument, with --file or on standard input",
+                ));
+            }
+            write(session, &key, &script)?;
+        }
+    }
+    Ok(Exit::Success)
+}
+
+impl Scope {
+    fn params(self) -> Value {
+        let given = [("procedure", self.procedure), ("skill", self.skill)].into_iter();
+        Value::Object(given.filter_map(|(name, value)| Some((name.to_owned(), value?.into()))).collect())
+    }
+}
+
+fn write(session: &Session, key: &Key, script: &str) -> Result<(), greenroom_workbench::ActionError> {
+    let written =
+        session.execute("stand_ins/write", json!({ "section": key.section, "key": key.key, "script": script }))?;
+    session.print(&written, |written| format!("Wrote {}.", place(&written["location"])));
+    Ok(())
+}
+
+fn place(location: &Value) -> String {
+    format!("{}:{}", text(&location["file"]), location["line"])
+}
+
+fn listing(list: &Value) -> String {
+    let stand_ins = items(&list["stand_ins"]);
+    if stand_ins.is_empty() {
+        return "Nothing here needs a stand-in.".to_owned();
+    }
+    let rows = stand_ins.iter().map(|entry| {
+        let procedures: Vec<_> = items(&entry["procedures"]).iter().map(text).collect();
+        vec![text(&entry["state"]), text(&entry["section"]), text(&entry["key"]), procedures.join(", ")]
+    });
+    let in_state =
+        |states: &[&str]| stand_ins.iter().filter(|entry| states.contains(&text(&entry["state"]).as_str())).count();
+    let summary = match (in_state(&["missing", "unfinished", "broken"]), in_state(&["missing"])) {
+        (0, _) => output::good("None of them stops a run."),
+        (stopping, 0) => output::warn(&format!("{stopping} would stop a run. Finish them in stand-ins.yaml.")),
+        (stopping, _) => {
+            output::warn(&format!("{stopping} would stop a run. `stand-ins add` writes the missing entries."))
+        }
+    };
+    format!("{}\n\n{summary}", output::table(&["State", "Section", "Key", "Reached by"], rows))
+}
+
+fn added(result: &Value) -> String {
+    let keys: Vec<_> = items(&result["added"])
+        .iter()
+        .map(|key| format!("  {}: {}\n", text(&key["section"]), text(&key["key"])))
+        .collect();
+    if keys.is_empty() {
+        return "No entry is missing.".to_owned();
+    }
+    let added = count(keys.len(), "stand-in");
+    format!(
+        "Added {added} to stand-ins.yaml:\n{}Each stops a run until its `todo` is replaced by Groovy or `skip`.",
+        keys.concat()
+    )
+}
+
+fn detail(stand_in: &Value) -> String {
+    let replaced = items(&stand_in["sources"]).iter();
+    let replaced: String = replaced
+        .map(|code| format!("{}\n{}\n\n", output::dim(&place(&code["location"])), text(&code["text"])))
+        .collect();
+    let written_at =
+        if stand_in["location"].is_null() { String::new() } else { format!(", {}", place(&stand_in["location"])) };
+    let heading = output::dim(&format!("Stand-in: {}{written_at}", text(&stand_in["state"])));
+    format!("{replaced}{heading}\n{}", text(&stand_in["script"]))
 }

@@ -1,5 +1,106 @@
-use crate::Action;
+//! Bringing records in from files. An import is one transaction, and so one undo step.
+
+use std::path::PathBuf;
+
+use greenroom_imports::{CsvOptions, DataSet, DateOrder, DecimalMark, ImportError, Importer, Report, configurations};
+use greenroom_server::Request;
+use greenroom_source::display_name;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use ts_rs::TS;
+
+use crate::records::{model_named, require_administrator};
+use crate::stores::store_error;
+use crate::{Action, ActionError, Audience, Context, NoParams};
 
 pub(crate) fn declare() -> Vec<Action> {
-    Vec::new()
+    vec![
+        Action::transaction("imports/application", "Import the application's data", application)
+            .description("Runs the application's own import configurations, and reports each row that was skipped.")
+            .audience(Audience::Person),
+        Action::transaction("imports/file", "Import a file", file)
+            .description(
+                "Imports a CSV file or a reply of the REST API into a model, and reports each row that was skipped.",
+            )
+            .audience(Audience::Person),
+        Action::read("imports/configurations", "List the import configurations", list),
+    ]
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
+struct ApplicationImport {
+    /// `demo` unless given.
+    data: Option<DataSet>,
+    /// These `*-config.xml` files, in place of those that the modules have.
+    configurations: Option<Vec<PathBuf>>,
+    /// The folder of CSV files to prefer: `en` unless given.
+    language: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
+struct FileImport {
+    /// Absolute, or relative to the workspace. It is read as JSON if its name ends in `.json`, and otherwise as CSV.
+    file: PathBuf,
+    model: String,
+    /// For a CSV file in which no number tells.
+    decimal: Option<DecimalMark>,
+    /// For a CSV file in which no date tells.
+    dates: Option<DateOrder>,
+    /// For a CSV file that is not UTF-8, such as `windows-1252`.
+    encoding: Option<String>,
+}
+
+#[derive(Serialize, TS)]
+struct ImportConfigurations {
+    init: Vec<String>,
+    /// Those of `init` too.
+    demo: Vec<String>,
+}
+
+fn list(cx: &Context, _: NoParams) -> Result<ImportConfigurations, ActionError> {
+    let snapshot = cx.snapshot();
+    let names = |set| {
+        configurations(&snapshot.application, set).iter().map(|path| display_name(&snapshot.root, path)).collect()
+    };
+    Ok(ImportConfigurations { init: names(DataSet::Init), demo: names(DataSet::Demo) })
+}
+
+fn application(cx: &Context, import: ApplicationImport) -> Result<Report, ActionError> {
+    let snapshot = cx.snapshot();
+    let paths = match import.configurations {
+        Some(paths) => paths.iter().map(|path| snapshot.root.join(path)).collect(),
+        None => configurations(&snapshot.application, import.data.unwrap_or(DataSet::Demo)),
+    };
+    if paths.is_empty() {
+        let message = "no module has a *-config.xml in data-init/, data-demo/, apps/init-data/ or apps/demo-data/; name a file to import";
+        return Err(ActionError::new("nothing_to_import", message));
+    }
+    run(cx, |importer| importer.configured(&snapshot.root, &paths, import.language.as_deref().unwrap_or("en")))
+}
+
+fn file(cx: &Context, import: FileImport) -> Result<Report, ActionError> {
+    let (model, path) = (model_named(cx, &import.model)?, cx.snapshot().root.join(&import.file));
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
+        return run(cx, |importer| importer.rest_json(&path, model));
+    }
+    let options = CsvOptions { decimal: import.decimal, dates: import.dates, encoding: import.encoding };
+    run(cx, |importer| importer.csv(&path, model, &options))
+}
+
+fn run(cx: &Context, import: impl FnOnce(&Importer<'_>) -> Result<Report, ImportError>) -> Result<Report, ActionError> {
+    require_administrator(cx, "import records")?;
+    let request = Request::new(cx.setting()?);
+    let progress = |label: &str, done: usize, total: usize| cx.progress(label, done as u64, Some(total as u64));
+    import(&Importer { request: &request, progress: &progress }).map_err(|error| match &error {
+        ImportError::Store(error) => store_error(error),
+        ImportError::Ambiguous { option, .. } => {
+            ActionError::new(error.code(), &error).with_details(json!({ "option": option }))
+        }
+        _ => ActionError::new(error.code(), &error),
+    })
 }

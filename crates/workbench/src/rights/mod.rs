@@ -1,5 +1,15 @@
+//! What an agent can do for a user, and the text that its model is given.
+
+mod model_text;
+mod offers;
+mod review;
+
 use crate::Action;
 
 pub(crate) fn declare() -> Vec<Action> {
-    Vec::new()
+    vec![
+        Action::read("rights/review", "Review what an agent can do for a user", review::review),
+        Action::read("rights/instructions", "Read the model's instructions", model_text::instructions),
+        Action::read("rights/use_skill", "Load a skill", model_text::use_skill),
+    ]
 }

@@ -1,0 +1,76 @@
+//! Undo and redo. A user has their own steps; an administrator has everyone's.
+
+use greenroom_store::{ChangedRecord, Direction, Document, HistoryStep, StoreError};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{model_named, records, refused};
+use crate::{ActionError, Context};
+
+const SHOWN_CHANGES: u32 = 6;
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
+pub(super) struct HistoryScope {
+    /// Only the steps that changed this record and its lines, and nothing else.
+    document: Option<Document>,
+    /// One step of the history, by its id.
+    step: Option<i64>,
+}
+
+#[derive(Serialize, TS)]
+pub(super) struct UndoHistory {
+    /// The one last made, undone or redone comes first.
+    steps: Vec<DetailedStep>,
+}
+
+#[derive(Serialize, TS)]
+pub(super) struct DetailedStep {
+    #[serde(flatten)]
+    step: HistoryStep,
+    /// The first few.
+    changes: Vec<ChangedRecord>,
+}
+
+pub(super) fn list(cx: &Context, scope: HistoryScope) -> Result<UndoHistory, ActionError> {
+    Ok(UndoHistory { steps: steps(cx, &scope)?.into_iter().map(|step| detailed(cx, step)).collect::<Result<_, _>>()? })
+}
+
+pub(super) fn undo(cx: &Context, scope: HistoryScope) -> Result<DetailedStep, ActionError> {
+    reverse(cx, &scope, Direction::Undo)
+}
+
+pub(super) fn redo(cx: &Context, scope: HistoryScope) -> Result<DetailedStep, ActionError> {
+    reverse(cx, &scope, Direction::Redo)
+}
+
+fn reverse(cx: &Context, scope: &HistoryScope, direction: Direction) -> Result<DetailedStep, ActionError> {
+    cx.store()?.transaction(|| {
+        let step = steps(cx, scope)?.into_iter().find(|step| direction.applies_to(step));
+        let step = step.ok_or_else(|| refused(&StoreError::NoStep(direction.verb())))?;
+        records(cx, &cx.now())?.reverse(&step, direction).map_err(|error| refused(&error))?;
+        detailed(cx, HistoryStep { undone: direction == Direction::Undo, ..step })
+    })
+}
+
+fn steps(cx: &Context, scope: &HistoryScope) -> Result<Vec<HistoryStep>, ActionError> {
+    let (now, user) = (cx.now(), &cx.actor()?.user);
+    let document = match &scope.document {
+        Some(Document { model, id }) => Some(records(cx, &now)?.document_of(model_named(cx, model)?, *id)?),
+        None => None,
+    };
+    let mut steps = cx.store()?.history(document.as_ref()).map_err(|error| refused(&error))?;
+    steps.retain(|step| (user.admin || step.user == user.login) && scope.step.is_none_or(|id| id == step.id));
+    Ok(steps)
+}
+
+fn detailed(cx: &Context, step: HistoryStep) -> Result<DetailedStep, ActionError> {
+    let actor = cx.actor()?;
+    let mut changes = cx.store()?.step_changes(step.id, SHOWN_CHANGES)?;
+    for ChangedRecord { model, fields, .. } in &mut changes {
+        fields.retain(|field| actor.can_read_field(model, field));
+    }
+    Ok(DetailedStep { step, changes })
+}

@@ -1,0 +1,118 @@
+use greenroom_application::{Field, FieldKind, Model};
+use greenroom_server::Request;
+use greenroom_store::{Parameters, Query, Record};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{failed, model_named, records, refused};
+use crate::{ActionError, Context};
+
+const DEFAULT_PAGE: u64 = 40;
+
+/// Each searched field is read out of every record's JSON.
+const MOST_SEARCHED_FIELDS: usize = 6;
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+pub(super) struct RecordAddress {
+    /// Its full name, or its simple name where that is unique.
+    pub(super) model: String,
+    pub(super) id: i64,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
+pub(super) struct RecordSearch {
+    /// Its full name, or its simple name where that is unique.
+    model: String,
+    /// A JPQL condition, such as `self.customer.name = :name AND self.total > 100`.
+    filter: Option<String>,
+    /// The values of the filter's `:names`.
+    parameters: Option<Record>,
+    /// Text to look for, in any letter case, in the name, the code and other main fields; or an id.
+    text: Option<String>,
+    /// Fields to sort by. `-total` descends.
+    order: Option<Vec<String>>,
+    /// How many records to return: 40 unless given.
+    #[schemars(range(max = 1000))]
+    limit: Option<u64>,
+    /// How many records to pass over.
+    offset: Option<u64>,
+}
+
+#[derive(Serialize, TS)]
+pub(super) struct FoundRecords {
+    /// How many match, whatever the limit.
+    total: u64,
+    records: Vec<Record>,
+}
+
+pub(super) fn read(cx: &Context, address: RecordAddress) -> Result<Record, ActionError> {
+    shown(&Request::new(cx.setting()?), model_named(cx, &address.model)?, address.id)
+}
+
+pub(super) fn shown(request: &Request<'_>, model: &Model, id: i64) -> Result<Record, ActionError> {
+    let mut record = request.read(&model.full_name, id).map_err(failed)?;
+    hide(request, model, &mut record);
+    Ok(record)
+}
+
+fn hide(request: &Request<'_>, model: &Model, record: &mut Record) {
+    let class = record.get("_model").and_then(|class| class.as_str()).unwrap_or(&model.full_name).to_owned();
+    request.hide(&class, record);
+}
+
+pub(super) fn search(cx: &Context, search: RecordSearch) -> Result<FoundRecords, ActionError> {
+    let (model, request, now) = (model_named(cx, &search.model)?, Request::new(cx.setting()?), cx.now());
+    let mut named = search.parameters.unwrap_or_default();
+    let written = search.filter.filter(|filter| !filter.trim().is_empty());
+    let text = search.text.as_deref().map(str::trim).filter(|text| !text.is_empty());
+    let filter = match (written, text.map(|text| text_filter(&request, model, text, &mut named))) {
+        (Some(written), Some(text)) => format!("({written}) AND ({text})"),
+        (written, text) => written.or(text).unwrap_or_default(),
+    };
+    let query = Query {
+        filter,
+        parameters: Parameters { named, ..Parameters::default() },
+        order: search.order.unwrap_or_default(),
+        limit: Some(search.limit.unwrap_or(DEFAULT_PAGE)),
+        offset: search.offset.unwrap_or(0),
+    };
+    let (total, ids) = request.search(&model.full_name, &query).map_err(failed)?;
+    let mut found = Vec::new();
+    for id in ids {
+        found.extend(records(cx, &now)?.read_flat(model, id).map_err(|error| refused(&error))?);
+    }
+    found.iter_mut().for_each(|record| hide(&request, model, record));
+    Ok(FoundRecords { total, records: found })
+}
+
+/// Looks in what a list of these records shows.
+fn text_filter(request: &Request<'_>, model: &Model, text: &str, parameters: &mut Record) -> String {
+    let application = request.setting().application;
+    let is_text = |field: &Field| field.kind == FieldKind::String && !field.transient && field.formula.is_none();
+    let path_to_text = |name: &str| {
+        let field = model.field(name)?;
+        let Some(target) = application
+            .target(field)
+            .filter(|_| field.kind == FieldKind::ManyToOne && !field.transient && field.formula.is_none())
+        else {
+            return is_text(field).then(|| name.to_owned());
+        };
+        let shown = target.field(target.name_field.as_deref()?).filter(|shown| is_text(shown))?;
+        Some(format!("{name}.{}", shown.name))
+    };
+    let columns = super::models::columns(application, model);
+    let names = model.name_field.iter().map(String::as_str).chain(["code"]).chain(columns.iter().map(String::as_str));
+    let paths: indexmap::IndexSet<String> =
+        names.filter_map(path_to_text).filter(|path| request.can_read(model, path)).collect();
+
+    let escaped = text.to_lowercase().replace('!', "!!").replace('%', "!%").replace('_', "!_");
+    parameters.insert("_text".to_owned(), format!("%{escaped}%").into());
+    parameters.insert("_textId".to_owned(), text.trim_start_matches('#').parse::<i64>().ok().into());
+    let conditions =
+        paths.iter().take(MOST_SEARCHED_FIELDS).map(|path| format!("LOWER(self.{path}) LIKE :_text ESCAPE '!'"));
+    conditions.chain(["self.id = :_textId".to_owned()]).collect::<Vec<_>>().join(" OR ")
+}

@@ -1,0 +1,114 @@
+//! Which stand-ins procedures can reach, and what each holds.
+
+use greenroom_procedures::{Procedure, check};
+use greenroom_server::{Section, StandInKey, StandInState};
+use greenroom_source::{Location, did_you_mean};
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::replaced::{self, ReplacedCode};
+use crate::{ActionError, Context, Snapshot};
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
+pub(super) struct StandInScope {
+    /// Only those of this skill's procedures.
+    skill: Option<String>,
+    /// Only those of this procedure: `name` or `skill/name`.
+    procedure: Option<String>,
+}
+
+#[derive(Serialize, TS)]
+pub(super) struct StandInListing {
+    stand_ins: Vec<ListedStandIn>,
+}
+
+#[derive(Serialize, TS)]
+pub(super) struct ListedStandIn {
+    #[serde(flatten)]
+    pub key: StandInKey,
+    pub state: StandInState,
+    /// Its entry in `stand-ins.yaml`.
+    location: Option<Location>,
+    /// The first place that calls for it.
+    called_at: Option<Location>,
+    /// Those that can reach it.
+    pub procedures: Vec<String>,
+}
+
+#[derive(Serialize, TS)]
+pub(super) struct StandInDetail {
+    state: StandInState,
+    /// Empty where it is missing or unfinished.
+    script: String,
+    location: Option<Location>,
+    /// What it stands in for, where the checkout has it: Java methods, a field's body or an action's script.
+    sources: Vec<ReplacedCode>,
+}
+
+pub(super) fn list(cx: &Context, scope: StandInScope) -> Result<StandInListing, ActionError> {
+    Ok(StandInListing { stand_ins: listed(cx.snapshot(), &scope)? })
+}
+
+/// For the whole workspace, the entries that no procedure reaches come last.
+pub(super) fn listed(snapshot: &Snapshot, scope: &StandInScope) -> Result<Vec<ListedStandIn>, ActionError> {
+    let stand_ins = &snapshot.stand_ins;
+    let unreached = |key: &StandInKey| ListedStandIn {
+        key: key.clone(),
+        state: stand_ins.state(key),
+        location: stand_ins.span(key).map(|span| span.location()),
+        called_at: None,
+        procedures: Vec::new(),
+    };
+    let mut listed = IndexMap::new();
+    for procedure in procedures(snapshot, scope)? {
+        for need in check(procedure, &snapshot.application, stand_ins).needs {
+            let entry = listed.entry(need.key.clone()).or_insert_with(|| unreached(&need.key));
+            entry.called_at.get_or_insert_with(|| need.span.location());
+            entry.procedures.push(procedure.name.value.clone());
+        }
+    }
+    if scope.skill.is_none() && scope.procedure.is_none() {
+        for key in stand_ins.keys().filter(|key| stand_ins.state(key) != StandInState::Default) {
+            listed.entry(key.clone()).or_insert_with(|| unreached(key));
+        }
+    }
+    Ok(listed.into_values().collect())
+}
+
+fn procedures<'s>(snapshot: &'s Snapshot, scope: &StandInScope) -> Result<Vec<&'s Procedure>, ActionError> {
+    let (skill, name) = match scope.procedure.as_deref().map(|name| name.split_once('/').ok_or(name)) {
+        Some(Ok((skill, name))) => (Some(skill), Some(name)),
+        other => (scope.skill.as_deref(), other.and_then(Result::err)),
+    };
+    let skills = match skill {
+        Some(skill) => std::slice::from_ref(snapshot.skill(skill)?),
+        None => &snapshot.skills,
+    };
+    let all = || skills.iter().flat_map(|skill| skill.procedures.iter()).map(AsRef::<Procedure>::as_ref);
+    let found: Vec<_> = all().filter(|procedure| name.is_none_or(|name| procedure.name.value == name)).collect();
+    let Some(name) = name.filter(|_| found.is_empty()) else { return Ok(found) };
+    let closest = did_you_mean(name, all().map(|procedure| &procedure.name.value));
+    let hint = closest.map(|closest| format!("; did you mean `{closest}`?")).unwrap_or_default();
+    Err(ActionError::new("unknown_procedure", format!("there is no procedure `{name}`{hint}")))
+}
+
+pub(super) fn read(cx: &Context, key: StandInKey) -> Result<StandInDetail, ActionError> {
+    let snapshot = cx.snapshot();
+    let state = snapshot.stand_ins.state(&key);
+    let script = snapshot.stand_ins.text(&key).unwrap_or_default().trim();
+    Ok(StandInDetail {
+        state,
+        script: if script.eq_ignore_ascii_case("todo") { String::new() } else { script.to_owned() },
+        location: snapshot.stand_ins.span(&key).map(|span| span.location()),
+        sources: match key.section {
+            Section::Java => replaced::java_methods(snapshot, &key.key),
+            Section::Fields => replaced::field_body(snapshot, &key.key).into_iter().collect(),
+            Section::Actions => replaced::action_script(snapshot, &key.key).into_iter().collect(),
+            Section::Config | Section::AfterSave => Vec::new(),
+        },
+    })
+}

@@ -1,0 +1,120 @@
+//! Editing `stand-ins.yaml` one entry at a time.
+
+use std::sync::Arc;
+
+use greenroom_server::{StandInKey, StandInState, StandIns};
+use greenroom_source::{Diagnostic, Location, Problem, SourceFile, Spanned, write_atomically};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use ts_rs::TS;
+
+use super::listing::{StandInScope, listed};
+use crate::{ActionError, Context};
+
+const FILE: &str = "stand-ins.yaml";
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+pub(super) struct StandInDraft {
+    script: String,
+}
+
+#[derive(Serialize, TS)]
+pub(super) struct StandInProblems {
+    /// Placed within the script.
+    diagnostics: Vec<Problem>,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+pub(super) struct StandInEntry {
+    section: greenroom_server::Section,
+    key: String,
+    /// Groovy, or `skip`.
+    script: String,
+}
+
+#[derive(Serialize, TS)]
+pub(super) struct WrittenStandIn {
+    state: StandInState,
+    location: Option<Location>,
+}
+
+#[derive(Serialize, TS)]
+pub(super) struct AddedStandIns {
+    added: Vec<StandInKey>,
+}
+
+pub(super) fn check(_: &Context, draft: StandInDraft) -> Result<StandInProblems, ActionError> {
+    Ok(StandInProblems { diagnostics: problem_in(&draft.script).iter().map(Diagnostic::problem).collect() })
+}
+
+fn problem_in(script: &str) -> Option<Diagnostic> {
+    let span = SourceFile::detached("the script", script).span(0..script.len());
+    StandIns::check_script(&Spanned::new(script.to_owned(), span))
+}
+
+pub(super) fn write(cx: &Context, entry: StandInEntry) -> Result<WrittenStandIn, ActionError> {
+    if let Some(problem) = problem_in(&entry.script) {
+        return Err(refusal(problem));
+    }
+    let key = StandInKey { section: entry.section, key: entry.key };
+    if let Some(shape) = key.expected_shape() {
+        let message = format!("`{}` cannot be a key under `{}`; write {shape}", key.key, key.section);
+        return Err(ActionError::new("invalid_parameters", message));
+    }
+    let file = edited(cx, &on_disk(cx)?, &key, &entry.script, None)?;
+    let stand_ins = save(cx, &file)?;
+    Ok(WrittenStandIn { state: stand_ins.state(&key), location: stand_ins.span(&key).map(|span| span.location()) })
+}
+
+pub(super) fn add_missing(cx: &Context, scope: StandInScope) -> Result<AddedStandIns, ActionError> {
+    let mut file = on_disk(cx)?;
+    // The file may have changed since the snapshot was taken.
+    let (written, _) = StandIns::read(&file);
+    let mut added = Vec::new();
+    for missing in listed(cx.snapshot(), &scope)? {
+        if written.state(&missing.key) == StandInState::Missing && !missing.procedures.is_empty() {
+            let note = format!(
+                "Reached by {}. Write its Groovy in place of `todo`, or `skip`.",
+                missing.procedures.join(", ")
+            );
+            file = edited(cx, &file, &missing.key, "todo", Some(&note))?;
+            added.push(missing.key);
+        }
+    }
+    if !added.is_empty() {
+        save(cx, &file)?;
+    }
+    Ok(AddedStandIns { added })
+}
+
+fn on_disk(cx: &Context) -> Result<Arc<SourceFile>, ActionError> {
+    let root = &cx.snapshot().root;
+    let path = root.join(FILE);
+    if path.exists() { SourceFile::read(root, &path).map_err(refusal) } else { Ok(SourceFile::new(root, &path, "")) }
+}
+
+fn edited(
+    cx: &Context,
+    file: &Arc<SourceFile>,
+    key: &StandInKey,
+    script: &str,
+    note: Option<&str>,
+) -> Result<Arc<SourceFile>, ActionError> {
+    let text = StandIns::edited(file, key, script, note).map_err(refusal)?;
+    Ok(SourceFile::new(&cx.snapshot().root, file.path(), text))
+}
+
+fn save(cx: &Context, file: &SourceFile) -> Result<Arc<StandIns>, ActionError> {
+    write_atomically(file.path(), file.text())
+        .map_err(|error| ActionError::new("unwritable_file", format!("{FILE} cannot be written: {error}")))?;
+    Ok(cx.reload(&[file.path().to_owned()]).stand_ins.clone())
+}
+
+fn refusal(problem: Diagnostic) -> ActionError {
+    let help = problem.help.as_ref().map(|help| format!("; {help}")).unwrap_or_default();
+    ActionError::new(problem.code, format!("{}: {}{help}", problem.span, problem.message))
+        .with_details(json!({ "diagnostics": [problem.problem()] }))
+}

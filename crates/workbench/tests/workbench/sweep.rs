@@ -1,0 +1,147 @@
+//! Opens every form of an application on a new record, with Java skipped, and clicks every button.
+//!
+//! It sweeps the sample. `GREENROOM_CORPUS` names other folders, separated as in `PATH`, and `GREENROOM_CORPUS_STORE` a
+//! store whose records the forms then find. With `--nocapture` it prints how the runs ended.
+
+use std::collections::{BTreeMap, HashMap};
+use std::env;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use greenroom_access::{Agents, Users};
+use greenroom_application::{Application, Form, FormKind, Sources};
+use greenroom_forms::{Decision, FormStatus, Plan, Progress, Session, Skips, Start, Step};
+use greenroom_server::{Setting, StandIns};
+use greenroom_source::{SourceFile, Spanned};
+use greenroom_store::Store;
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use regex::Regex;
+use tempfile::TempDir;
+
+use crate::support::{NOW, write};
+
+/// Far more than any real chain takes. A session that is still going is hanging.
+const MAX_MOVES: usize = 5_000;
+
+struct Ending {
+    place: String,
+    status: FormStatus,
+    message: String,
+    skipped_java: bool,
+}
+
+#[test]
+fn every_form_opens_and_every_button_ends() {
+    let scratch = TempDir::new().unwrap();
+    let (application, forms) = load(scratch.path());
+    let store = match env::var_os("GREENROOM_CORPUS_STORE") {
+        Some(path) => Store::open(Path::new(&path)).and_then(|store| store.duplicate()).unwrap(),
+        None => Store::in_memory().unwrap(),
+    };
+    let (stand_ins, actor) = (StandIns::default(), Users::default().actor(None, &Agents::default(), None).unwrap());
+    let now = NOW.parse::<Timestamp>().unwrap().to_zoned_datetime(TimeZone::UTC);
+    let setting = Setting::new(&application, &stand_ins, &store, &actor, now);
+
+    let (mut openings, mut clicks) = (Vec::new(), Vec::new());
+    for (action, form) in &forms {
+        let opening = run(&setting, action, &form.name, None, false);
+        let without_hooks = opening.status != FormStatus::Done;
+        clicks.extend(form.buttons().map(|(button, _)| run(&setting, action, &form.name, Some(button), without_hooks)));
+        openings.push(opening);
+    }
+    report("Forms opened", &openings);
+    report("Buttons clicked", &clicks);
+    let ran = |endings: &[Ending]| endings.iter().filter(|ending| ending.status == FormStatus::Done).count();
+    assert!(ran(&openings) * 10 >= openings.len() * 9, "fewer than nine forms in ten open");
+    assert!(ran(&clicks) > 0, "no button ran to its end");
+}
+
+/// Each form with an action-view that opens it: the application's own, or else one written for it.
+fn load(scratch: &Path) -> (Application, Vec<(String, Arc<Form>)>) {
+    let sample = || vec![PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../sample")];
+    let folders = env::var_os("GREENROOM_CORPUS").map_or_else(sample, |paths| env::split_paths(&paths).collect());
+    assert!(folders.iter().all(|folder| folder.is_dir()), "not all of {folders:?} are folders");
+    let mut sources = Sources { root: scratch.to_owned(), folders, modules: Vec::new() };
+    let application = Application::load(&sources);
+
+    let mut openers = HashMap::new();
+    for action in application.menus().filter_map(|menu| application.action(menu.action.as_deref()?)) {
+        if let Ok(form) = application.form_of(action, None) {
+            openers.entry((form.name.clone(), form.model.full_name.clone())).or_insert(&action.name);
+        }
+    }
+    let (mut forms, mut written) = (Vec::new(), String::new());
+    for form in application
+        .models()
+        .flat_map(|model| application.forms_of_model(model))
+        .filter(|form| form.kind == FormKind::Form)
+    {
+        let (view, model) = (&form.name, &form.model.full_name);
+        let own = format!("sweep.{}", forms.len());
+        written += &format!(
+            r#"<action-view name="{own}" title="" model="{model}"><view type="form" name="{view}"/></action-view>"#
+        );
+        forms.push((openers.get(&(view.clone(), model.clone())).map_or(own, |name| name.to_string()), form));
+    }
+    write(scratch.join("sweep/views/Sweep.xml"), &format!("<object-views>{written}</object-views>"));
+    sources.folders.push(scratch.join("sweep"));
+    (application.reload(&sources, &[]), forms)
+}
+
+/// Says yes to every question, and leaves the store as it was.
+fn run(setting: &Setting, action: &str, form: &str, button: Option<&str>, without_hooks: bool) -> Ending {
+    let place = format!("{form} {}", button.unwrap_or("(opening)"));
+    let span = SourceFile::detached("sweep", "").start();
+    let named = |name: &str| Spanned::new(name.to_owned(), span.clone());
+    let steps: Vec<_> = button
+        .map(|name| Spanned::new(Step::Click { at: None, button: named(name) }, span.clone()))
+        .into_iter()
+        .collect();
+    let plan = Plan { action: &named(action), guard: None, steps: &steps };
+    let start =
+        Start { skips: Skips { java: true, load_hooks: without_hooks, ..Skips::default() }, ..Start::default() };
+
+    setting.store.begin(None).expect("a transaction");
+    let ended = catch_unwind(AssertUnwindSafe(|| match Session::open(plan, start, setting) {
+        Ok(session) => finish(session, plan, setting),
+        Err(stop) => (stop.status, stop.message, false),
+    }));
+    setting.store.rollback();
+    let (status, message, skipped_java) = ended.unwrap_or_else(|_| panic!("{place} panicked"));
+    Ending { place, status, message, skipped_java }
+}
+
+fn finish(mut session: Session, plan: Plan, setting: &Setting) -> (FormStatus, String, bool) {
+    for _ in 0..MAX_MOVES {
+        match session.advance(plan, setting) {
+            Progress::Moved => {}
+            Progress::Asking(_) => session.answer(Decision::Accept, "the sweep"),
+            Progress::Ended => {
+                let skipped_java = !session.result(setting).skipped.is_empty();
+                return (session.status(), session.message().unwrap_or_default().to_owned(), skipped_java);
+            }
+        }
+    }
+    panic!("still going after {MAX_MOVES} moves");
+}
+
+/// Messages are counted together when they differ only in names.
+fn report(title: &str, endings: &[Ending]) {
+    let names = Regex::new(r"`[^`]*`|'[^']*'|\d+").expect("a pattern");
+    let mut by_status: BTreeMap<String, Vec<&Ending>> = BTreeMap::new();
+    endings.iter().for_each(|ending| by_status.entry(format!("{:?}", ending.status)).or_default().push(ending));
+    println!("{title}: {}", endings.len());
+    for (status, endings) in by_status {
+        let skipping = endings.iter().filter(|ending| ending.skipped_java).count();
+        println!("  {status}: {}, of which {skipping} skipped Java", endings.len());
+        let mut reasons: BTreeMap<String, Vec<&Ending>> = BTreeMap::new();
+        for ending in endings.into_iter().filter(|ending| !ending.message.is_empty()) {
+            reasons.entry(names.replace_all(&ending.message, "…").chars().take(48).collect()).or_default().push(ending);
+        }
+        let mut reasons: Vec<_> = reasons.into_values().collect();
+        reasons.sort_by_key(|endings| std::cmp::Reverse(endings.len()));
+        reasons.iter().for_each(|same| println!("    {:>4}  {}: {}", same.len(), same[0].place, same[0].message));
+    }
+}
