@@ -1,0 +1,2 @@
+export { StandInDialog } from "./StandInDialog";
+export { StandInList } from "./StandInList";
