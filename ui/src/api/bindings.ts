@@ -82,6 +82,25 @@ configurations?: Array<string>,
  * The folder of CSV files to prefer: `en` unless given.
  */
 language?: string, };
+export type AddProcedureParams = { 
+/**
+ * A `procedures.yaml` as it stands in the editor.
+ */
+file: string, text: string, 
+/**
+ * The action-view, and a button of its form.
+ */
+action: string, button: string, };
+
+export type AddedProcedure = { 
+/**
+ * The whole file.
+ */
+text: string, 
+/**
+ * The new procedure's name.
+ */
+at: Location, };
 
 export type BatchStep = { action: string, params: { [key in string]: JsonValue }, 
 /**
@@ -112,11 +131,26 @@ export type CheckDraftParams = {
  */
 file: string, text: string, };
 
+export type Completions = { 
+/**
+ * The text before the cursor that a word replaces.
+ */
+typed: string, 
+/**
+ * The best first.
+ */
+words: Array<EditorWord>, };
+
 export type CreateSkillParams = { name: string, description: string, };
 
 export type DateOrder = "day-first" | "month-first";
 
 export type DecimalMark = "point" | "comma";
+export type CursorParams = { file: string, text: string, 
+/**
+ * From 1, as is the column, which counts characters.
+ */
+line: number, column: number, };
 
 export type DeleteSkillParams = { name: string, };
 
@@ -141,6 +175,20 @@ document: UndoDocument | null, undone: boolean,
 records: number, };
 
 export type DraftList = { drafts: Array<FileDraft>, };
+
+export type EditorWord = { text: string, 
+/**
+ * A few words to show beside it.
+ */
+detail: string, 
+/**
+ * Lines that say more.
+ */
+explanation: Array<string>, definition: Location | null, 
+/**
+ * What to type after it, such as the colon of a key.
+ */
+suffix: string, };
 
 export type EnableSkillParams = { name: string, enabled: boolean, };
 
@@ -173,6 +221,7 @@ implicit: boolean,
  * The path that a list sorts by, where it can.
  */
 sort_by: string | null, choices: Array<FieldChoice>, };
+export type ExplainedWord = { at: Location, word: EditorWord, };
 
 /**
  * An edit of a file that is not saved yet.
@@ -351,6 +400,10 @@ values: { [key in string]: JsonValue }, };
  * The parameters of an action that takes none.
  */
 export type NoParams = Record<string, never>;
+
+export type OutlineParams = { file: string, text: string, };
+
+export type OutlinedProcedure = { name: string, title: string | null, action: string | null, at: Location, };
 
 export type ParameterProblem = { 
 /**
@@ -596,6 +649,10 @@ export type Actions = {
   "drafts/discard": { params: FileParams, result: null },
   "drafts/keep": { params: FileDraft, result: null },
   "drafts/list": { params: NoParams, result: DraftList },
+  "editor/add_procedure": { params: AddProcedureParams, result: AddedProcedure },
+  "editor/complete": { params: CursorParams, result: Completions },
+  "editor/explain": { params: CursorParams, result: ExplainedWord | null },
+  "editor/outline": { params: OutlineParams, result: Array<OutlinedProcedure> },
   "files/list": { params: NoParams, result: FileList },
   "files/read": { params: FileParams, result: FileText },
   "files/save": { params: FileDraft, result: FileText },

@@ -1,6 +1,6 @@
 import { Text } from "@codemirror/state";
 import { FileX, Save, Undo2 } from "lucide-react";
-import { useState, type ReactNode } from "react";
+import { useMemo, useState, type ReactNode } from "react";
 import type { FileText, Fix, Location } from "@/api";
 import {
   Badge,
@@ -21,7 +21,9 @@ import {
   ToneIcon,
 } from "@/components";
 import { shortcutLabel, useCommands } from "@/shell";
+import { assist } from "./assist";
 import { Conflict } from "./Conflict";
+import { reportCursorLine } from "./cursorLine";
 import styles from "./FileEditor.module.css";
 import { rangeOf } from "./positions";
 import { useEdit, useFileText, type Edit } from "./useFile";
@@ -109,6 +111,7 @@ function Editing({ file, disk, at, actions }: FileEditorProps & { disk: FileText
   const edit = useEdit(file, disk);
   const [opened, setOpened] = useState<{ place: Location; instead: Location | undefined }>();
   const reveal = opened && opened.instead === at && opened.place.file === file ? opened.place : at;
+  const extensions = useMemo(() => [assist(file), reportCursorLine(file)], [file]);
   const canSave = !edit.isSaved && !edit.inConflict;
 
   useCommands("This file", [
@@ -153,6 +156,7 @@ function Editing({ file, disk, at, actions }: FileEditorProps & { disk: FileText
         onChange={edit.change}
         problems={edit.isChecked ? edit.problems : undefined}
         reveal={reveal}
+        extensions={extensions}
       />
       <Problems edit={edit} onOpen={(place) => setOpened({ place: { ...place }, instead: at })} />
     </Pane>

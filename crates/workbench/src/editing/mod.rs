@@ -1,8 +1,10 @@
 //! What the editor needs: the workspace's text files, unsaved drafts of them, and the skills' folders.
 
+mod assist;
 mod drafts;
 mod files;
 mod line_endings;
+mod outline;
 mod places;
 mod search;
 mod skill_folders;
@@ -15,9 +17,13 @@ pub(crate) fn declare() -> Vec<Action> {
         Action::read("files/read", "Read a file", files::read),
         Action::durable("files/save", "Save a file", files::save),
         Action::read("files/search", "Search the workspace's files", search::search),
+        Action::read("editor/complete", "Complete a word", assist::complete),
+        Action::read("editor/explain", "Explain a word", assist::explain),
+        Action::read("editor/outline", "Outline the procedures", outline::outline),
+        Action::read("editor/add_procedure", "Draft a procedure that clicks a button", outline::add_procedure),
         Action::read("drafts/list", "List the unsaved drafts", drafts::list),
-        Action::durable("drafts/keep", "Keep an unsaved draft", drafts::keep),
-        Action::durable("drafts/discard", "Discard an unsaved draft", drafts::discard),
+        Action::durable("drafts/keep", "Keep an unsaved draft", drafts::keep).unlogged(),
+        Action::durable("drafts/discard", "Discard an unsaved draft", drafts::discard).unlogged(),
         Action::durable("skills/create", "Create a skill", skill_folders::create),
         Action::durable("skills/rename", "Rename a skill", skill_folders::rename),
         Action::durable("skills/enable", "Enable or disable a skill", skill_folders::enable),

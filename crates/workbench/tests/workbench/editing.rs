@@ -36,6 +36,19 @@ fn a_save_never_overwrites_an_outside_change() {
 }
 
 #[test]
+fn procedures_that_do_not_match_their_form_are_not_saved() {
+    let workspace = Workspace::sample();
+    let file = "skills/orders/procedures.yaml";
+    let (saved, draft) = (workspace.read(file), edit(&workspace, file, "shipBtn", "shpBtn"));
+    workspace.call("drafts/keep", draft.clone());
+    let refusal = workspace.refusal("files/save", draft.clone());
+    assert_eq!(refusal.code, "mismatch");
+    assert!(refusal.message.contains("shpBtn"), "{refusal}");
+    assert_eq!(workspace.read(file), saved);
+    assert_eq!(workspace.call("drafts/list", json!({}))["drafts"], json!([draft]));
+}
+
+#[test]
 fn a_draft_is_kept_until_it_is_saved_or_discarded() {
     let workspace = notes();
     let drafts = || workspace.call("drafts/list", json!({}))["drafts"].clone();

@@ -1,3 +1,4 @@
+mod assist;
 mod bindings;
 mod editing;
 mod evaluation;

@@ -1,39 +1,50 @@
-import { BookOpen } from "lucide-react";
-import { useDeferredValue } from "react";
+import { useDeferredValue, useState } from "react";
 import type { ListedSkill } from "@/api";
-import { Badge, Markdown, Pane, Section } from "@/components";
+import { Markdown, Notice, Pane, Tabs, type Tab } from "@/components";
 import { useFileText } from "@/editor/useFile";
+import { proceduresFile } from "./folders";
+import { Procedures } from "./Procedures";
 import { SkillMenu } from "./SkillMenu";
-import styles from "./Skills.module.css";
 
 const FRONT_MATTER = /^\s*---[ \t]*\n(?:.*\n)*?---[ \t]*(?:\n|$)/;
 
 function Preview({ file }: { file: string }) {
   const text = useDeferredValue(useFileText(file).text ?? "");
-  return (
-    <Section title="Preview">
-      <Markdown text={text.replace(FRONT_MATTER, "")} />
-    </Section>
-  );
+  return <Markdown text={text.replace(FRONT_MATTER, "")} />;
 }
 
-/** What helps to write the open file of a skill. */
+type View = "form" | "preview";
+
+/** What helps to write the open file of a skill. Each file starts on the tab that suits it. */
 export function Beside({ file, skill }: { file: string; skill: ListedSkill }) {
+  const [chosen, setChosen] = useState<{ file: string; view: View }>();
+
+  const procedures = proceduresFile([file, ...skill.files]);
+  const isProse = /\.md$/i.test(file);
+  const prose = isProse ? file : skill.files.find((other) => /\/skill\.md$/i.test(other));
+  const tabs = [procedures && { id: "form", label: "Form" }, { id: "preview", label: "Preview" }].filter(
+    Boolean,
+  ) as Tab<View>[];
+  const suited = isProse ? "preview" : "form";
+  const wanted = chosen?.file === file ? chosen.view : suited;
+  const view = (tabs.find(({ id }) => id === wanted) ?? tabs[0])?.id ?? "preview";
+
   return (
-    <Pane
-      sunken
-      padded
-      title={
-        <>
-          <BookOpen className={styles.skillIcon} aria-hidden />
-          <span className="truncate">{skill.title}</span>
-          {!skill.enabled && <Badge>Disabled</Badge>}
-        </>
-      }
-      actions={<SkillMenu skill={skill} file={file} />}
-    >
-      <p className="muted">{skill.description}</p>
-      {/\.md$/i.test(file) && <Preview file={file} />}
+    <Pane sunken>
+      <Tabs
+        label={`The skill ${skill.name}`}
+        tabs={tabs}
+        value={view}
+        onChange={(next) => setChosen({ file, view: next })}
+        padded={view === "preview"}
+        actions={<SkillMenu skill={skill} file={file} />}
+      >
+        {view === "form" && procedures && <Procedures skill={skill} file={procedures} />}
+        {view === "preview" && !skill.enabled && (
+          <Notice tone="neutral">This skill is off: no agent is given it.</Notice>
+        )}
+        {view === "preview" && prose && <Preview file={prose} />}
+      </Tabs>
     </Pane>
   );
 }

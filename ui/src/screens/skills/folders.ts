@@ -35,3 +35,7 @@ function nestUnder(folder: string, paths: readonly string[], isKept: (folder: st
 export function nest(paths: readonly string[], kept: readonly string[]): Entry[] {
   return nestUnder("", paths, (folder) => kept.includes(folder));
 }
+
+export function proceduresFile(files: readonly string[]): string | undefined {
+  return files.find((file) => /\/procedures\.ya?ml$/i.test(file));
+}

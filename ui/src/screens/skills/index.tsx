@@ -8,6 +8,7 @@ import { navigate, useCommands, useParams } from "@/shell";
 import { Beside } from "./Beside";
 import { FileSearch } from "./FileSearch";
 import { FileTree } from "./FileTree";
+import { proceduresFile } from "./folders";
 import { NewSkillDialog } from "./SkillDialogs";
 import styles from "./Skills.module.css";
 
@@ -24,7 +25,7 @@ function skillOf(file: string | undefined, skills: ListedSkill[]): ListedSkill |
 
 function firstFile(skills: ListedSkill[]): string | undefined {
   const [largest] = skills.toSorted((a, b) => b.procedures.length - a.procedures.length);
-  return largest?.files.find((file) => /\/procedures\.ya?ml$/i.test(file)) ?? largest?.files[0];
+  return largest && (proceduresFile(largest.files) ?? largest.files[0]);
 }
 
 export function SkillsScreen() {
@@ -100,7 +101,7 @@ function Skills({ skills }: { skills: ListedSkill[] }) {
             </EmptyState>
           </Pane>
         )}
-        {file && skill && <Beside file={file} skill={skill} />}
+        {file && skill && <Beside key={skill.name} file={file} skill={skill} />}
       </Split>
       {creating && <NewSkillDialog onClose={() => setCreating(false)} />}
     </>
