@@ -4,6 +4,7 @@ users:
   tom: { name: Tom Okafor, roles: [trainee], verified: true, approver: nora }
   iris: { name: Iris Lindqvist, roles: [accounts], verified: true }
   sam: { name: Sam Ferreira, roles: [warehouse] }
+  maya: { name: "Maya Chen, The Copper Kettle", verified: true }
 
 roles:
   sales:

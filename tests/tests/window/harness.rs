@@ -73,6 +73,13 @@ impl Window {
         self.until(&format!("a screen called {screen}"), || self.click_on(self.find("screen", screen)?));
     }
 
+    /// Runs a command, or opens a file, from the palette.
+    pub fn run_command(&self, title: &str) {
+        self.press("Ctrl+k");
+        self.fill("Command", title);
+        self.click(title);
+    }
+
     /// Clicks the button, tab, row, option or menu item of that name; in the open dialog, if there is one.
     pub fn click(&self, name: &str) {
         self.until(&format!("`{name}` to click"), || self.click_on(self.find("clickable", name)?));
@@ -161,6 +168,18 @@ impl Window {
         let taken = import.env("DISPLAY", &self.desktop.display).args(["-window", "root"]).arg(&path).status();
         assert!(taken.expect("ImageMagick's import starts").success());
         path
+    }
+
+    /// What axe-core finds against WCAG 2.1 AA in the window as it stands.
+    pub fn accessibility_faults(&self) -> Vec<String> {
+        const CHECK: &str = "
+            const found = await axe.run({ runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa'], resultTypes: ['violations'] });
+            return found.violations.flatMap(({ help, nodes }) => nodes.map(({ html }) => `${help}: ${html.slice(0, 160)}`));";
+        let library = Path::new(env!("CARGO_MANIFEST_DIR")).join("../ui/node_modules/axe-core/axe.min.js");
+        let library = fs::read_to_string(library).expect("axe-core is installed: run `npm --prefix ui ci`");
+        let faults = self
+            .execute(&format!("if (!window.axe) {{ {library} }} return (async () => {{ {CHECK} }})();"), Vec::new());
+        serde_json::from_value(faults.expect("the checker runs")).expect("a list of faults")
     }
 
     /// Answers the native file or folder picker that has this title.

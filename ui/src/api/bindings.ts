@@ -65,23 +65,6 @@ text?: string, };
 
 export type ActivityReadParams = { id: number, };
 
-export type AddedStandIns = { added: Array<StandInKey>, };
-
-export type ApplicationData = "init" | "demo";
-
-export type ApplicationImport = { 
-/**
- * `demo` unless given.
- */
-data?: ApplicationData, 
-/**
- * These `*-config.xml` files, in place of those that the modules have.
- */
-configurations?: Array<string>, 
-/**
- * The folder of CSV files to prefer: `en` unless given.
- */
-language?: string, };
 export type AddProcedureParams = { 
 /**
  * A `procedures.yaml` as it stands in the editor.
@@ -102,11 +85,65 @@ text: string,
  */
 at: Location, };
 
+export type AddedStandIns = { added: Array<StandInKey>, };
+
+export type Admission = { allowed: boolean, rule: number | null, reason: string | null, };
+
+export type ApplicationData = "init" | "demo";
+
+export type ApplicationImport = { 
+/**
+ * `demo` unless given.
+ */
+data?: ApplicationData, 
+/**
+ * These `*-config.xml` files, in place of those that the modules have.
+ */
+configurations?: Array<string>, 
+/**
+ * The folder of CSV files to prefer: `en` unless given.
+ */
+language?: string, };
+
 export type BatchStep = { action: string, params: { [key in string]: JsonValue }, 
 /**
  * The name by which later steps refer to this one's result.
  */
 as?: string, };
+
+export type CallOutline = { name: string, tool: string, 
+/**
+ * The tasks whose lines it sends.
+ */
+sends: Array<string>, reads: Array<string>, per_line: boolean, reversible: boolean, risk: Risk | null, location: Location, };
+
+export type CallStatus = "pending" | "unknown" | "done" | "failed" | "held" | "cancelled";
+
+export type CallView = { 
+/**
+ * By which it is cancelled or settled.
+ */
+position: number, name: string, line: string | null, tool: string | null, 
+/**
+ * `POST /orders`.
+ */
+route: string | null, status: CallStatus, message: string | null, 
+/**
+ * Until it is sent, a result that it reads stands as its source.
+ */
+args: JsonValue | null, output: { [key in string]: JsonValue } | null, risk: Risk | null, reversible: boolean, 
+/**
+ * Whether it is the cancellation of another.
+ */
+cancels: boolean, 
+/**
+ * Whether the tenant is told the action's key, and so would recognise a repeat.
+ */
+carries_key: boolean, 
+/**
+ * What the tenant makes of `args`, unless it refuses them.
+ */
+reading: TenantReading | null, };
 
 /**
  * Who asks for an action, and from where.
@@ -116,6 +153,22 @@ export type Caller = {
  * A login. Without one, the first administrator acts.
  */
 user?: string | null, agent?: string | null, channel?: Channel, context?: ViewContext, };
+
+export type CancelCallParams = { room: number, 
+/**
+ * The call's `position` in the receipt.
+ */
+position: number, 
+/**
+ * As for the submit.
+ */
+by?: string | null, };
+
+export type CatalogueItem = { ref: string, kind: string | null, name: string, price: string | null, 
+/**
+ * Those that its kind presents.
+ */
+fields: { [key in string]: JsonValue }, };
 
 export type ChangedRecord = { model: string, id: number, kind: WriteKind, 
 /**
@@ -143,14 +196,15 @@ words: Array<EditorWord>, };
 
 export type CreateSkillParams = { name: string, description: string, };
 
-export type DateOrder = "day-first" | "month-first";
-
-export type DecimalMark = "point" | "comma";
 export type CursorParams = { file: string, text: string, 
 /**
  * From 1, as is the column, which counts characters.
  */
 line: number, column: number, };
+
+export type DateOrder = "day-first" | "month-first";
+
+export type DecimalMark = "point" | "comma";
 
 export type DeleteSkillParams = { name: string, };
 
@@ -192,11 +246,15 @@ suffix: string, };
 
 export type EnableSkillParams = { name: string, enabled: boolean, };
 
+export type EnterRoomParams = { room: number, task: string, };
+
 export type Event = { "type": "reloading" } | { "type": "reloaded", 
 /**
  * Those that were added, changed or removed, named from the workspace.
  */
 files: Array<string>, errors: number, warnings: number, duration_ms: number, } | { "type": "store_changed" } | { "type": "progress", action: string, label: string, done: number, total: number | null, } | { "type": "actions_changed" } | { "type": "activity_logged" } | { "type": "watch_failed", message: string, } | { "type": "actions/execute" } & ActionStarted | { "type": "actions/ran" } & ActionRan;
+
+export type ExplainedWord = { at: Location, word: EditorWord, };
 
 export type FieldAccess = "none" | "read" | "write";
 
@@ -221,7 +279,6 @@ implicit: boolean,
  * The path that a list sorts by, where it can.
  */
 sort_by: string | null, choices: Array<FieldChoice>, };
-export type ExplainedWord = { at: Location, word: EditorWord, };
 
 /**
  * An edit of a file that is not saved yet.
@@ -288,6 +345,8 @@ export type FoundRecords = {
  * How many match, whatever the limit.
  */
 total: number, records: Array<{ [key in string]: JsonValue }>, };
+
+export type GivenApproval = { policy: string, by: string, };
 
 export type HeldRight = { right: Right, refusal: string | null, 
 /**
@@ -401,6 +460,8 @@ values: { [key in string]: JsonValue }, };
  */
 export type NoParams = Record<string, never>;
 
+export type OpenRoomParams = { playbook?: string | null, people: RoomPeople, };
+
 export type OutlineParams = { file: string, text: string, };
 
 export type OutlinedProcedure = { name: string, title: string | null, action: string | null, at: Location, };
@@ -410,6 +471,30 @@ export type ParameterProblem = {
  * A JSON pointer into the parameters; empty for the whole.
  */
 path: string, message: string, };
+
+export type PlaybookField = { name: string, label: string, type: PlaybookFieldType, required: boolean, 
+/**
+ * Where not empty, the only answers.
+ */
+options: Array<string>, };
+
+export type PlaybookFieldType = "string" | "boolean" | "quantity" | "integer" | "decimal" | "phone" | "email" | "date" | "id";
+
+export type PlaybookOutline = { name: string, description: string | null, location: Location, 
+/**
+ * Why it does not open.
+ */
+problem: string | null, tasks: Array<TaskOutline>, 
+/**
+ * In the order of execution.
+ */
+calls: Array<CallOutline>, };
+
+export type PreviewSubmitParams = { room: number, 
+/**
+ * The answers to the submit's form, by field.
+ */
+form: { [key in string]: JsonValue }, };
 
 /**
  * A diagnostic as JSON.
@@ -427,6 +512,23 @@ model: string | null, right: Right, refusal: string | null,
 rows: Array<string>, };
 
 export type RanStatus = "done" | "refused" | "failed" | "rolled_back";
+
+/**
+ * What a submitter confirms, an approver approves, and a receipt keeps.
+ */
+export type Recap = { token: string, lines: Array<RecapLine>, total: string, 
+/**
+ * Each answer of the form, after its label.
+ */
+answers: Array<[string, JsonValue]>, };
+
+export type RecapLine = { task: string, ref: string, name: string, quantity: number, fields: { [key in string]: JsonValue }, amount: string, };
+
+export type Receipt = { by: string, 
+/**
+ * The guard's rule, from 1. None where it has no rules, or where a layer's rule named the submitter.
+ */
+rule: number | null, at: string, recap: Recap, approvals: Array<GivenApproval>, warnings: Array<string>, };
 
 export type RecordAddress = { 
 /**
@@ -485,6 +587,12 @@ export type RenameSkillParams = { name: string, to: string, };
 
 export type ReplacedCode = { location: Location, text: string, };
 
+export type RetryParams = { room: number, 
+/**
+ * As for the submit.
+ */
+by?: string | null, };
+
 export type ReviewedAgent = { 
 /**
  * Its roles, groups and users.
@@ -522,6 +630,118 @@ models: Array<ModelAccess>,
  * What the model is given before it loads a skill.
  */
 instructions: string, };
+
+export type Risk = "low" | "medium" | "high";
+
+export type RoomLine = { 
+/**
+ * An item of the catalogue.
+ */
+ref: string, quantity: number, fields: { [key in string]: JsonValue }, };
+
+export type RoomList = { rooms: Array<RoomSummary>, };
+
+export type RoomParams = { room: number, };
+
+export type RoomPeople = { 
+/**
+ * The login of the person whom the room serves.
+ */
+owner: string | null, 
+/**
+ * The login of the person who sent the agent.
+ */
+principal: string | null, 
+/**
+ * What conditions read as `agent.mode`.
+ */
+agent_mode: string | null, 
+/**
+ * The station's layers that apply on top of the playbook's rules.
+ */
+layers: Array<string>, };
+
+export type RoomState = "open" | "waiting" | "closed";
+
+export type RoomSummary = { id: number, playbook: string | null, parent: number | null, opened_at: string, state: RoomState, 
+/**
+ * The login of the person whom the room serves.
+ */
+owner: string | null, 
+/**
+ * The login of the person who sent the agent.
+ */
+principal: string | null, 
+/**
+ * What conditions read as `agent.mode`.
+ */
+agent_mode: string | null, 
+/**
+ * The station's layers that apply on top of the playbook's rules.
+ */
+layers: Array<string>, };
+
+export type RoomTask = { done: boolean, 
+/**
+ * The tasks that keep it closed.
+ */
+waiting_for: Array<string>, lines: Array<RoomLine>, 
+/**
+ * The room of its sub-playbook, once started.
+ */
+room: number | null, name: string, skill: string | null, playbook: string | null, 
+/**
+ * The kind of the items that it chooses, if it chooses any.
+ */
+kind: string | null, quantities: boolean, line_fields: Array<PlaybookField>, 
+/**
+ * The tasks that it waits for, whether by `after` or by `params`.
+ */
+after: Array<string>, 
+/**
+ * How many tasks come before it, however indirectly.
+ */
+rank: number, };
+
+export type RoomView = { 
+/**
+ * Why it cannot go on with the files as they are now.
+ */
+problem: string | null, tasks: Array<RoomTask>, form: Array<PlaybookField>, waiting: Array<WantedApproval>, 
+/**
+ * Once it is closed.
+ */
+submission: Submission | null, id: number, playbook: string | null, parent: number | null, opened_at: string, state: RoomState, 
+/**
+ * The login of the person whom the room serves.
+ */
+owner: string | null, 
+/**
+ * The login of the person who sent the agent.
+ */
+principal: string | null, 
+/**
+ * What conditions read as `agent.mode`.
+ */
+agent_mode: string | null, 
+/**
+ * The station's layers that apply on top of the playbook's rules.
+ */
+layers: Array<string>, };
+
+export type SelectLinesParams = { room: number, task: string, lines: Array<RoomLine>, };
+
+export type SetFaultParams = { tool: string, fault?: TenantFault | null, };
+
+export type SettleCallParams = { room: number, 
+/**
+ * The call's `position` in the receipt.
+ */
+position: number, arrived: boolean, 
+/**
+ * As for the submit.
+ */
+by?: string | null, };
 
 export type Severity = "error" | "warning";
 
@@ -599,6 +819,20 @@ export type StandInSection = "java" | "actions" | "fields" | "config" | "after_s
 
 export type StandInState = "written" | "default" | "skip" | "unfinished" | "broken" | "missing";
 
+export type StationOutline = { 
+/**
+ * Why the station does not open.
+ */
+problem: string | null, playbooks: Array<PlaybookOutline>, 
+/**
+ * How lines are chosen outside any playbook.
+ */
+outside: PlaybookOutline, catalogue: Array<CatalogueItem>, tools: Array<TenantTool>, layers: Array<string>, 
+/**
+ * The agent modes that some condition names.
+ */
+modes: Array<string>, };
+
 export type StoreReset = { 
 /**
  * How many starting records were loaded.
@@ -612,6 +846,130 @@ export type StoredModels = {
  * Those that the user may read, by name.
  */
 models: Array<StoredModel>, is_administrator: boolean, };
+
+export type Submission = { room: number, status: SubmitStatus, message: string, field_errors: { [key in string]: string }, 
+/**
+ * What is to be confirmed.
+ */
+recap: Recap | null, receipt: Receipt | null, calls: Array<CallView>, 
+/**
+ * How many requests the tenant carried out for this room.
+ */
+effects: number, 
+/**
+ * The approvals that it waits for.
+ */
+waiting: Array<WantedApproval>, };
+
+export type SubmitParams = { room: number, 
+/**
+ * The answers to the submit's form, by field.
+ */
+form: { [key in string]: JsonValue }, 
+/**
+ * The `token` of the recap, where the guard asks for it to be confirmed.
+ */
+confirmed?: string | null, 
+/**
+ * For a person who rehearses as someone else: a login, `agent` or `anonymous`. An agent leaves it out.
+ */
+by?: string | null, };
+
+export type SubmitPreview = { recap: Recap, field_errors: { [key in string]: string }, 
+/**
+ * Why no one can submit.
+ */
+obstacle: string | null, warnings: Array<string>, approvals: Array<WantedApproval>, 
+/**
+ * In the order in which they would be sent.
+ */
+calls: Array<CallView>, submitters: SubmitterTable, };
+
+export type SubmitStatus = "submitted" | "partial" | "refused" | "suspended";
+
+export type SubmitterRow = { 
+/**
+ * A login, `agent` or `anonymous`.
+ */
+by: string, name: string, 
+/**
+ * The agent's mode, where this row supposes another than the room's.
+ */
+mode: string | null, 
+/**
+ * With the lines as they are.
+ */
+now: Admission, bands: Array<Admission>, };
+
+/**
+ * Who can submit as the total and the agent's mode change.
+ */
+export type SubmitterTable = { 
+/**
+ * Stretches of totals in which the answers are the same. There are none where a condition computes with the total.
+ */
+bands: Array<string>, rows: Array<SubmitterRow>, };
+
+export type TaskOutline = { name: string, skill: string | null, playbook: string | null, 
+/**
+ * The kind of the items that it chooses, if it chooses any.
+ */
+kind: string | null, quantities: boolean, line_fields: Array<PlaybookField>, 
+/**
+ * The tasks that it waits for, whether by `after` or by `params`.
+ */
+after: Array<string>, 
+/**
+ * How many tasks come before it, however indirectly.
+ */
+rank: number, };
+
+/**
+ * How a tool is made to behave in place of its usual reply.
+ */
+export type TenantFault = { "reply": JsonValue } | { "fail": string } | "timeout";
+
+/**
+ * What the real tenant would make of a request.
+ */
+export type TenantReading = { understood: JsonValue, 
+/**
+ * The paths of keys that it does not know.
+ */
+ignored: Array<string>, 
+/**
+ * The paths of keys that took their default.
+ */
+defaulted: Array<string>, };
+
+/**
+ * A request that the tenant carried out.
+ */
+export type TenantRequest = { key: string, tool: string, route: string, at: string, sent: JsonValue, reply: JsonValue, understood: JsonValue, 
+/**
+ * The paths of keys that it does not know.
+ */
+ignored: Array<string>, 
+/**
+ * The paths of keys that took their default.
+ */
+defaulted: Array<string>, };
+
+export type TenantState = { 
+/**
+ * By tool.
+ */
+faults: { [key in string]: TenantFault }, 
+/**
+ * Newest first.
+ */
+requests: Array<TenantRequest>, };
+
+export type TenantTool = { name: string, route: string, risk: Risk | null, 
+/**
+ * The tool that cancels it.
+ */
+reversal: string | null, };
 
 export type ToolRights = { name: string, refusal: string | null, };
 
@@ -630,6 +988,16 @@ steps: Array<DetailedStep>, };
  * Where in the window an action was asked for.
  */
 export type ViewContext = { viewId?: string, selection?: JsonValue, docId?: string, };
+
+export type WantedApproval = { policy: string, message: string, 
+/**
+ * Any one of them may answer.
+ */
+approvers: Array<string>, 
+/**
+ * Each approver's card, once they are asked.
+ */
+cards: Array<number>, };
 
 export type WorkspaceAgent = { code: string, name: string, };
 
@@ -663,6 +1031,7 @@ export type Actions = {
   "imports/application": { params: ApplicationImport, result: ImportReport },
   "imports/configurations": { params: NoParams, result: ImportConfigurations },
   "imports/file": { params: FileImport, result: ImportReport },
+  "playbooks/list": { params: NoParams, result: StationOutline },
   "records/browse": { params: RecordSearch, result: FoundRecords },
   "records/create": { params: NewRecord, result: { [key in string]: JsonValue } },
   "records/delete": { params: RecordAddress, result: DeletedRecord },
@@ -676,6 +1045,16 @@ export type Actions = {
   "rights/instructions": { params: NoParams, result: ModelText },
   "rights/review": { params: ReviewedPair, result: RightsReview },
   "rights/use_skill": { params: SkillToLoad, result: ModelText },
+  "rooms/cancel": { params: CancelCallParams, result: Submission },
+  "rooms/enter": { params: EnterRoomParams, result: RoomView },
+  "rooms/list": { params: NoParams, result: RoomList },
+  "rooms/open": { params: OpenRoomParams, result: RoomView },
+  "rooms/preview": { params: PreviewSubmitParams, result: SubmitPreview },
+  "rooms/read": { params: RoomParams, result: RoomView },
+  "rooms/retry": { params: RetryParams, result: Submission },
+  "rooms/select": { params: SelectLinesParams, result: RoomView },
+  "rooms/settle": { params: SettleCallParams, result: Submission },
+  "rooms/submit": { params: SubmitParams, result: Submission },
   "skills/create": { params: CreateSkillParams, result: SkillFolder },
   "skills/delete": { params: DeleteSkillParams, result: SkillFolder },
   "skills/enable": { params: EnableSkillParams, result: SkillFolder },
@@ -686,6 +1065,8 @@ export type Actions = {
   "stand_ins/list": { params: StandInScope, result: StandInListing },
   "stand_ins/read": { params: StandInKey, result: StandInDetail },
   "stand_ins/write": { params: StandInEntry, result: WrittenStandIn },
+  "tenant/read": { params: NoParams, result: TenantState },
+  "tenant/set_fault": { params: SetFaultParams, result: TenantState },
   "workspace/check": { params: NoParams, result: WorkspaceCheck },
   "workspace/check_draft": { params: CheckDraftParams, result: WorkspaceCheck },
   "workspace/reload": { params: NoParams, result: WorkspaceStatus },

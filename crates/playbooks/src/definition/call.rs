@@ -144,7 +144,7 @@ impl ExtraLine {
                         .help("write 1 or more"),
                 ),
                 _ => {
-                    drop(reader.wrong_shape::<()>(node, "`quantity`", "a number", "write digits, or `$submit.<field>`"))
+                    reader.wrong_shape::<()>(node, "`quantity`", "a number", "write digits, or `$submit.<field>`");
                 }
             }
             quantity

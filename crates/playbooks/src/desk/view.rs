@@ -98,6 +98,8 @@ pub(super) struct CallView {
     output: Option<JsonMap>,
     risk: Option<Risk>,
     reversible: bool,
+    /// Whether it is the cancellation of another.
+    cancels: bool,
     /// Whether the tenant is told the action's key, and so would recognise a repeat.
     carries_key: bool,
     /// What the tenant makes of `args`, unless it refuses them.
@@ -155,6 +157,7 @@ impl Desk<'_> {
             output: call.output(),
             risk: call.risk,
             reversible: call.reversal.is_some(),
+            cancels: call.cancels.is_some(),
             carries_key: request.is_some_and(|request| request.carries_key),
             reading: read.and_then(Result::ok).map(|(_, reading)| reading),
             args,

@@ -21,6 +21,7 @@ impl Snapshot {
             all.extend(self.stand_ins.check(&self.application));
             all.extend_from_slice(self.data.diagnostics());
             all.extend(skills::check_links(self));
+            all.extend(self.station.diagnostics());
             all.extend(scenarios::diagnostics(self));
             all.sort_by(|a, b| {
                 (a.span.file().name(), a.span.range().start).cmp(&(b.span.file().name(), b.span.range().start))

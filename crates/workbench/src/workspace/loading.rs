@@ -14,7 +14,7 @@ use super::data::{StartingData, custom_fields, stored_custom_fields};
 use super::files::{Change, Disk, Files, has_extension};
 use super::settings::Settings;
 use crate::stores::Stores;
-use crate::{Registry, Snapshot, skills};
+use crate::{Registry, Snapshot, playbooks, skills};
 
 impl Snapshot {
     pub(crate) fn load(root: &Path, built_in_actions: Registry, stores: &Stores) -> Self {
@@ -90,6 +90,7 @@ impl Loading<'_> {
         let test_files = disk.read_all_named(&skill_paths, "tests.yaml");
         let playbook_files = disk.read_all_named(&skill_paths, "playbooks.yaml");
         let station_file = disk.read_named(&top, root, "station.yaml");
+        let station = playbooks::load(&mut disk, station_file.as_ref(), &playbook_files, &skills, &users.value);
         let actions = built_in_actions.clone();
 
         let (files, load_diagnostics) = disk.finish();
@@ -105,8 +106,7 @@ impl Loading<'_> {
             skill_folders,
             agent_folders,
             test_files,
-            playbook_files,
-            station_file,
+            station,
             actions,
             stored_fields,
             load_ms: start.elapsed().as_secs_f64() * 1000.0,

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use greenroom_access::{Agents, Users};
 use greenroom_application::Application;
+use greenroom_playbooks::Station;
 use greenroom_server::StandIns;
 use greenroom_source::{Diagnostic, SourceFile, did_you_mean, display_name};
 use greenroom_store::Record;
@@ -29,8 +30,7 @@ pub(crate) struct Snapshot {
     pub(crate) agent_folders: Vec<PathBuf>,
     /// Every `tests.yaml` and `playbooks.yaml` under the skill folders.
     pub(crate) test_files: Vec<Arc<SourceFile>>,
-    pub(crate) playbook_files: Vec<Arc<SourceFile>>,
-    pub(crate) station_file: Option<Arc<SourceFile>>,
+    pub(crate) station: Station,
     /// The built-in actions, then those of the enabled skills.
     pub(crate) actions: Registry,
     /// The custom fields that the store held, which are part of `application`.

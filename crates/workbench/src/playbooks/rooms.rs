@@ -1,0 +1,109 @@
+//! Opening a room and choosing its lines.
+
+use greenroom_playbooks::{Desk, Line, People, Refusal, RoomSummary, RoomView};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{at_desk, refuse_agents};
+use crate::{Action, ActionError, Audience, Context, NoParams};
+
+const LISTED_ROOMS: u32 = 200;
+
+pub(super) fn declare() -> Vec<Action> {
+    vec![
+        Action::transaction("rooms/open", "Open a room", open)
+            .description("Opens a room on a playbook, or without one for lines chosen outside any playbook.")
+            .audience(Audience::Person),
+        Action::read("rooms/list", "List the rooms", list)
+            .description("The latest rooms, newest first.")
+            .audience(Audience::Agent),
+        Action::read("rooms/read", "Read a room", read)
+            .description("A room's tasks with their lines, its submit form, and its receipt once it is submitted.")
+            .audience(Audience::Agent),
+        Action::transaction("rooms/select", "Choose a task's lines", select)
+            .description("Replaces the lines of an open task, and counts it done. No lines skip the task.")
+            .audience(Audience::Agent),
+        Action::transaction("rooms/enter", "Start a sub-playbook", enter)
+            .description("Gives the room of a task's sub-playbook, which has its own lines and its own submit.")
+            .audience(Audience::Agent),
+    ]
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields = nullable)]
+struct OpenRoomParams {
+    playbook: Option<String>,
+    #[serde(default)]
+    people: People,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+struct RoomParams {
+    room: i64,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+struct SelectLinesParams {
+    room: i64,
+    task: String,
+    lines: Vec<Line>,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+struct EnterRoomParams {
+    room: i64,
+    task: String,
+}
+
+#[derive(Serialize, TS)]
+struct RoomList {
+    rooms: Vec<RoomSummary>,
+}
+
+fn open(cx: &Context, params: OpenRoomParams) -> Result<RoomView, ActionError> {
+    refuse_agents(cx, "open a room, since that sets its own mode")?;
+    at_desk(cx, |desk| desk.view(desk.open(params.playbook.as_deref(), params.people)?))
+}
+
+fn list(cx: &Context, _: NoParams) -> Result<RoomList, ActionError> {
+    let (mut rooms, served) = (at_desk(cx, |desk| desk.rooms(LISTED_ROOMS))?, served_user(cx)?);
+    rooms.retain(|room| served.is_none_or(|login| room.people.includes(login)));
+    Ok(RoomList { rooms })
+}
+
+fn read(cx: &Context, RoomParams { room }: RoomParams) -> Result<RoomView, ActionError> {
+    in_room(cx, room, |desk| desk.view(room))
+}
+
+fn select(cx: &Context, SelectLinesParams { room, task, lines }: SelectLinesParams) -> Result<RoomView, ActionError> {
+    in_room(cx, room, |desk| desk.select(room, &task, lines).and_then(|()| desk.view(room)))
+}
+
+fn enter(cx: &Context, EnterRoomParams { room, task }: EnterRoomParams) -> Result<RoomView, ActionError> {
+    in_room(cx, room, |desk| desk.view(desk.enter(room, &task)?))
+}
+
+/// An agent reaches only the rooms of the user for whom it acts.
+pub(super) fn in_room<T>(
+    cx: &Context,
+    room: i64,
+    work: impl FnOnce(&Desk) -> Result<T, Refusal>,
+) -> Result<T, ActionError> {
+    let served = served_user(cx)?;
+    at_desk(cx, |desk| match served {
+        Some(login) if !desk.people(room)?.includes(login) => {
+            Err(Refusal::Unknown(format!("{login} has no room {room}")))
+        }
+        _ => work(desk),
+    })
+}
+
+fn served_user(cx: &Context) -> Result<Option<&str>, ActionError> {
+    let login = cx.actor()?.user.login.as_str();
+    Ok(cx.caller().agent.as_ref().map(|_| login))
+}

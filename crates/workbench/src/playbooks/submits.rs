@@ -1,0 +1,127 @@
+//! The submit, and what follows it.
+
+use greenroom_playbooks::{Preview, Submission, SubmitRequest, Submitter};
+use greenroom_store::{Answer, Card};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Map, Value};
+use ts_rs::TS;
+
+use super::rooms::in_room;
+use super::{at_desk, refuse_agents};
+use crate::{Action, ActionError, Audience, Context};
+
+pub(super) fn declare() -> Vec<Action> {
+    vec![
+        Action::read("rooms/preview", "Preview a submit", preview)
+            .description("The recap, the exact requests in their order, and who could submit. Nothing is sent.")
+            .audience(Audience::Agent),
+        Action::durable("rooms/submit", "Submit a room", submit)
+            .description("Evaluates the guard, sends the calls and closes the room. A repeat returns the first result.")
+            .audience(Audience::Agent),
+        Action::durable("rooms/retry", "Retry a submit's calls", retry)
+            .description("Sends the failed and the held calls again, under the same keys.")
+            .audience(Audience::Agent),
+        Action::durable("rooms/cancel", "Cancel a call", cancel)
+            .description("Sends the operation that the station declares as the call's `reversible`.")
+            .audience(Audience::Agent),
+        Action::durable("rooms/settle", "Say whether a call arrived", settle)
+            .description("Decides a call whose outcome is unknown.")
+            .audience(Audience::Person),
+    ]
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+struct PreviewSubmitParams {
+    room: i64,
+    /// The answers to the submit's form, by field.
+    #[serde(default)]
+    form: Map<String, Value>,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields = nullable)]
+struct SubmitParams {
+    room: i64,
+    /// The answers to the submit's form, by field.
+    #[serde(default)]
+    form: Map<String, Value>,
+    /// The `token` of the recap, where the guard asks for it to be confirmed.
+    confirmed: Option<String>,
+    /// For a person who rehearses as someone else: a login, `agent` or `anonymous`. An agent leaves it out.
+    by: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields = nullable)]
+struct RetryParams {
+    room: i64,
+    /// As for the submit.
+    by: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields = nullable)]
+struct CancelCallParams {
+    room: i64,
+    /// The call's `position` in the receipt.
+    position: usize,
+    /// As for the submit.
+    by: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields = nullable)]
+struct SettleCallParams {
+    room: i64,
+    /// The call's `position` in the receipt.
+    position: usize,
+    arrived: bool,
+    /// As for the submit.
+    by: Option<String>,
+}
+
+fn preview(cx: &Context, PreviewSubmitParams { room, form }: PreviewSubmitParams) -> Result<Preview, ActionError> {
+    in_room(cx, room, |desk| desk.preview(room, &form))
+}
+
+fn submit(cx: &Context, SubmitParams { room, form, confirmed, by }: SubmitParams) -> Result<Submission, ActionError> {
+    let request = SubmitRequest { by: submitter(cx, by)?, form, confirmed };
+    in_room(cx, room, |desk| desk.submit(room, &request))
+}
+
+fn retry(cx: &Context, RetryParams { room, by }: RetryParams) -> Result<Submission, ActionError> {
+    let by = submitter(cx, by)?;
+    in_room(cx, room, |desk| desk.retry(room, &by))
+}
+
+fn cancel(cx: &Context, CancelCallParams { room, position, by }: CancelCallParams) -> Result<Submission, ActionError> {
+    let by = submitter(cx, by)?;
+    in_room(cx, room, |desk| desk.cancel(room, position, &by))
+}
+
+fn settle(cx: &Context, params: SettleCallParams) -> Result<Submission, ActionError> {
+    let by = submitter(cx, params.by)?;
+    in_room(cx, params.room, |desk| desk.settle(params.room, params.position, params.arrived, &by))
+}
+
+/// A policy's approval.
+pub(crate) fn answer_card(cx: &Context, card: &Card, answer: Answer) -> Result<Value, ActionError> {
+    let user = &cx.actor()?.user.login;
+    let outcome = serde_json::to_value(at_desk(cx, |desk| desk.answer(card.id, user, answer))?)?;
+    cx.store()?.settle_card(card.id, &outcome)?;
+    Ok(outcome)
+}
+
+fn submitter(cx: &Context, by: Option<String>) -> Result<Submitter, ActionError> {
+    match by {
+        Some(name) => refuse_agents(cx, "act in another's name").map(|()| name.as_str().into()),
+        None if cx.caller().agent.is_some() => Ok(Submitter::Agent),
+        None => Ok(Submitter::User(cx.actor()?.user.login.clone())),
+    }
+}

@@ -1,0 +1,50 @@
+//! What the local tenant has received, and making its tools misbehave.
+
+use greenroom_playbooks::{Fault, TenantRequest};
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::{at_desk, refuse_agents};
+use crate::{Action, ActionError, Audience, Context, NoParams};
+
+const LISTED_REQUESTS: u32 = 200;
+
+pub(super) fn declare() -> Vec<Action> {
+    vec![
+        Action::read("tenant/read", "Read the tenant", read)
+            .description("The latest requests that the tenant carried out, and the tools that are made to misbehave.")
+            .audience(Audience::Person),
+        Action::transaction("tenant/set_fault", "Make a tool misbehave", set_fault)
+            .description("Makes a tool fail, time out or give another reply. Without a fault, it behaves again.")
+            .audience(Audience::Person),
+    ]
+}
+
+#[derive(Serialize, TS)]
+struct TenantState {
+    /// By tool.
+    faults: IndexMap<String, Fault>,
+    /// Newest first.
+    requests: Vec<TenantRequest>,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields = nullable)]
+struct SetFaultParams {
+    tool: String,
+    fault: Option<Fault>,
+}
+
+fn read(cx: &Context, _: NoParams) -> Result<TenantState, ActionError> {
+    refuse_agents(cx, "look inside the tenant")?;
+    at_desk(cx, |desk| Ok(TenantState { faults: desk.faults()?, requests: desk.tenant_requests(LISTED_REQUESTS)? }))
+}
+
+fn set_fault(cx: &Context, SetFaultParams { tool, fault }: SetFaultParams) -> Result<TenantState, ActionError> {
+    refuse_agents(cx, "change how the tenant behaves")?;
+    at_desk(cx, |desk| desk.set_fault(&tool, fault.as_ref()))?;
+    read(cx, NoParams {})
+}

@@ -1,0 +1,2 @@
+kind: coffee
+quantities: true

@@ -1,0 +1,2 @@
+kind: supply
+quantities: true

@@ -1,0 +1,125 @@
+import { Send } from "lucide-react";
+import { useState } from "react";
+import { useAction, useDebounced, useRead, type RoomView, type Submission, type SubmitPreview } from "@/api";
+import { Button, Dialog, Field, Loaded, Notice, Pane, Section, Select, sentence, Stack } from "@/components";
+import { navigate } from "@/shell";
+import { Calls } from "./Calls";
+import { useSubmitForm } from "./forms";
+import styles from "./Playbooks.module.css";
+import { RecapCard } from "./RecapCard";
+import { Submitters } from "./Submitters";
+import { TypedField, type Answers } from "./TypedField";
+
+export function Submit({ room }: { room: RoomView }) {
+  const [form, setForm] = useSubmitForm(room);
+  const preview = useRead("rooms/preview", { room: room.id, form: useDebounced(form) }, { keepPrevious: true });
+  if (room.problem) return <Pane title="Submit">{null}</Pane>;
+  return (
+    <Loaded query={preview}>{(seen) => <Guard room={room} preview={seen} form={form} onChange={setForm} />}</Loaded>
+  );
+}
+
+interface GuardProps {
+  room: RoomView;
+  preview: SubmitPreview;
+  form: Answers;
+  onChange: (form: Answers) => void;
+}
+
+function Guard({ room, preview, form, onChange }: GuardProps) {
+  const [by, setBy] = useState(room.owner ?? "anonymous");
+  const [outcome, setOutcome] = useState<{ submission: Submission; by: string; token: string }>();
+  const { token } = preview.recap;
+  const submit = useAction("rooms/submit", { onSuccess: (submission) => setOutcome({ submission, by, token }) });
+  const send = (confirmed?: string) => submit.mutate({ room: room.id, form, by, confirmed });
+  // What was said of another submitter, or of other lines, no longer holds.
+  const last = outcome?.by === by && outcome.token === token ? outcome.submission : undefined;
+  const recap = outcome?.submission.recap;
+  const submitters = preview.submitters.rows.filter(({ mode }) => mode === null);
+
+  const footer = (
+    <Stack className={styles.submitBar}>
+      {last?.status === "refused" && (
+        <Notice tone="danger" title="Refused">
+          {sentence(last.message)}
+        </Notice>
+      )}
+      <div className={styles.submitRow}>
+        <Field label="Submit as">
+          <Select value={by} options={submitters.map((row) => ({ value: row.by, label: row.name }))} onChange={setBy} />
+        </Field>
+        <Button variant="primary" icon={Send} busy={submit.isPending} onClick={() => send()}>
+          Submit
+        </Button>
+      </div>
+    </Stack>
+  );
+  return (
+    <Pane title="Submit" actions={<strong>Total {preview.recap.total}</strong>} footer={footer} padded>
+      <Stack gap={4}>
+        <Remarks room={room} preview={preview} />
+        {room.form.length > 0 && (
+          <div className={styles.fields}>
+            {room.form.map((field) => (
+              <TypedField
+                key={field.name}
+                field={field}
+                answers={form}
+                error={outcome || form[field.name] ? preview.field_errors[field.name] : undefined}
+                onChange={onChange}
+              />
+            ))}
+          </div>
+        )}
+        <Section title="Who can submit">
+          <Submitters table={preview.submitters} />
+        </Section>
+        {preview.recap.lines.length + room.tasks.filter((task) => !task.kind).length > 0 && (
+          <Section title="Requests, in order" count={preview.calls.length}>
+            <Calls calls={preview.calls} />
+          </Section>
+        )}
+      </Stack>
+      {recap && (
+        <Dialog
+          title="Confirm the recap?"
+          description={`${submitters.find((row) => row.by === by)?.name ?? by} is asked this before anything is sent.`}
+          onClose={() => setOutcome(undefined)}
+          onSubmit={() => send(recap.token)}
+          footer={
+            <>
+              <Button onClick={() => setOutcome(undefined)}>Go back</Button>
+              <Button variant="primary" type="submit" busy={submit.isPending}>
+                Confirm and submit
+              </Button>
+            </>
+          }
+        >
+          <RecapCard recap={recap} />
+        </Dialog>
+      )}
+    </Pane>
+  );
+}
+
+function Remarks({ room, preview }: { room: RoomView; preview: SubmitPreview }) {
+  if (preview.obstacle) return <Notice tone="info">{sentence(preview.obstacle)}</Notice>;
+  const inbox = <Button onClick={() => navigate("inbox")}>Open the Inbox</Button>;
+  return (
+    <>
+      {preview.warnings.map((warning) => (
+        <Notice key={warning} tone="warning">
+          {warning}
+        </Notice>
+      ))}
+      {preview.approvals.map(({ policy, message, approvers }) => {
+        const asked = room.waiting.some((wanted) => wanted.policy === policy);
+        return (
+          <Notice key={policy} tone="warning" title={message} actions={asked && inbox}>
+            {asked ? "It is waiting for" : "It will need"} the approval of {approvers.join(" or ")}.
+          </Notice>
+        );
+      })}
+    </>
+  );
+}

@@ -1,0 +1,132 @@
+import { Plus, Workflow, X } from "lucide-react";
+import { useState } from "react";
+import { useAction, type CatalogueItem, type RoomLine, type RoomTask, type RoomView, type StationOutline } from "@/api";
+import { Button, ErrorNotice, Field, IconButton, Picker, Row, Stack, Table, TextInput, Tile } from "@/components";
+import styles from "./Playbooks.module.css";
+import { showRoom } from "./Sidebar";
+import { text, TypedField, type Answers } from "./TypedField";
+
+interface TaskPanelProps {
+  station: StationOutline;
+  room: RoomView;
+  task: RoomTask;
+}
+
+export function TaskPanel({ station, room, task }: TaskPanelProps) {
+  const select = useAction("rooms/select", { quiet: true });
+  const enter = useAction("rooms/enter", { onSuccess: showRoom });
+  const choose = (lines: RoomLine[], onSuccess?: () => void) =>
+    select.mutate({ room: room.id, task: task.name, lines }, { onSuccess });
+  const open = room.state !== "closed";
+  const items = station.catalogue.filter(({ kind }) => kind !== null && kind === task.kind);
+
+  if (task.waiting_for.length > 0) {
+    return <p className="muted">This task opens after {task.waiting_for.join(" and ")}.</p>;
+  }
+  return (
+    <Stack gap={3}>
+      {task.lines.length > 0 && <Lines task={task} items={items} onChange={open ? choose : undefined} />}
+      {open && task.kind && (
+        <NewLine task={task} items={items} onAdd={(line, added) => choose([...task.lines, line], added)} />
+      )}
+      {task.playbook && (
+        <p className="muted">
+          This task is the playbook <code>{task.playbook}</code>, which has its own room and its own submit.
+        </p>
+      )}
+      {!open && task.kind && task.lines.length === 0 && <p className="muted">No line was chosen.</p>}
+      <ErrorNotice error={select.error} />
+      <Row>
+        {task.playbook && (open || task.room !== null) && (
+          <Button icon={Workflow} onClick={() => enter.mutate({ room: room.id, task: task.name })}>
+            {task.room === null ? "Start the sub-playbook" : `Go to room ${task.room}`}
+          </Button>
+        )}
+        {open && !task.done && task.room === null && (
+          <Button onClick={() => choose([])}>{(task.kind ?? task.playbook) ? "Skip this task" : "Mark as done"}</Button>
+        )}
+      </Row>
+    </Stack>
+  );
+}
+
+interface LinesProps {
+  task: RoomTask;
+  items: CatalogueItem[];
+  onChange?: (lines: RoomLine[]) => void;
+}
+
+function Lines({ task, items, onChange }: LinesProps) {
+  const item = (line: RoomLine) => items.find(({ ref }) => ref === line.ref);
+  const describe = (line: RoomLine) => (
+    <>
+      {item(line)?.name ?? line.ref} <span className="muted">{Object.values(line.fields).map(text).join(", ")}</span>
+    </>
+  );
+  const remove = (line: RoomLine, index: number) =>
+    onChange && (
+      <IconButton
+        small
+        icon={X}
+        label={`Remove ${line.ref}`}
+        onClick={() => onChange(task.lines.toSpliced(index, 1))}
+      />
+    );
+  return (
+    <Table
+      label={`Lines of ${task.name}`}
+      rows={task.lines}
+      columns={[
+        { id: "item", header: "Item", cell: describe },
+        { id: "quantity", header: "Quantity", numeric: true, width: 76, cell: (line) => line.quantity },
+        { id: "price", header: "Price", numeric: true, width: 70, cell: (line) => item(line)?.price },
+        { id: "remove", header: <span className="visually-hidden">Remove</span>, width: 40, cell: remove },
+      ]}
+    />
+  );
+}
+
+interface NewLineProps {
+  task: RoomTask;
+  items: CatalogueItem[];
+  onAdd: (line: RoomLine, onAdded: () => void) => void;
+}
+
+function NewLine({ task, items, onAdd }: NewLineProps) {
+  const [ref, setRef] = useState(items[0]?.ref);
+  const [quantity, setQuantity] = useState("1");
+  const [fields, setFields] = useState<Answers>({});
+  const counted = /^\d{1,9}$/.test(quantity.trim());
+  const options = items.map((item) => ({
+    value: item.ref,
+    label: item.name,
+    detail: [...Object.values(item.fields).map(text), item.price ?? ""].filter(Boolean).join(" · "),
+  }));
+  const add = () => ref && onAdd({ ref, quantity: Number(quantity), fields }, () => setQuantity("1"));
+
+  if (items.length === 0) return <p className="muted">The catalogue has no item of the kind {task.kind}.</p>;
+  return (
+    <Tile>
+      <Stack gap={3}>
+        <Field label="Item">
+          <Picker label="Item" value={ref} options={options} onChange={setRef} />
+        </Field>
+        <div className={styles.fields}>
+          {task.quantities && (
+            <Field label="Quantity" error={counted ? undefined : "A whole number."}>
+              <TextInput value={quantity} inputMode="numeric" onChange={setQuantity} />
+            </Field>
+          )}
+          {task.line_fields.map((field) => (
+            <TypedField key={field.name} field={field} answers={fields} onChange={setFields} />
+          ))}
+        </div>
+        <Row>
+          <Button icon={Plus} disabled={!counted} onClick={add}>
+            Add the line
+          </Button>
+        </Row>
+      </Stack>
+    </Tile>
+  );
+}
