@@ -48,11 +48,9 @@ impl<'a> Binding<'a> {
     fn rewrite_columns(&self, variables: &mut Variables<'_>) -> Result<(), RowError> {
         for bind in all(self.binds.iter().copied()) {
             let (Some(column), Some(eval)) = (&bind.column, &bind.eval) else { continue };
-            match variables.value_for(&bind.to, eval) {
-                Ok(value) => variables.set(column, value.unwrap_or_default()),
-                // Such as splitting an empty cell.
-                Err(RowError::Skipped(_)) if variables.get(column).is_null() => {}
-                Err(error) => return Err(error),
+            if variables.has(column) {
+                let value = variables.value_for(&bind.to, eval)?;
+                variables.set(column, value.unwrap_or_default());
             }
         }
         Ok(())
@@ -112,7 +110,10 @@ impl<'a> Binding<'a> {
                 continue;
             };
             let is_kept = bind.if_empty && stored.get(&field.name).is_some_and(|value| !value.is_null());
+            // Several files may share one list of binds, each with some of its columns.
+            let lacks_column = bind.column.as_ref().is_some_and(|column| !variables.has(column));
             if is_kept
+                || lacks_column
                 || field.password
                 || ["id", "version"].contains(&field.name.as_str())
                 || !self.applies(bind, variables)?

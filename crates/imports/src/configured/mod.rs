@@ -44,6 +44,7 @@ impl Importer<'_> {
 
         let total = configs.iter().map(|config| config.inputs.len()).sum();
         let inputs = configs.iter().flat_map(|config| config.inputs.iter().map(move |input| (config, input)));
+        let mut unrun_checks = 0;
         for (done, (config, input)) in inputs.enumerate() {
             let path = discovery::data_file(config.file.path(), &input.file, language);
             let name = display_name(root, path.as_deref().unwrap_or(config.file.path()));
@@ -53,15 +54,21 @@ impl Importer<'_> {
                 (None, _) => report.skip(0, format!("the model {} is not loaded", input.model)),
                 (_, None) => report.skip(0, format!("its file {} is missing", input.file)),
                 (Some(model), Some(path)) => match read_text(&path, None) {
-                    Ok(text) => self.input(config, input, model, &text, &mut report, &progress)?,
+                    Ok(text) => unrun_checks += self.input(config, input, model, &text, &mut report, &progress)?,
                     Err(error) => report.skip(0, error.to_string()),
                 },
             }
             reports.push(report);
         }
+        if unrun_checks > 0 {
+            let mut report = FileReport::new("(all files)", "");
+            report.note(format!("{unrun_checks} of the checks on cells need Java, and did not run"), 0);
+            reports.push(report);
+        }
         Ok(reports.into_iter().collect())
     }
 
+    /// Returns how many of its checks could not run.
     fn input(
         &self,
         config: &Config,
@@ -70,7 +77,7 @@ impl Importer<'_> {
         text: &str,
         report: &mut FileReport,
         progress: &dyn Fn(),
-    ) -> Result<(), ImportError> {
+    ) -> Result<usize, ImportError> {
         let mut rows = rows(text, input.separator);
         let header = || rows.next().map(|row| row.cells.iter().map(|title| title.trim().to_owned()).collect());
         let columns: Vec<String> = input.header.clone().or_else(header).unwrap_or_default();
@@ -91,11 +98,7 @@ impl Importer<'_> {
             }
             self.row(report, row.line, || self.configured_row(input, model, &binding, &columns, &row))?;
         }
-        match binding.unrun_checks() {
-            0 => {}
-            count => report.note(format!("{count} of its checks need Java, and did not run"), 0),
-        }
-        Ok(())
+        Ok(binding.unrun_checks())
     }
 
     fn configured_row(

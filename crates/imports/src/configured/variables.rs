@@ -26,14 +26,22 @@ impl<'a> Variables<'a> {
     pub(super) fn of_row(request: &'a Request<'a>, columns: &[String], cells: &csv::StringRecord) -> Self {
         let context = request.context_without_record(Record::new());
         let mut variables = Self { request, values: IndexMap::new(), context, notes: Vec::new(), lacks_java: false };
-        for (column, cell) in columns.iter().zip(cells).filter(|(_, cell)| !cell.is_empty()) {
+        for (column, cell) in columns.iter().zip(cells) {
             variables.set(column, cell.into());
         }
         variables
     }
 
+    /// Whether the row has the column, even empty.
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.values.get(&variable_for(name)).is_some_and(|value| !value.is_null())
+    }
+
+    /// Scripts see an empty cell as empty text. For a field or a search it is null, and so is the list split from it.
     pub(super) fn get(&self, name: &str) -> Value {
-        self.values.get(&variable_for(name)).cloned().unwrap_or_default()
+        let is_blank = |value: &Value| value.as_str() == Some("");
+        let is_empty = |value: &Value| is_blank(value) || value.items().is_some_and(|items| items.iter().all(is_blank));
+        self.values.get(&variable_for(name)).filter(|value| !is_empty(value)).cloned().unwrap_or_default()
     }
 
     pub(super) fn set(&mut self, name: &str, value: Value) {

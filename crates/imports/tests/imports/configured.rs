@@ -32,6 +32,14 @@ fn binds_searches_adapters_and_relative_dates_make_the_records() {
 }
 
 #[test]
+fn an_empty_cell_is_text_to_a_script_and_a_missing_column_changes_nothing() {
+    let nursery = Nursery::new();
+    nursery.own_data(DataSet::Demo, "en");
+    let plants = nursery.all("Plant");
+    assert_eq!(json!([plants[0]["price"], plants[0]["pots"][0]["litres"], plants[1]["pots"]]), json!(["4.500", 3, []]));
+}
+
+#[test]
 fn what_was_skipped_or_left_out_is_reported() {
     let report = Nursery::new().own_data(DataSet::Demo, "en");
     assert_eq!(
@@ -48,7 +56,7 @@ fn what_was_skipped_or_left_out_is_reported() {
     for note in [
         "PlantImport:finish was not run",
         "`grower` was left empty: no Grower matches (1)",
-        "1 of its checks need Java",
+        "1 of the checks on cells need Java",
     ] {
         assert!(notes.contains(note), "{notes}");
     }
