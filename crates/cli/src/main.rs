@@ -1,8 +1,10 @@
 //! The `greenroom` command: a thin caller of the workbench's actions.
 
+mod cards;
 mod commands;
 mod exit;
 mod output;
+mod run_report;
 mod session;
 
 use std::process::ExitCode;

@@ -89,6 +89,29 @@ export type AddedStandIns = { added: Array<StandInKey>, };
 
 export type Admission = { allowed: boolean, rule: number | null, reason: string | null, };
 
+export type AnswerEdit = { file: string, key: string, 
+/**
+ * The changed lines, among their neighbours.
+ */
+lines: Array<AnswerEditLine>, 
+/**
+ * How many cards wait on runs of this procedure. Once it has changed, those runs do not carry on.
+ */
+waiting: number, };
+
+export type AnswerEditLine = { change: "same" | "added" | "removed", 
+/**
+ * In the new text, or in the old for a removed line.
+ */
+number: number, text: string, };
+
+export type AnswerParams = { card: number, answer: CardAnswer, };
+
+/**
+ * What came of an answer.
+ */
+export type Answered = { "topic": "run" } & RunResult;
+
 export type ApplicationData = "init" | "demo";
 
 export type ApplicationImport = { 
@@ -163,6 +186,40 @@ position: number,
  * As for the submit.
  */
 by?: string | null, };
+
+export type Card = { id: number, kind: CardKind, message: string, state: CardState, topic: string, run: number | null, user: string, agent: string | null, created_at: string, expires_at: string, title: string | null, 
+/**
+ * Where absent, an approval offers Approve and Decline, and a question Yes and No.
+ */
+accept_label: string | null, refuse_label: string | null, 
+/**
+ * As `skill/name`.
+ */
+procedure: string | null, 
+/**
+ * The action or the button that asks.
+ */
+source: string | null, record: CardRecord | null, summary: string | null, steps: Array<CardStep>, notes: Array<string>, };
+
+export type CardAnswer = "accept" | "refuse";
+
+export type CardChip = { name: string, value: string, };
+
+export type CardKind = "approval" | "question";
+
+export type CardRecord = { model: string, 
+/**
+ * Absent for a record that is not saved yet.
+ */
+id: number | null, name: string | null, 
+/**
+ * The field that names it, when the user may not read that.
+ */
+$hidden: Array<string>, };
+
+export type CardState = "waiting" | "accepted" | "refused" | "expired" | "withdrawn";
+
+export type CardStep = { title: string, chips: Array<CardChip>, };
 
 export type CatalogueItem = { ref: string, kind: string | null, name: string, price: string | null, 
 /**
@@ -340,11 +397,34 @@ text: string, exists: boolean, editable: boolean, };
  */
 export type Fix = { title: string, location: Location, replacement: string, };
 
+export type FormMessage = { kind: FormMessageKind, title: string | null, text: string, };
+
+export type FormMessageKind = "info" | "notify" | "error";
+
+export type FormQuestionKind = "alert" | "prompt";
+
 export type FoundRecords = { 
 /**
  * How many match, whatever the limit.
  */
 total: number, records: Array<{ [key in string]: JsonValue }>, };
+
+/**
+ * One of the form's questions, and what it was answered.
+ */
+export type GivenAnswer = { source: string, 
+/**
+ * As the user would read it.
+ */
+message: string, accepted: boolean, 
+/**
+ * The `interactions` key that answered it.
+ */
+by: string | null, 
+/**
+ * The card on which the user answered it. With neither, there was no one to ask.
+ */
+card: number | null, };
 
 export type GivenApproval = { policy: string, by: string, };
 
@@ -391,6 +471,22 @@ export type ImportedFile = { file: string, model: string, created: number, updat
  * What was left out of rows that were imported.
  */
 notes: Array<ImportNote>, };
+
+export type Inbox = { 
+/**
+ * The oldest first.
+ */
+cards: Array<WaitingCard>, 
+/**
+ * How many cards were left out for being other users'.
+ */
+others: number, };
+
+export type InboxParams = { 
+/**
+ * Leaves out other users' cards, which only an administrator is shown.
+ */
+own?: boolean, };
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
@@ -460,7 +556,54 @@ values: { [key in string]: JsonValue }, };
  */
 export type NoParams = Record<string, never>;
 
+export type OpenFormUse = "used" | "stale";
+
+export type OpenQuestion = { skill: string, procedure: string, title: string, kind: FormQuestionKind, 
+/**
+ * The action's name, or the button's for a prompt.
+ */
+source: string, 
+/**
+ * As its definition writes it. Absent, with its location, when code raises it.
+ */
+message: string | null, location: Location | null, 
+/**
+ * Each `if` on the way to it.
+ */
+conditions: Array<string>, 
+/**
+ * The words that a user last read. They may hold a record's values, so only an administrator gets them.
+ */
+last_shown: string | null, tally: QuestionTally, };
+
+export type OpenQuestions = { 
+/**
+ * Those that runs met most come first.
+ */
+questions: Array<OpenQuestion>, 
+/**
+ * The `interactions` keys that overlap, or no longer match a question.
+ */
+keys: Array<Problem>, };
+
 export type OpenRoomParams = { playbook?: string | null, people: RoomPeople, };
+
+/**
+ * A view that a browser would have opened. A run does not follow it.
+ */
+export type OpenedView = { 
+/**
+ * The action that opened it.
+ */
+action: string, title: string | null, model: string | null, 
+/**
+ * The first view's name and type.
+ */
+name: string | null, view_type: string | null, 
+/**
+ * A popup is a wizard: the work that it stands for has not been done.
+ */
+popup: boolean, domain: string | null, context: { [key in string]: JsonValue }, };
 
 export type OutlineParams = { file: string, text: string, };
 
@@ -471,6 +614,56 @@ export type ParameterProblem = {
  * A JSON pointer into the parameters; empty for the whole.
  */
 path: string, message: string, };
+
+export type PastRun = { summary: RunSummary, invocation: RunInvocation, run: number, 
+/**
+ * As `skill/name`, or as it was asked for when no skill has it.
+ */
+procedure: string, 
+/**
+ * The full name of the record's model.
+ */
+model: string | null, status: RunStatus, 
+/**
+ * Why it stopped, or what its card asks.
+ */
+message: string | null, 
+/**
+ * Whether it got as far as its approval.
+ */
+asked: boolean, open_form: OpenFormUse | null, answers: Array<GivenAnswer>, 
+/**
+ * The card that waits.
+ */
+card: Card | null, 
+/**
+ * Every card so far, the waiting one last.
+ */
+cards: Array<Card>, 
+/**
+ * Absent for a new record that was never saved.
+ */
+id: number | null, saved: boolean, 
+/**
+ * The fields that differ from the load: as stored once the record is saved, else as the form holds them.
+ */
+changes: { [key in string]: JsonValue }, 
+/**
+ * What `changes` and `unsaved` held at the load.
+ */
+previous: { [key in string]: JsonValue }, 
+/**
+ * What the form changed after its last save.
+ */
+unsaved: { [key in string]: JsonValue }, 
+/**
+ * Fields that no step set and that the form or the save emptied, with the values they had.
+ */
+cleared: { [key in string]: JsonValue }, field_errors: { [key in string]: string }, messages: Array<FormMessage>, writes: Array<RecordWrite>, views: Array<OpenedView>, stand_ins: Array<string>, skipped: Array<string>, 
+/**
+ * What the steps did that the form would not have let a user do at that moment.
+ */
+warnings: Array<string>, needs: RunNeed | null, trace: Trace, };
 
 export type PlaybookField = { name: string, label: string, type: PlaybookFieldType, required: boolean, 
 /**
@@ -510,6 +703,12 @@ model: string | null, right: Right, refusal: string | null,
  * The row conditions, of which a record must meet one.
  */
 rows: Array<string>, };
+
+export type QuestionTally = { met: number, accepted: number, refused: number, waiting: number, expired: number, 
+/**
+ * Runs that stopped for lack of anyone to ask.
+ */
+unattended: number, };
 
 export type RanStatus = "done" | "refused" | "failed" | "rolled_back";
 
@@ -729,6 +928,123 @@ agent_mode: string | null,
  */
 layers: Array<string>, };
 
+export type RunInvocation = { 
+/**
+ * Its name, or `skill/name` where two skills share it.
+ */
+procedure: string, 
+/**
+ * The record. A procedure that starts a new one takes none.
+ */
+id?: number | null, inputs?: { [key in string]: JsonValue }, 
+/**
+ * The form that the user has open on the record.
+ */
+open_form?: RunOpenForm | null, skips?: Skips, 
+/**
+ * The approval is given with the call. It never answers the form's questions.
+ */
+approve?: boolean, 
+/**
+ * There is no one to ask: a question that the procedure does not answer stops the run.
+ */
+unattended?: boolean, };
+
+export type RunList = { 
+/**
+ * The latest first.
+ */
+runs: Array<RunSummary>, };
+
+export type RunListParams = { limit?: number, };
+
+/**
+ * The stand-in that would let a stopped run go on.
+ */
+export type RunNeed = { stand_in: StandInKey, 
+/**
+ * What to add to `Skips::steps` to pass over the step that needs it; absent for a guard or a step's own value.
+ */
+skip: string | null, 
+/**
+ * Whether the form's onNew or onLoad needs it, so that `Skips::load_hooks` would get past it.
+ */
+in_load_hooks: boolean, location: Location | null, };
+
+export type RunOpenForm = { 
+/**
+ * Its unsaved edits.
+ */
+values: { [key in string]: JsonValue }, 
+/**
+ * The version of the record that it shows. If the store has another, the form is stale and is set aside.
+ */
+version?: number | null, };
+
+export type RunParams = { run: number, };
+
+export type RunResult = { run: number, 
+/**
+ * As `skill/name`, or as it was asked for when no skill has it.
+ */
+procedure: string, 
+/**
+ * The full name of the record's model.
+ */
+model: string | null, status: RunStatus, 
+/**
+ * Why it stopped, or what its card asks.
+ */
+message: string | null, 
+/**
+ * Whether it got as far as its approval.
+ */
+asked: boolean, open_form: OpenFormUse | null, answers: Array<GivenAnswer>, 
+/**
+ * The card that waits.
+ */
+card: Card | null, 
+/**
+ * Every card so far, the waiting one last.
+ */
+cards: Array<Card>, 
+/**
+ * Absent for a new record that was never saved.
+ */
+id: number | null, saved: boolean, 
+/**
+ * The fields that differ from the load: as stored once the record is saved, else as the form holds them.
+ */
+changes: { [key in string]: JsonValue }, 
+/**
+ * What `changes` and `unsaved` held at the load.
+ */
+previous: { [key in string]: JsonValue }, 
+/**
+ * What the form changed after its last save.
+ */
+unsaved: { [key in string]: JsonValue }, 
+/**
+ * Fields that no step set and that the form or the save emptied, with the values they had.
+ */
+cleared: { [key in string]: JsonValue }, field_errors: { [key in string]: string }, messages: Array<FormMessage>, writes: Array<RecordWrite>, views: Array<OpenedView>, stand_ins: Array<string>, skipped: Array<string>, 
+/**
+ * What the steps did that the form would not have let a user do at that moment.
+ */
+warnings: Array<string>, needs: RunNeed | null, trace: Trace, };
+
+export type RunStatus = "done" | "error" | "cancelled" | "closed" | "refused" | "suspended" | "declined" | "expired" | "needs_stand_in" | "running" | "interrupted";
+
+export type RunSummary = { run: number, 
+/**
+ * Empty when no skill has the procedure that was asked for.
+ */
+skill: string, procedure: string, title: string, model: string | null, 
+/**
+ * The record's.
+ */
+id: number | null, user: string, agent: string | null, status: RunStatus, message: string | null, started_at: string, };
+
 export type SelectLinesParams = { room: number, task: string, lines: Array<RoomLine>, };
 
 export type SetFaultParams = { tool: string, fault?: TenantFault | null, };
@@ -777,6 +1093,23 @@ export type SkippedRow = {
  */
 line: number, reason: string, };
 
+/**
+ * What the administrator chose to leave out of one run. All of it is listed in the result.
+ */
+export type Skips = { 
+/**
+ * Skip every Java step that has no stand-in.
+ */
+java: boolean, 
+/**
+ * Skip these steps, each named as a result's `needs` names it.
+ */
+steps: Array<string>, 
+/**
+ * Do not run the form's onNew and onLoad.
+ */
+load_hooks: boolean, };
+
 export type StandInDetail = { state: StandInState, 
 /**
  * Empty where it is missing or unfinished.
@@ -818,6 +1151,12 @@ procedure?: string, };
 export type StandInSection = "java" | "actions" | "fields" | "config" | "after_save";
 
 export type StandInState = "written" | "default" | "skip" | "unfinished" | "broken" | "missing";
+
+export type StandingAnswer = { skill: string, procedure: string, source: string, 
+/**
+ * As its definition writes it. Without it, every question of the source is answered.
+ */
+message?: string | null, answer: CardAnswer, };
 
 export type StationOutline = { 
 /**
@@ -971,7 +1310,68 @@ export type TenantTool = { name: string, route: string, risk: Risk | null,
  */
 reversal: string | null, };
 
+export type TextInputsParams = { procedure: string, texts: { [key in string]: string }, };
+
 export type ToolRights = { name: string, refusal: string | null, };
+
+export type Trace = { 
+/**
+ * The record before anything ran.
+ */
+record: { [key in string]: JsonValue }, 
+/**
+ * In the order in which they began. A row names its parent by its position here.
+ */
+rows: Array<TraceRow>, };
+
+export type TraceAuthor = "step" | "xml" | "stand_in" | "open_form" | "store";
+
+export type TraceChange = { 
+/**
+ * A field, as `items[#12].price`, or a line that came (`before` is null) or went (`after` is null).
+ */
+path: string, before: JsonValue, after: JsonValue, by: TraceAuthor, 
+/**
+ * The entry that gave the value, where that is more exact than the row's place.
+ */
+location?: Location, };
+
+/**
+ * An `if` or a guard, as it was evaluated.
+ */
+export type TraceCondition = { 
+/**
+ * What it decides: a field, a message, a widget. Empty for the row itself.
+ */
+subject: string, text: string, holds: boolean, };
+
+export type TraceNote = { kind: TraceNoteKind, text: string, };
+
+export type TraceNoteKind = "event" | "passed_over" | "skipped" | "limit" | "stop";
+
+export type TraceRow = { parent?: number, kind: TraceRowKind, label: string, 
+/**
+ * A step's number, an action's element, a question's source.
+ */
+detail?: string, 
+/**
+ * Its place in the YAML or the XML.
+ */
+location?: Location, conditions: Array<TraceCondition>, changes: Array<TraceChange>, notes: Array<TraceNote>, stand_ins: Array<TraceStandIn>, writes: Array<RecordWrite>, };
+
+export type TraceRowKind = "open" | "guard" | "step" | "edit" | "chain" | "action" | "question" | "save" | "reload";
+
+export type TraceStandIn = { key: StandInKey, location: Location | null, };
+
+export type TrialParams = { 
+/**
+ * Its approval is taken as given.
+ */
+run: RunInvocation, 
+/**
+ * For each question in turn. When they run out, the trial ends at the question.
+ */
+answers?: Array<CardAnswer>, };
 
 /**
  * A root record with its lines.
@@ -988,6 +1388,24 @@ steps: Array<DetailedStep>, };
  * Where in the window an action was asked for.
  */
 export type ViewContext = { viewId?: string, selection?: JsonValue, docId?: string, };
+
+export type WaitingCard = { seconds_left: number, 
+/**
+ * Why its run would not carry on if it were accepted now.
+ */
+obstacle: string | null, id: number, kind: CardKind, message: string, state: CardState, topic: string, run: number | null, user: string, agent: string | null, created_at: string, expires_at: string, title: string | null, 
+/**
+ * Where absent, an approval offers Approve and Decline, and a question Yes and No.
+ */
+accept_label: string | null, refuse_label: string | null, 
+/**
+ * As `skill/name`.
+ */
+procedure: string | null, 
+/**
+ * The action or the button that asks.
+ */
+source: string | null, record: CardRecord | null, summary: string | null, steps: Array<CardStep>, notes: Array<string>, };
 
 export type WantedApproval = { policy: string, message: string, 
 /**
@@ -1031,6 +1449,11 @@ export type Actions = {
   "imports/application": { params: ApplicationImport, result: ImportReport },
   "imports/configurations": { params: NoParams, result: ImportConfigurations },
   "imports/file": { params: FileImport, result: ImportReport },
+  "inbox/answer": { params: AnswerParams, result: Answered },
+  "inbox/list": { params: InboxParams, result: Inbox },
+  "inbox/preview": { params: StandingAnswer, result: AnswerEdit },
+  "inbox/questions": { params: NoParams, result: OpenQuestions },
+  "inbox/remember": { params: StandingAnswer, result: AnswerEdit },
   "playbooks/list": { params: NoParams, result: StationOutline },
   "records/browse": { params: RecordSearch, result: FoundRecords },
   "records/create": { params: NewRecord, result: { [key in string]: JsonValue } },
@@ -1055,6 +1478,11 @@ export type Actions = {
   "rooms/select": { params: SelectLinesParams, result: RoomView },
   "rooms/settle": { params: SettleCallParams, result: Submission },
   "rooms/submit": { params: SubmitParams, result: Submission },
+  "runs/inputs": { params: TextInputsParams, result: { [key in string]: JsonValue } },
+  "runs/list": { params: RunListParams, result: RunList },
+  "runs/read": { params: RunParams, result: PastRun },
+  "runs/start": { params: RunInvocation, result: RunResult },
+  "runs/try": { params: TrialParams, result: RunResult },
   "skills/create": { params: CreateSkillParams, result: SkillFolder },
   "skills/delete": { params: DeleteSkillParams, result: SkillFolder },
   "skills/enable": { params: EnableSkillParams, result: SkillFolder },

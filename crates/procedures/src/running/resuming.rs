@@ -22,14 +22,23 @@ impl<'a> Runner<'a> {
         waiting.ensure_answerable(user, now)?;
         let stored = waiting.run.map(|run| self.store.stored_run(run)).transpose()?.flatten();
         let stored = stored.ok_or(AnswerError::Unknown(card))?;
-        let state = stored.state.as_deref().and_then(|state| serde_json::from_str::<State>(state).ok());
-        let state = state.filter(|state| state.format == FORMAT);
+        let state = state_of(&stored);
         let key = state.as_ref().map_or_else(unique_name, |state| state.undo_key.clone());
         self.drive(&self.undo_step(&stored.summary.title, user, &key), || {
             // Once the claim holds, no one has moved the run since it was read.
             let card = self.store.claim_card(card, user, answer, now)?;
             Ok(self.resume(&card, answer, &stored, state)?)
         })
+    }
+
+    /// Why the run of a waiting card could not carry on as it was shown. Rights on the record are not looked at.
+    pub fn obstacle(&self, card: &Card) -> Result<Option<String>, StoreError> {
+        let Some(stored) = card.run.map(|run| self.store.stored_run(run)).transpose()?.flatten() else {
+            return Ok(None);
+        };
+        let Some(state) = state_of(&stored) else { return Ok(Some(OTHER_FORMAT.to_owned())) };
+        let name = format!("{}/{}", stored.summary.skill, stored.summary.procedure);
+        Ok(self.unchanged(card, &name, &state.fingerprint).err().map(|stop| stop.message))
     }
 
     fn resume(
@@ -82,4 +91,8 @@ impl<'a> Runner<'a> {
         }
         Ok((actor, skill, procedure))
     }
+}
+
+fn state_of(stored: &StoredRun) -> Option<State> {
+    serde_json::from_str::<State>(stored.state.as_deref()?).ok().filter(|state| state.format == FORMAT)
 }

@@ -1,5 +1,18 @@
+//! What is unanswered: the cards that wait, and the questions that no procedure answers.
+
+mod answering;
+mod questions;
+mod remembering;
+mod waiting;
+
 use crate::Action;
 
 pub(crate) fn declare() -> Vec<Action> {
-    Vec::new()
+    vec![
+        Action::read("inbox/list", "List the waiting cards", waiting::list),
+        Action::durable("inbox/answer", "Answer a card", answering::answer),
+        Action::read("inbox/questions", "List the questions that no procedure answers", questions::list),
+        Action::read("inbox/preview", "Show how an answer would be written down", remembering::preview),
+        Action::durable("inbox/remember", "Write an answer into its procedure", remembering::remember),
+    ]
 }

@@ -1,0 +1,47 @@
+//! An answer goes to whichever part of Greenroom opened the card, which claims it and carries on.
+
+use greenroom_procedures::{RUN_TOPIC, RunResult};
+use greenroom_store::{Answer, AnswerError};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::stores::store_error;
+use crate::{ActionError, Channel, Context};
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+pub(super) struct AnswerParams {
+    card: i64,
+    answer: Answer,
+}
+
+/// What came of an answer.
+#[derive(Serialize, TS)]
+#[serde(tag = "topic", rename_all = "snake_case")]
+pub(super) enum Answered {
+    Run(Box<RunResult>),
+}
+
+pub(super) fn answer(cx: &Context, AnswerParams { card, answer }: AnswerParams) -> Result<Answered, ActionError> {
+    // In the window, a click is the user's own even while they chat with an agent.
+    if cx.caller().agent.is_some() && cx.caller().channel != Channel::Window {
+        return Err(ActionError::new("not_your_card", "an agent never answers a card; answer as its user alone"));
+    }
+    let user = &cx.actor()?.user.login;
+    let card = cx.store()?.card(card).map_err(|error| store_error(&error))?.ok_or(AnswerError::Unknown(card));
+    let card = card.map_err(answer_error)?;
+    card.ensure_answerable(user, cx.now().timestamp()).map_err(answer_error)?;
+    cx.relabel(&format!("{} card {}", if answer == Answer::Accept { "Accept" } else { "Refuse" }, card.id));
+    match card.topic.as_str() {
+        RUN_TOPIC => Ok(Answered::Run(cx.runner()?.answer(card.id, user, answer).map_err(answer_error)?.into())),
+        topic => Err(ActionError::new("unknown_card", format!("this Greenroom cannot answer a `{topic}` card"))),
+    }
+}
+
+pub(crate) fn answer_error(error: AnswerError) -> ActionError {
+    match error {
+        AnswerError::Store(error) => store_error(&error),
+        error => ActionError::new(error.code(), error),
+    }
+}

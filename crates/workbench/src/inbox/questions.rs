@@ -1,0 +1,100 @@
+//! The questions that procedures can reach and leave to the user, with what real runs made of them.
+
+use greenroom_forms::QuestionKind;
+use greenroom_procedures::{Checked, check};
+use greenroom_source::{Diagnostic, Location, Problem};
+use greenroom_store::{MetQuestion, QuestionTally};
+use serde::Serialize;
+use ts_rs::TS;
+
+use crate::stores::store_error;
+use crate::{ActionError, Context, NoParams};
+
+#[derive(Default, Serialize, TS)]
+pub(super) struct OpenQuestions {
+    /// Those that runs met most come first.
+    questions: Vec<OpenQuestion>,
+    /// The `interactions` keys that overlap, or no longer match a question.
+    keys: Vec<Problem>,
+}
+
+#[derive(Serialize, TS)]
+struct OpenQuestion {
+    skill: String,
+    procedure: String,
+    title: String,
+    kind: QuestionKind,
+    /// The action's name, or the button's for a prompt.
+    source: String,
+    /// As its definition writes it. Absent, with its location, when code raises it.
+    message: Option<String>,
+    location: Option<Location>,
+    /// Each `if` on the way to it.
+    conditions: Vec<String>,
+    /// The words that a user last read. They may hold a record's values, so only an administrator gets them.
+    last_shown: Option<String>,
+    tally: QuestionTally,
+}
+
+type Met = (MetQuestion, QuestionTally);
+
+pub(super) fn list(cx: &Context, _: NoParams) -> Result<OpenQuestions, ActionError> {
+    let (snapshot, met) = (cx.snapshot(), met_questions(cx)?);
+    let mut open = OpenQuestions::default();
+    for skill in snapshot.enabled_skills() {
+        for procedure in &skill.procedures {
+            let checked = check(procedure, &snapshot.application, &snapshot.stand_ins);
+            let is_own = |(question, _): &&Met| question.skill == skill.name && question.procedure == *procedure.name;
+            open.questions.extend(unanswered(&skill.name, &checked, &met.iter().filter(is_own).collect::<Vec<_>>()));
+            let is_on_key = |found: &&Diagnostic| {
+                let at = found.span.range().start;
+                procedure.interactions.iter().any(|entry| entry.key.span.range().contains(&at))
+            };
+            open.keys.extend(checked.diagnostics.iter().filter(is_on_key).map(Diagnostic::problem));
+        }
+    }
+    if !cx.actor()?.user.admin {
+        open.questions.iter_mut().for_each(|question| question.last_shown = None);
+    }
+    open.questions.sort_by_key(|question| std::cmp::Reverse(question.tally.met));
+    Ok(open)
+}
+
+fn met_questions(cx: &Context) -> Result<Vec<Met>, ActionError> {
+    if !cx.store_path().exists() {
+        return Ok(Vec::new());
+    }
+    let store = cx.store()?;
+    let tallies = store.end_abandoned_runs(cx.now().timestamp()).and_then(|()| store.question_tallies());
+    tallies.map_err(|error| store_error(&error))
+}
+
+fn unanswered(skill: &str, checked: &Checked, met: &[&Met]) -> Vec<OpenQuestion> {
+    let procedure = checked.procedure;
+    let question = |source: &str, message: Option<&str>| {
+        let met = met.iter().find(|(met, _)| met.source == source && met.message.as_deref() == message);
+        OpenQuestion {
+            skill: skill.to_owned(),
+            procedure: procedure.name.value.clone(),
+            title: procedure.title.clone(),
+            kind: QuestionKind::Alert,
+            source: source.to_owned(),
+            message: message.map(str::to_owned),
+            location: None,
+            conditions: Vec::new(),
+            last_shown: met.map(|(met, _)| met.displayed.clone()),
+            tally: met.map(|(_, tally)| *tally).unwrap_or_default(),
+        }
+    };
+    let written = checked.questions.iter().filter(|reached| reached.answer.is_none()).map(|reached| OpenQuestion {
+        kind: reached.kind,
+        location: Some(reached.location.clone()),
+        conditions: reached.conditions.clone(),
+        ..question(&reached.source, Some(&reached.message))
+    });
+    let from_code = met
+        .iter()
+        .filter(|(met, _)| met.message.is_none() && procedure.interaction_for(&met.source, None).is_none())
+        .map(|(met, _)| question(&met.source, None));
+    written.chain(from_code).collect()
+}

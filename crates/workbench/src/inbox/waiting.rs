@@ -1,0 +1,52 @@
+//! The cards that wait now, whatever their topic.
+
+use greenroom_procedures::RUN_TOPIC;
+use greenroom_store::Card;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::stores::store_error;
+use crate::{ActionError, Context};
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
+pub(super) struct InboxParams {
+    /// Leaves out other users' cards, which only an administrator is shown.
+    own: Option<bool>,
+}
+
+#[derive(Default, Serialize, TS)]
+pub(super) struct Inbox {
+    /// The oldest first.
+    cards: Vec<WaitingCard>,
+    /// How many cards were left out for being other users'.
+    others: usize,
+}
+
+#[derive(Serialize, TS)]
+struct WaitingCard {
+    #[serde(flatten)]
+    card: Card,
+    seconds_left: i64,
+    /// Why its run would not carry on if it were accepted now.
+    obstacle: Option<String>,
+}
+
+pub(super) fn list(cx: &Context, params: InboxParams) -> Result<Inbox, ActionError> {
+    let user = &cx.actor()?.user;
+    if !cx.store_path().exists() {
+        return Ok(Inbox::default());
+    }
+    let (runner, now) = (cx.runner()?, cx.now().timestamp());
+    let sees_all = user.admin && params.own != Some(true);
+    let waiting = runner.store.waiting_cards(now).map_err(|error| store_error(&error))?;
+    let (shown, others): (Vec<_>, Vec<_>) = waiting.into_iter().partition(|card| sees_all || card.user == user.login);
+    let listed = |card: Card| {
+        let obstacle = if card.topic == RUN_TOPIC { runner.obstacle(&card) } else { Ok(None) };
+        let obstacle = obstacle.map_err(|error| store_error(&error))?;
+        Ok(WaitingCard { seconds_left: card.expires_at.as_second() - now.as_second(), obstacle, card })
+    };
+    Ok(Inbox { cards: shown.into_iter().map(listed).collect::<Result<_, ActionError>>()?, others: others.len() })
+}

@@ -1,0 +1,68 @@
+//! Past runs. An administrator sees everyone's; anyone else, and any agent, only the acting user's.
+
+use greenroom_access::Actor;
+use greenroom_procedures::{Invocation, RunResult};
+use greenroom_store::{RunSummary, StoreError};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::stores::store_error;
+use crate::{ActionError, Context};
+
+const LISTED: u32 = 200;
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+pub(super) struct RunParams {
+    run: i64,
+}
+
+#[derive(Serialize, TS)]
+pub(super) struct PastRun {
+    #[serde(flatten)]
+    result: RunResult,
+    summary: RunSummary,
+    invocation: Invocation,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
+pub(super) struct RunListParams {
+    limit: Option<u32>,
+}
+
+#[derive(Serialize, TS)]
+pub(super) struct RunList {
+    /// The latest first.
+    runs: Vec<RunSummary>,
+}
+
+pub(super) fn read(cx: &Context, RunParams { run }: RunParams) -> Result<PastRun, ActionError> {
+    let (only, runner) = (only_user(cx.actor()?), cx.runner()?);
+    let read = || -> Result<_, StoreError> {
+        let Some((result, stored)) = runner.result(run)?.zip(runner.store.stored_run(run)?) else { return Ok(None) };
+        Ok(Some(PastRun { result, invocation: serde_json::from_str(&stored.invocation)?, summary: stored.summary }))
+    };
+    let past = read().map_err(|error| store_error(&error))?;
+    let past = past.ok_or_else(|| {
+        ActionError::new("not_found", format!("there is no run {run}; the store keeps only the latest"))
+    })?;
+    if only.is_some_and(|user| user != past.summary.user) {
+        return Err(ActionError::new("denied", format!("run {run} is another user's; act as an administrator")));
+    }
+    Ok(past)
+}
+
+pub(super) fn list(cx: &Context, params: RunListParams) -> Result<RunList, ActionError> {
+    let (only, store) = (only_user(cx.actor()?), cx.store()?);
+    let runs = store
+        .end_abandoned_runs(cx.now().timestamp())
+        .and_then(|()| store.recent_runs(only, params.limit.unwrap_or(LISTED)));
+    Ok(RunList { runs: runs.map_err(|error| store_error(&error))? })
+}
+
+fn only_user(actor: &Actor) -> Option<&str> {
+    (!actor.user.admin || actor.agent.is_some()).then_some(&actor.user.login)
+}

@@ -1,0 +1,46 @@
+//! A run that keeps nothing.
+
+use greenroom_procedures::{Answer, Invocation, RunResult};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use ts_rs::TS;
+
+use crate::stores::store_error;
+use crate::{ActionError, Context};
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+pub(super) struct TrialParams {
+    /// Its approval is taken as given.
+    run: Invocation,
+    /// For each question in turn. When they run out, the trial ends at the question.
+    #[serde(default)]
+    #[ts(as = "Option<Vec<Answer>>", optional)]
+    answers: Vec<Answer>,
+}
+
+pub(super) fn run(cx: &Context, TrialParams { run, answers }: TrialParams) -> Result<RunResult, ActionError> {
+    let (snapshot, actor, now) = (cx.snapshot(), cx.actor()?, cx.now());
+    let copy = if cx.store_path().exists() {
+        cx.store()?.duplicate().map_err(|error| store_error(&error))?
+    } else {
+        snapshot.seeded_store(&now)?
+    };
+    let runner = snapshot.runner(&copy, now);
+    let mut result = runner.start(actor, &Invocation { approve: true, ..run })?;
+    for answer in answers {
+        let Some(card) = &result.card else { break };
+        result = runner.answer(card.id, &card.user, answer)?;
+    }
+    Ok(without_ids(result))
+}
+
+/// In the real store, the copy's ids would name someone's real run and cards.
+fn without_ids(mut result: RunResult) -> RunResult {
+    result.run = 0;
+    for card in result.cards.iter_mut().chain(&mut result.card) {
+        (card.id, card.run) = (0, None);
+    }
+    result.answers.iter_mut().flat_map(|answer| &mut answer.card).for_each(|card| *card = 0);
+    result
+}
