@@ -4,7 +4,8 @@ users:
   tom: { name: Tom Okafor, roles: [trainee], verified: true, approver: nora }
   iris: { name: Iris Lindqvist, roles: [accounts], verified: true }
   sam: { name: Sam Ferreira, roles: [warehouse] }
-  maya: { name: "Maya Chen, The Copper Kettle", verified: true }
+  # A customer, who owns The Copper Kettle.
+  maya: { name: Maya Chen, verified: true }
 
 roles:
   sales:

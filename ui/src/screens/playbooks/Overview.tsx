@@ -89,7 +89,10 @@ function OpenRoom({
   closed: boolean;
 }) {
   const users = useRead("workspace/status", {}).data?.users ?? [];
-  const [people, setPeople] = useState<RoomPeople>({ owner: null, principal: null, agent_mode: null, layers: [] });
+  const [chosen, setPeople] = useState<RoomPeople>();
+  // An administrator never submits, so the room starts as someone else's.
+  const owner = users.find(({ admin }) => !admin)?.login ?? null;
+  const people = chosen ?? { owner, principal: null, agent_mode: null, layers: [] };
   const open = useAction("rooms/open", { onSuccess: showRoom });
   const logins = users.map(({ login, name }) => ({ value: login, label: name }));
   const modes = station.modes.map((mode) => ({ value: mode, label: mode }));

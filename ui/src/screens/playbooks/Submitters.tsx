@@ -41,7 +41,7 @@ export function Submitters({ table }: { table: SubmitterTable }) {
           ...bands.map((band, index) => ({
             id: band,
             header: <span className={styles.band}>{band}</span>,
-            width: 80,
+            width: band.includes(",") ? 92 : 76,
             cell: (row: SubmitterRow) => <Verdict admission={row.bands[index]} />,
           })),
         ]}
