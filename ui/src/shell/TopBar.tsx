@@ -60,7 +60,7 @@ export function TopBar({ recent, onPalette }: { recent: string[]; onPalette: () 
         <>
           <WorkspaceMenu name={status.name} root={status.root} recent={recent} />
           <ReloadState errors={status.errors} warnings={status.warnings} />
-          <Button variant="ghost" icon={Search} aria-label="Commands" className={styles.commands} onClick={onPalette}>
+          <Button variant="ghost" icon={Search} title="Commands" className={styles.commands} onClick={onPalette}>
             <span>Commands</span>
             <kbd>{shortcutLabel("Mod+K")}</kbd>
           </Button>

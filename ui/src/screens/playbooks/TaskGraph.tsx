@@ -48,7 +48,6 @@ export function TaskGraph({ tasks, selected, onSelect }: TaskGraphProps) {
               data-state={task.done ? "done" : waits ? "waiting" : "open"}
               title={task.after.length > 0 ? `After ${task.after.join(" and ")}` : undefined}
               {...(onSelect && {
-                "aria-label": `Task ${task.name}`,
                 "aria-pressed": task.name === selected,
                 onClick: () => onSelect(task.name),
               })}
