@@ -49,7 +49,10 @@ impl<'a> Compiler<'a> {
                 [key] if field.json => return Ok(custom_value(table, field, key)),
                 _ if field.kind.is_relation() => table = self.join(table, field, after.is_empty())?,
                 _ => {
-                    return Err(StoreError::Query(format!("`{name}` of {} has no fields of its own", table.model.name)));
+                    return Err(StoreError::Query(format!(
+                        "`{name}` of {} has no fields of its own",
+                        table.model.name
+                    )));
                 }
             }
             rest = after;

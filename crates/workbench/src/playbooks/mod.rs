@@ -9,11 +9,13 @@ use std::sync::Arc;
 use greenroom_access::Users;
 use greenroom_playbooks::{Desk, Refusal, Station, StationFiles, StationOutline};
 use greenroom_source::SourceFile;
+use greenroom_store::Store;
+use jiff::Timestamp;
 pub(crate) use submits::answer_card;
 
 use crate::stores::store_error;
 use crate::workspace::Disk;
-use crate::{Action, ActionError, Audience, Context, NoParams, Skill};
+use crate::{Action, ActionError, Audience, Context, NoParams, Skill, Snapshot};
 
 pub(crate) fn declare() -> Vec<Action> {
     let outline = Action::read("playbooks/list", "List the playbooks", outline)
@@ -44,15 +46,22 @@ fn outline(cx: &Context, _: NoParams) -> Result<StationOutline, ActionError> {
 }
 
 fn at_desk<T>(cx: &Context, work: impl FnOnce(&Desk) -> Result<T, Refusal>) -> Result<T, ActionError> {
-    let snapshot = cx.snapshot();
-    let desk =
-        Desk { station: &snapshot.station, users: &snapshot.users, store: cx.store()?, now: cx.now().timestamp() };
-    work(&desk).map_err(|refusal| match refusal {
+    work(&cx.snapshot().desk(cx.store()?, cx.now().timestamp())).map_err(refusal_error)
+}
+
+impl Snapshot {
+    pub(crate) fn desk<'a>(&'a self, store: &'a Store, now: Timestamp) -> Desk<'a> {
+        Desk { station: &self.station, users: &self.users, store, now }
+    }
+}
+
+pub(crate) fn refusal_error(refusal: Refusal) -> ActionError {
+    match refusal {
         Refusal::Rule(reason) => ActionError::new("refused", reason),
         Refusal::Unknown(reason) => ActionError::new("not_found", reason),
         Refusal::Answer(error) => ActionError::new(error.code(), error),
         Refusal::Store(error) => store_error(&error),
-    })
+    }
 }
 
 /// The people of a room and the tenant's behaviour are the scene that a rehearsal sets, and never the agent's to choose.

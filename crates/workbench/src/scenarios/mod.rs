@@ -1,9 +1,19 @@
-use crate::Action;
+//! Scenarios: each `tests.yaml` is read strictly, played on private stores, and matched against what it expects.
+
+mod matching;
+mod procedure;
+mod reading;
+mod running;
+mod stage;
+
+pub(crate) use reading::diagnostics;
+
+use crate::{Action, Audience};
 
 pub(crate) fn declare() -> Vec<Action> {
-    Vec::new()
-}
-
-pub(crate) fn diagnostics(_: &crate::Snapshot) -> Vec<greenroom_source::Diagnostic> {
-    Vec::new()
+    vec![
+        Action::read("tests/run", "Run the tests", running::run)
+            .description("Plays the scenarios of every tests.yaml, each on a private store.")
+            .audience(Audience::Person),
+    ]
 }

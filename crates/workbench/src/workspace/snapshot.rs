@@ -40,7 +40,7 @@ pub(crate) struct Snapshot {
     pub(super) files: Files,
     pub(super) remembered: Remembered,
     /// What loading found. Checking one definition against another waits until someone asks.
-    pub(super) load_diagnostics: Vec<Diagnostic>,
+    pub(crate) load_diagnostics: Vec<Diagnostic>,
     pub(super) diagnostics: OnceLock<Vec<Diagnostic>>,
 }
 

@@ -1,0 +1,143 @@
+//! Playing many scenarios side by side.
+
+use std::collections::BTreeMap;
+use std::time::Instant;
+
+use greenroom_source::{Diagnostic, Location, Problem};
+use jiff::Timestamp;
+use parking_lot::Mutex;
+use rayon::prelude::*;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use ts_rs::TS;
+
+use super::matching::Difference;
+use super::reading::{Test, read_file};
+use super::stage::{Played, Stage};
+use crate::{ActionError, Context, Snapshot};
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
+pub(super) struct RunTestsParams {
+    /// Part of a file's path or of a test's name.
+    filter: Option<String>,
+    /// Only these tests.
+    only: Option<Vec<TestName>>,
+    /// Leaves out the `actual` of the tests that pass.
+    brief: Option<bool>,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+struct TestName {
+    file: String,
+    name: String,
+}
+
+#[derive(Serialize, TS)]
+pub(super) struct TestRun {
+    tests: Vec<TestReport>,
+    duration_ms: f64,
+}
+
+#[derive(Serialize, TS)]
+struct TestReport {
+    name: String,
+    file: String,
+    location: Location,
+    passed: bool,
+    /// Null for a scenario that could not be played.
+    actual: Value,
+    differences: Vec<Difference>,
+    /// Why it could not be played.
+    problems: Vec<Problem>,
+    duration_ms: f64,
+}
+
+pub(super) fn run(cx: &Context, params: RunTestsParams) -> Result<TestRun, ActionError> {
+    let (start, snapshot) = (Instant::now(), cx.snapshot().as_ref());
+    let mut tests = all_tests(snapshot);
+    tests.retain(|test| params.selects(test));
+    let brief = params.brief.unwrap_or(false);
+    let tests =
+        play_all(snapshot, &tests, cx.now().timestamp(), |test, played, start| report(test, played, brief, start));
+    Ok(TestRun { tests, duration_ms: milliseconds_since(start) })
+}
+
+impl RunTestsParams {
+    fn selects(&self, test: &Test) -> bool {
+        let (file, name) = (test.name.span.file().name(), test.name.as_str());
+        self.filter.as_deref().is_none_or(|part| file.contains(part) || name.contains(part))
+            && self.only.as_ref().is_none_or(|only| only.iter().any(|one| one.file == file && one.name == name))
+    }
+}
+
+/// A file that cannot even be opened is a failed test, not an absent one.
+fn all_tests(snapshot: &Snapshot) -> Vec<Test> {
+    let is_ours = |problem: &&Diagnostic| {
+        let path = problem.span.file().path();
+        let is_named = path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("tests"));
+        problem.is_error() && is_named && snapshot.skill_folders.iter().any(|folder| path.starts_with(folder))
+    };
+    let unopened = snapshot.load_diagnostics.iter().filter(is_ours);
+    let mut tests: Vec<Test> = snapshot.test_files.par_iter().flat_map(|file| read_file(snapshot, file)).collect();
+    tests.extend(unopened.map(|problem| Test::unread(problem.span.file(), vec![problem.clone()])));
+    tests
+}
+
+/// The starting records bear the clock's stamp, so they are loaded once for each instant and copied for each scenario.
+fn play_all<T: Send>(
+    snapshot: &Snapshot,
+    tests: &[Test],
+    present: Timestamp,
+    conclude: impl Fn(&Test, Result<Played, Vec<Diagnostic>>, Instant) -> T + Sync,
+) -> Vec<T> {
+    let mut by_instant = BTreeMap::<Timestamp, Vec<(usize, &Test)>>::new();
+    for (index, test) in tests.iter().enumerate() {
+        let now = test.scenario.as_ref().and_then(|scenario| scenario.now).unwrap_or(present);
+        by_instant.entry(now).or_default().push((index, test));
+    }
+    let play_group = |(now, group): (Timestamp, Vec<(usize, &Test)>)| {
+        let now = now.to_zoned_datetime(snapshot.settings.timezone.clone());
+        let seeded = snapshot.seeded_store(&now).map(Mutex::new);
+        let play = |test: &Test| {
+            let scenario = test.scenario.as_ref().ok_or_else(|| test.diagnostics.clone())?;
+            let on_a_copy = || {
+                let store = seeded.as_ref().map_err(ActionError::clone)?.lock().duplicate()?;
+                Stage { snapshot, store: &store, now: now.clone() }.play(scenario)
+            };
+            on_a_copy().map_err(|error| vec![Diagnostic::error("not_played", test.name.span.clone(), error.message)])
+        };
+        let concluded = group.into_par_iter().map(|(index, test)| {
+            let start = Instant::now();
+            (index, conclude(test, play(test), start))
+        });
+        concluded.collect::<Vec<_>>()
+    };
+    let mut concluded: Vec<(usize, T)> = by_instant.into_par_iter().flat_map(play_group).collect();
+    concluded.sort_by_key(|(index, _)| *index);
+    concluded.into_iter().map(|(_, conclusion)| conclusion).collect()
+}
+
+fn report(test: &Test, played: Result<Played, Vec<Diagnostic>>, brief: bool, start: Instant) -> TestReport {
+    let location = test.name.span.location();
+    let passed = played.as_ref().is_ok_and(|played| played.differences.is_empty());
+    let (actual, differences, problems) = match played {
+        Ok(_) if passed && brief => (Value::Null, Vec::new(), Vec::new()),
+        Ok(Played { mut actual, differences, run }) => {
+            if let Some(trace) = run.and_then(|run| serde_json::to_value(run.form.trace).ok()) {
+                actual["trace"] = trace;
+            }
+            (actual, differences, Vec::new())
+        }
+        Err(diagnostics) => (Value::Null, Vec::new(), diagnostics.iter().map(Diagnostic::problem).collect()),
+    };
+    let (name, file, duration_ms) = (test.name.value.clone(), location.file.clone(), milliseconds_since(start));
+    TestReport { name, file, location, passed, actual, differences, problems, duration_ms }
+}
+
+fn milliseconds_since(start: Instant) -> f64 {
+    start.elapsed().as_secs_f64() * 1000.0
+}
