@@ -88,6 +88,11 @@ impl Context {
         Ok(&self.call.store.get_or_init(|| (store, written)).0)
     }
 
+    /// Why the files are polled instead of watched, if they are.
+    pub(crate) fn watch_failure(&self) -> Option<&str> {
+        self.call.workbench.watch_failure().get().map(String::as_str)
+    }
+
     pub(crate) fn store_path(&self) -> &Path {
         self.call.workbench.stores().path()
     }

@@ -30,7 +30,7 @@ pub enum Event {
     /// Actions or commands have come, gone or changed.
     ActionsChanged,
     ActivityLogged,
-    /// Changes to files may go unnoticed until the workspace is reloaded by hand.
+    /// The system does not report changes to files, which are polled from now on.
     WatchFailed {
         message: String,
     },

@@ -1,7 +1,7 @@
 //! An open workspace, shared by every thread of a process.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use greenroom_actions::Batch;
@@ -45,6 +45,7 @@ struct Shared {
     stores: Stores,
     log: Log,
     bus: Bus,
+    watch_failure: OnceLock<String>,
 }
 
 impl Workbench {
@@ -61,6 +62,7 @@ impl Workbench {
             stores,
             log: Log::default(),
             bus: Bus::default(),
+            watch_failure: OnceLock::new(),
         })))
     }
 
@@ -95,6 +97,10 @@ impl Workbench {
 
     pub(crate) fn log(&self) -> &Log {
         &self.0.log
+    }
+
+    pub(crate) fn watch_failure(&self) -> &OnceLock<String> {
+        &self.0.watch_failure
     }
 
     pub(crate) fn snapshot(&self) -> Arc<Snapshot> {

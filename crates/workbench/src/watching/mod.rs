@@ -22,6 +22,8 @@ use crate::{Event, Snapshot, Workbench};
 const QUIET: Duration = Duration::from_millis(60);
 /// A burst that never ends is reloaded this often all the same.
 const LONGEST_WAIT: Duration = Duration::from_secs(2);
+/// How often the files are looked over where the system does not report their changes.
+const FILE_POLL: Duration = Duration::from_secs(2);
 const STORE_POLL: Duration = Duration::from_millis(200);
 const BUILD_FOLDERS: [&str; 2] = ["build", "target"];
 const DEFINITIONS: [&str; 9] = ["yaml", "yml", "md", "json", "xml", "groovy", "gradle", "kts", "properties"];
@@ -44,15 +46,15 @@ impl Drop for Watch {
 }
 
 impl Workbench {
-    /// Subscribe first: a watcher that cannot start says so by an event.
+    /// Subscribe first: a watcher that cannot start says so by an event, and the files are then polled.
     pub fn watch(&self) -> Watch {
         let (signals, received) = mpsc::channel();
         let sender = signals.clone();
         // Opening and reading a file are events too, and would have every reload cause another.
         let config = Config::default().with_event_kinds(EventKindMask::CORE);
         let watcher = RecommendedWatcher::new(move |event| drop(sender.send(Signal::Files(event))), config);
-        let watcher = watcher.inspect_err(|error| report_failure(self, error)).ok();
-        let mut watching = Watching { workbench: self.clone(), watcher, folders: BTreeSet::new(), failed: false };
+        let mut watching = Watching { workbench: self.clone(), watcher: None, folders: BTreeSet::new() };
+        watching.watcher = watcher.inspect_err(|error| watching.fail(error)).ok();
         watching.follow_folders(&self.snapshot());
         let store = StoreWatch::start(self);
         thread::spawn(move || watching.run(&received, store));
@@ -64,7 +66,6 @@ struct Watching {
     workbench: Workbench,
     watcher: Option<RecommendedWatcher>,
     folders: BTreeSet<PathBuf>,
-    failed: bool,
 }
 
 #[derive(Default)]
@@ -80,7 +81,7 @@ impl Watching {
         // Whatever changed between loading and the first watch.
         self.reload(Burst { incomplete: true, ..Burst::default() });
         let mut burst = Burst::default();
-        let (mut last_change, mut last_poll) = (Instant::now(), Instant::now());
+        let [mut last_change, mut last_poll, mut last_scan] = [Instant::now(); 3];
         loop {
             match signals.recv_timeout(if burst.since.is_some() { QUIET } else { STORE_POLL }) {
                 Ok(Signal::Stop) | Err(RecvTimeoutError::Disconnected) => return,
@@ -90,6 +91,10 @@ impl Watching {
             }
             if burst.since.is_some_and(|since| last_change.elapsed() >= QUIET || since.elapsed() >= LONGEST_WAIT) {
                 self.reload(std::mem::take(&mut burst));
+            }
+            if self.workbench.watch_failure().get().is_some() && last_scan.elapsed() >= FILE_POLL {
+                self.workbench.reload(Change::Unknown);
+                last_scan = Instant::now();
             }
             if last_poll.elapsed() >= STORE_POLL {
                 store.poll(&self.workbench);
@@ -162,17 +167,16 @@ impl Watching {
         }
     }
 
-    fn fail(&mut self, error: &notify::Error) {
-        if !std::mem::replace(&mut self.failed, true) {
-            report_failure(&self.workbench, error);
+    fn fail(&self, error: &notify::Error) {
+        let message = format!(
+            "The system does not report changes to these files ({error}), so they are looked for every {} seconds. \
+             Close other programs that watch files, or raise the system's limit, then open the workspace again.",
+            FILE_POLL.as_secs()
+        );
+        if self.workbench.watch_failure().set(message.clone()).is_ok() {
+            self.workbench.emit(&Event::WatchFailed { message });
         }
     }
-}
-
-fn report_failure(workbench: &Workbench, error: &notify::Error) {
-    let message =
-        format!("Changes to files may go unnoticed ({error}). Use \"Reload the workspace\" after editing elsewhere.");
-    workbench.emit(&Event::WatchFailed { message });
 }
 
 /// The folders under which definitions are looked for, among those that exist.

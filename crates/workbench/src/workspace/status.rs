@@ -13,6 +13,7 @@ pub(super) struct WorkspaceStatus {
     errors: usize,
     warnings: usize,
     load_ms: f64,
+    watch_failure: Option<String>,
     users: Vec<WorkspaceUser>,
     agents: Vec<WorkspaceAgent>,
 }
@@ -31,14 +32,14 @@ struct WorkspaceAgent {
 }
 
 pub(super) fn status(cx: &Context, _: NoParams) -> Result<WorkspaceStatus, ActionError> {
-    Ok(describe(cx.snapshot()))
+    Ok(describe(cx, cx.snapshot()))
 }
 
 pub(super) fn reload(cx: &Context, _: NoParams) -> Result<WorkspaceStatus, ActionError> {
-    Ok(describe(&cx.reload(std::slice::from_ref(&cx.snapshot().root))))
+    Ok(describe(cx, &cx.reload(std::slice::from_ref(&cx.snapshot().root))))
 }
 
-fn describe(snapshot: &Snapshot) -> WorkspaceStatus {
+fn describe(cx: &Context, snapshot: &Snapshot) -> WorkspaceStatus {
     let root = &snapshot.root;
     WorkspaceStatus {
         root: root.to_string_lossy().into_owned(),
@@ -46,6 +47,7 @@ fn describe(snapshot: &Snapshot) -> WorkspaceStatus {
         errors: snapshot.count(Severity::Error),
         warnings: snapshot.count(Severity::Warning),
         load_ms: snapshot.load_ms,
+        watch_failure: cx.watch_failure().map(str::to_owned),
         users: snapshot
             .users
             .iter()

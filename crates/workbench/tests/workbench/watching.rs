@@ -168,3 +168,29 @@ fn another_process_writing_to_the_store_is_noticed() {
         watched.next(|event| matches!(event, Event::StoreChanged).then_some(()));
     }
 }
+
+/// The test runs itself again in a process that may open few files, and there uses them all up.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_watcher_that_cannot_start_says_so_and_polls() {
+    const IN_CHILD: &str = "GREENROOM_TEST_FEW_FILES";
+    if std::env::var_os(IN_CHILD).is_none() {
+        let mut child = Command::new("sh");
+        child
+            .args(["-c", "ulimit -n 64 && exec \"$0\" a_watcher_that_cannot_start"])
+            .arg(std::env::current_exe().unwrap());
+        let output = child.env(IN_CHILD, "1").output().unwrap();
+        assert!(String::from_utf8_lossy(&output.stdout).contains("ok. 1 passed"), "{output:?}");
+        return;
+    }
+    let workspace = Workspace::new(&[("skills/tea/SKILL.md", &skill("first"))]);
+    let held: Vec<_> = std::iter::from_fn(|| fs::File::open(workspace.path("skills")).ok()).collect();
+    let watched = Watched::new(workspace);
+    drop(held);
+    let message = watched.next(|event| if let Event::WatchFailed { message } = event { Some(message) } else { None });
+    assert_eq!(watched.workspace.call("workspace/status", json!({}))["watch_failure"], message);
+    for description in ["second", "the third"] {
+        watched.write("skills/tea/SKILL.md", &skill(description));
+        watched.expect_skills(&[&format!("tea: {description}")]);
+    }
+}
