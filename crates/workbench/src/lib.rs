@@ -20,6 +20,7 @@ mod rights;
 mod runs;
 mod sample;
 mod scenarios;
+mod schemas;
 mod skills;
 mod stand_ins;
 mod stores;
@@ -32,6 +33,7 @@ pub use caller::{Caller, Channel};
 pub use events::{Event, Subscription};
 pub use greenroom_actions::ActionError;
 pub use sample::write_sample;
+pub use schemas::write_schemas;
 pub use watching::Watch;
 pub use workbench::{Options, Workbench};
 

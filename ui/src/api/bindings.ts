@@ -134,6 +134,38 @@ export type BatchStep = { action: string, params: { [key in string]: JsonValue }
  */
 as?: string, };
 
+export type BundleChange = "replace" | "remove" | "create" | "unchanged";
+
+export type BundleFile = { file: string, change: BundleChange, 
+/**
+ * In a preview: the text before and after, for a text file that changes.
+ */
+texts: [string, string] | null, };
+
+export type BundleParams = { 
+/**
+ * The zip: absolute, or named from the workspace.
+ */
+file: string, };
+
+export type BundlePlan = { files: Array<BundleFile>, 
+/**
+ * Entries that Greenroom does not read, and keeps for the next export.
+ */
+kept: Array<string>, 
+/**
+ * A sentence for each file that stays as it is.
+ */
+left_out: Array<string>, 
+/**
+ * Of the files that come in. None of them stops the import.
+ */
+diagnostics: Array<Problem>, 
+/**
+ * Once it is done: the folder that holds what was replaced or removed.
+ */
+backup: string | null, };
+
 export type CallOutline = { name: string, tool: string, 
 /**
  * The tasks whose lines it sends.
@@ -312,6 +344,12 @@ export type Event = { "type": "reloading" } | { "type": "reloaded",
 files: Array<string>, errors: number, warnings: number, duration_ms: number, } | { "type": "store_changed" } | { "type": "progress", action: string, label: string, done: number, total: number | null, } | { "type": "actions_changed" } | { "type": "activity_logged" } | { "type": "watch_failed", message: string, } | { "type": "actions/execute" } & ActionStarted | { "type": "actions/ran" } & ActionRan;
 
 export type ExplainedWord = { at: Location, word: EditorWord, };
+
+export type ExportedBundle = { entries: Array<string>, 
+/**
+ * A sentence for each file that is not in it.
+ */
+left_out: Array<string>, };
 
 export type FieldAccess = "none" | "read" | "write";
 
@@ -1421,7 +1459,7 @@ export type WorkspaceAgent = { code: string, name: string, };
 
 export type WorkspaceCheck = { diagnostics: Array<Problem>, };
 
-export type WorkspaceStatus = { root: string, name: string, errors: number, warnings: number, load_ms: number, users: Array<WorkspaceUser>, agents: Array<WorkspaceAgent>, };
+export type WorkspaceStatus = { root: string, name: string, errors: number, warnings: number, load_ms: number, watch_failure: string | null, users: Array<WorkspaceUser>, agents: Array<WorkspaceAgent>, };
 
 export type WorkspaceUser = { login: string, name: string, admin: boolean, };
 
@@ -1432,6 +1470,11 @@ export type WrittenStandIn = { state: StandInState, location: Location | null, }
 export type Actions = {
   "activity/list": { params: ActivityListParams, result: ActivityList },
   "activity/read": { params: ActivityReadParams, result: ActivityDetail },
+  "bundle/export": { params: BundleParams, result: ExportedBundle },
+  "bundle/import": { params: BundleParams, result: BundlePlan },
+  "bundle/preview": { params: BundleParams, result: BundlePlan },
+  "defaults/preview": { params: NoParams, result: BundlePlan },
+  "defaults/reload": { params: NoParams, result: BundlePlan },
   "drafts/discard": { params: FileParams, result: null },
   "drafts/keep": { params: FileDraft, result: null },
   "drafts/list": { params: NoParams, result: DraftList },

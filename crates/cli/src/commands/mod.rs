@@ -3,6 +3,7 @@
 mod actions;
 mod answer;
 mod batch;
+mod bundle;
 mod catalog;
 mod check;
 mod completions;
@@ -18,6 +19,7 @@ mod playbook;
 mod record;
 mod redo;
 mod run;
+mod schemas;
 mod stand_ins;
 mod test;
 mod undo;
@@ -40,12 +42,14 @@ pub enum Command {
     Playbook(playbook::Args),
     Record(record::Args),
     Import(import::Args),
+    Bundle(bundle::Args),
     Actions(actions::Args),
     Do(execute::Args),
     Batch(batch::Args),
     Undo(undo::Args),
     Redo(redo::Args),
     Mcp(mcp::Args),
+    Schemas(schemas::Args),
     Completions(completions::Args),
 }
 
@@ -65,12 +69,14 @@ pub fn run(session: &Session, command: Option<Command>) -> Outcome {
         Command::Playbook(args) => playbook::run(session, args),
         Command::Record(args) => record::run(session, args),
         Command::Import(args) => import::run(session, args),
+        Command::Bundle(args) => bundle::run(session, args),
         Command::Actions(args) => actions::run(session, args),
         Command::Do(args) => execute::run(session, args),
         Command::Batch(args) => batch::run(session, args),
         Command::Undo(args) => undo::run(session, args),
         Command::Redo(args) => redo::run(session, args),
         Command::Mcp(args) => mcp::run(session, args),
+        Command::Schemas(args) => schemas::run(session, args),
         Command::Completions(args) => completions::run(session, args),
     }
 }

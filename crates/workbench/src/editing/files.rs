@@ -1,6 +1,6 @@
 //! Reading and saving one file.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use greenroom_source::{Diagnostic, SourceFile, display_name, write_atomically};
@@ -64,7 +64,7 @@ pub(super) fn save(cx: &Context, draft: FileDraft) -> Result<FileText, ActionErr
         let message = format!("{} has changed on disk since this edit began; compare the two versions", place.name);
         return Err(ActionError::new("conflict", message));
     }
-    write(snapshot, &place.path, &line_endings::for_disk(&draft.text, &stored))?;
+    write(snapshot, &place.path, line_endings::for_disk(&draft.text, &stored))?;
     drafts::remove(snapshot, &place)?;
     cx.reload(&[place.path]);
     Ok(FileText { text: line_endings::for_editor(&draft.text), exists: true, editable: true })
@@ -84,17 +84,23 @@ fn refuse_mismatch(cx: &Context, place: &Place, text: &str) -> Result<(), Action
 
 /// A file that does not exist reads as empty.
 pub(super) fn on_disk(snapshot: &Snapshot, path: &Path) -> Result<Arc<SourceFile>, ActionError> {
-    if !path.exists() {
+    if !path.is_file() {
         return Ok(SourceFile::new(&snapshot.root, path, ""));
     }
     SourceFile::read(&snapshot.root, path).map_err(|diagnostic| refusal(&diagnostic))
 }
 
-pub(super) fn write(snapshot: &Snapshot, path: &Path, text: &str) -> Result<(), ActionError> {
-    write_atomically(path, text).map_err(|error| {
+pub(super) fn write(snapshot: &Snapshot, path: &Path, contents: impl AsRef<[u8]>) -> Result<(), ActionError> {
+    write_atomically(path, contents).map_err(|error| {
         let name = display_name(&snapshot.root, path);
         ActionError::new("not_written", format!("{name} cannot be written: {error}"))
     })
+}
+
+/// `name` in that folder, or else `name-2`, and so on.
+pub(super) fn free_path(folder: &Path, name: &str) -> PathBuf {
+    let mut paths = (1..).map(|copy| folder.join(if copy == 1 { name.to_owned() } else { format!("{name}-{copy}") }));
+    paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
 }
 
 pub(super) fn refusal(diagnostic: &Diagnostic) -> ActionError {

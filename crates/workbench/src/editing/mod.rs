@@ -1,6 +1,7 @@
 //! What the editor needs: the workspace's text files, unsaved drafts of them, and the skills' folders.
 
 mod assist;
+mod bundles;
 mod drafts;
 mod files;
 mod line_endings;
@@ -12,7 +13,7 @@ mod skill_folders;
 use crate::Action;
 
 pub(crate) fn declare() -> Vec<Action> {
-    vec![
+    let own = [
         Action::read("files/list", "List the workspace's files", files::list),
         Action::read("files/read", "Read a file", files::read),
         Action::durable("files/save", "Save a file", files::save),
@@ -28,5 +29,6 @@ pub(crate) fn declare() -> Vec<Action> {
         Action::durable("skills/rename", "Rename a skill", skill_folders::rename),
         Action::durable("skills/enable", "Enable or disable a skill", skill_folders::enable),
         Action::durable("skills/delete", "Delete a skill", skill_folders::delete),
-    ]
+    ];
+    own.into_iter().chain(bundles::declare()).collect()
 }

@@ -1,6 +1,7 @@
 //! Which files the editor may see and change.
 
 use std::collections::BTreeSet;
+use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use greenroom_source::display_name;
@@ -11,6 +12,7 @@ use crate::{ActionError, Snapshot};
 
 const TEXT_EXTENSIONS: [&str; 6] = ["md", "yaml", "yml", "json", "groovy", "txt"];
 const MAX_FOLDER_DEPTH: usize = 6;
+const PRIVATE_FOLDER: &str = ".greenroom";
 
 /// A file of the workspace or of its application, which need not exist.
 pub(super) struct Place {
@@ -18,6 +20,8 @@ pub(super) struct Place {
     pub(super) path: PathBuf,
     pub(super) name: String,
     pub(super) editable: bool,
+    /// Whether it may be written, be it text or not.
+    replaceable: bool,
 }
 
 impl Place {
@@ -35,19 +39,50 @@ impl Place {
             let message = format!("`{file}` is outside the workspace's folders; name its folder in greenroom.yaml");
             return Err(ActionError::new("outside_workspace", message));
         }
+        let replaceable = own && real.as_deref().is_some_and(|real| !is_definition(real));
         let editable = own && real.is_some_and(|real| has_extension(&real, &TEXT_EXTENSIONS));
-        Ok(Self { name: display_name(&snapshot.root, &path), path, editable })
+        Ok(Self { name: display_name(&snapshot.root, &path), path, editable, replaceable })
     }
 
     pub(super) fn to_edit(snapshot: &Snapshot, file: &str) -> Result<Self, ActionError> {
-        let place = Self::of(snapshot, file)?;
-        if !place.editable {
-            let message =
-                format!("Greenroom does not write `{file}`: it edits the workspace's own text, never the application");
-            return Err(ActionError::new("read_only", message));
-        }
-        Ok(place)
+        Some(Self::of(snapshot, file)?).filter(|place| place.editable).ok_or_else(|| read_only(file))
     }
+
+    pub(super) fn to_replace(snapshot: &Snapshot, file: &str) -> Result<Self, ActionError> {
+        Some(Self::of(snapshot, file)?).filter(|place| place.replaceable).ok_or_else(|| read_only(file))
+    }
+}
+
+fn read_only(file: &str) -> ActionError {
+    let message =
+        format!("Greenroom does not write `{file}`: it edits the workspace's own text, never the application");
+    ActionError::new("read_only", message)
+}
+
+/// Whether the loader could take this file for part of the application.
+pub(super) fn is_definition(path: &Path) -> bool {
+    has_extension(path, &["xml"]) && path.iter().any(|part| part == "views" || part == "domains")
+}
+
+/// A path under `.greenroom/`. A workspace may come from a stranger, so no link is followed there.
+pub(super) fn private_path(snapshot: &Snapshot, name: &str) -> Result<PathBuf, ActionError> {
+    let path = snapshot.root.join(PRIVATE_FOLDER).join(name);
+    match path.ancestors().take_while(|part| *part != snapshot.root).find(|part| part.is_symlink()) {
+        Some(link) => {
+            let message = format!("{} is a link; make it a plain folder", display_name(&snapshot.root, link));
+            Err(ActionError::new("outside_workspace", message))
+        }
+        None => Ok(path),
+    }
+}
+
+/// The same for a folder, which is made, and which git is told to ignore.
+pub(super) fn private_folder(snapshot: &Snapshot, name: &str) -> Result<PathBuf, ActionError> {
+    let (folder, ignore) = (private_path(snapshot, name)?, private_path(snapshot, ".gitignore")?);
+    let made =
+        fs::create_dir_all(&folder).and_then(|()| if ignore.exists() { Ok(()) } else { fs::write(ignore, "*\n") });
+    made.map_err(|error| ActionError::new("not_written", format!("{PRIVATE_FOLDER}/{name} cannot be made: {error}")))?;
+    Ok(folder)
 }
 
 /// The text files of the skills, the agents and the starting data, and the YAML at the top of the workspace.

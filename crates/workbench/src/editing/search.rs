@@ -1,4 +1,4 @@
-//! Finding a text in the saved files.
+//! Finding a text in the saved files, then in the application.
 
 use std::sync::Arc;
 
@@ -44,6 +44,7 @@ pub(super) fn search(cx: &Context, FileSearchParams { text }: FileSearchParams) 
     let places =
         listed_files(snapshot).into_iter().flat_map(|path| Place::of(snapshot, &display_name(&snapshot.root, &path)));
     let files = places.flat_map(|place| SourceFile::read(&snapshot.root, &place.path));
+    let files = files.chain(snapshot.application.files().filter(|file| file.path().is_absolute()).cloned());
     let mut matches: Vec<_> = files.flat_map(|file| matches_in(&file, &pattern)).take(MAX_MATCHES + 1).collect();
     let more = matches.len() > MAX_MATCHES;
     matches.truncate(MAX_MATCHES);

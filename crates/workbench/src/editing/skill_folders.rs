@@ -11,11 +11,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::places::{Place, listed_files};
+use super::places::{Place, listed_files, private_folder};
 use super::{drafts, files};
 use crate::{ActionError, Context, Skill, Snapshot};
 
-const DELETED: &str = ".greenroom/deleted";
+const DELETED: &str = "deleted";
 const MAX_NAME: usize = 64;
 
 #[derive(Deserialize, JsonSchema, TS)]
@@ -80,10 +80,10 @@ pub(super) fn rename(
     fs::rename(&skill.folder, &folder).map_err(|error| not_moved(snapshot, skill, &error))?;
     if let Some(span) = own_name {
         let moved = folder.join(instructions.path().file_name().unwrap_or_default());
-        files::write(snapshot, &moved, &replaced(&span, written.trim_end()))?;
+        files::write(snapshot, &moved, replaced(&span, written.trim_end()))?;
     }
     for link in &links {
-        files::write(snapshot, link.file().path(), &replaced(link, written.trim_end()))?;
+        files::write(snapshot, link.file().path(), replaced(link, written.trim_end()))?;
     }
     let agents = links.iter().map(|link| link.file().path().to_owned());
     Ok(reloaded(cx, [folder, skill.folder.clone()].into_iter().chain(agents).collect()))
@@ -122,10 +122,7 @@ pub(super) fn enable(
 pub(super) fn delete(cx: &Context, DeleteSkillParams { name }: DeleteSkillParams) -> Result<SkillFolder, ActionError> {
     let snapshot = cx.snapshot();
     let skill = without_drafts(snapshot, &name)?;
-    let aside = snapshot.root.join(DELETED);
-    fs::create_dir_all(&aside)?;
-    let mut candidates = (1..).map(|copy| aside.join(if copy == 1 { name.clone() } else { format!("{name}-{copy}") }));
-    let folder = candidates.find(|folder| !folder.exists()).unwrap_or_default();
+    let folder = files::free_path(&private_folder(snapshot, DELETED)?, &name);
     fs::rename(&skill.folder, &folder).map_err(|error| not_moved(snapshot, skill, &error))?;
     Ok(reloaded(cx, vec![folder, skill.folder.clone()]))
 }

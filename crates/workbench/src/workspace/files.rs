@@ -175,7 +175,7 @@ pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|found| extensions.iter().any(|extension| found.eq_ignore_ascii_case(extension)))
 }
 
-fn is_named(path: &Path, name: &str) -> bool {
+pub(crate) fn is_named(path: &Path, name: &str) -> bool {
     let Some(found) = path.file_name() else { return false };
     found.eq_ignore_ascii_case(name)
         || name.strip_suffix(".yaml").is_some_and(|stem| found.eq_ignore_ascii_case(format!("{stem}.yml")))

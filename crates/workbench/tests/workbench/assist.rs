@@ -35,6 +35,10 @@ fn each_place_in_a_procedure_offers_its_own_words() {
         ("q:\n  action: trade.inv‸", "trade.invoices"),
         ("    day: { type: datet‸ }", "datetime"),
         ("  steps:\n    - cl‸", "click: "),
+        ("  steps:\n    - click: { a‸ }", "at: "),
+        ("  steps:\n    - click: ship‸\nq: [: }", "shipBtn"),
+        ("  new: f‸", "false"),
+        ("  interactions:\n    a: ref‸", "refuse"),
         ("  steps:\n    - click: ship‸", "shipBtn"),
         ("  steps:\n    - set: { deliveryD‸ }", "deliveryDate: "),
         ("  steps:\n    - set: { deliveryD‸: 1 }", "deliveryDate"),
@@ -99,8 +103,12 @@ fn a_word_is_explained_with_its_definition_and_limits() {
 }
 
 #[test]
-fn tests_and_playbooks_have_words_too() {
+fn the_other_files_have_words_too() {
     let workspace = Workspace::sample();
+    assert_eq!(words(&workspace, "greenroom.yaml", "time‸"), ["timezone: "]);
+    assert_eq!(words(&workspace, "station.yaml", "submit_guard:\n  submitted_by:\n    - who: prin‸"), ["principal"]);
+    assert_eq!(words(&workspace, "data/a.yaml", "Order:\n  - lines: [{ quant‸ }]"), ["quantity: "]);
+    assert_eq!(words(&workspace, "tests.yaml", "- open_form: val‸"), Vec::<String>::new());
     assert_eq!(words(&workspace, "tests.yaml", "- run: ship‸"), ["ship_order"]);
     assert_eq!(words(&workspace, "tests.yaml", "- given: { Customer: [{ onH‸ }] }"), ["onHold: "]);
     let playbook = "playbooks:

@@ -1,5 +1,6 @@
 mod assist;
 mod bindings;
+mod bundles;
 mod editing;
 mod evaluation;
 mod imports;
@@ -11,6 +12,7 @@ mod rehearsal;
 mod rights;
 mod runs;
 mod scenarios;
+mod schemas;
 mod skills;
 mod stand_ins;
 mod support;

@@ -22,15 +22,23 @@ pub(super) struct Cursor {
     pub(super) before: String,
     /// Whether the cursor is inside quotes.
     pub(super) quoted: bool,
+    /// Whether only indentation and dashes come before the word, which may then become a key.
+    pub(super) starts_its_line: bool,
     has_colon: bool,
 }
 
 impl Cursor {
     pub(super) fn find(text: &str, offset: usize) -> Option<Self> {
         let (before, after) = text.split_at(offset);
-        let marked = |ending| yaml::parse(&SourceFile::detached("", format!("{before}{MARK}{ending}{after}"))).ok();
-        let root = ENDINGS.into_iter().find_map(marked)?;
+        let marked = |after: &str| {
+            let parsed = |ending| yaml::parse(&SourceFile::detached("", format!("{before}{MARK}{ending}{after}"))).ok();
+            ENDINGS.into_iter().find_map(parsed)
+        };
+        // A slip further down the file need not matter here.
+        let root = marked(after).or_else(|| marked(after.lines().next().unwrap_or_default()))?;
         let rest = after.trim_start_matches(super::is_name_character);
+        let line = before.rsplit('\n').next().unwrap_or_default().trim_start_matches([' ', '-']);
+        let starts_its_line = line.chars().all(super::is_name_character);
         let has_colon = rest.starts_with(':');
         let mut cursor = Self {
             keys: Vec::new(),
@@ -38,6 +46,7 @@ impl Cursor {
             in_key: false,
             before: String::new(),
             quoted: false,
+            starts_its_line,
             has_colon,
         };
         cursor.descend(&root).then_some(cursor)

@@ -17,6 +17,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::schemas::Shape;
+use crate::workspace::has_extension;
 use crate::{ActionError, Context, Snapshot};
 use cursor::Cursor;
 
@@ -111,14 +113,21 @@ pub(super) fn explain(cx: &Context, params: CursorParams) -> Result<Option<Expla
 }
 
 fn words_at(snapshot: &Snapshot, file: &SourceFile, offset: usize) -> Completions {
-    let stem = Path::new(file.name()).file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
-    let words = match stem.as_str() {
-        "procedures" => procedures::words,
-        "tests" => scenarios::words,
-        "playbooks" => playbooks::words,
-        _ => return Completions::default(),
+    let path = Path::new(file.name());
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+    let kind = if path.parent() == Some(Path::new("data")) { "data" } else { stem.as_str() };
+    let Some(schema) = Shape::of(kind).filter(|_| has_extension(path, &["yaml", "yml"])) else {
+        return Completions::default();
     };
-    Cursor::find(file.text(), offset).and_then(|cursor| words(snapshot, &cursor)).unwrap_or_default()
+    let Some(cursor) = Cursor::find(file.text(), offset) else { return Completions::default() };
+    let named = match kind {
+        "procedures" => procedures::words(snapshot, &cursor),
+        "tests" => scenarios::words(snapshot, &cursor),
+        "data" => scenarios::data_words(snapshot, &cursor),
+        "playbooks" => playbooks::words(snapshot, &cursor),
+        _ => None,
+    };
+    named.unwrap_or_else(|| vocabulary::words(schema, &cursor))
 }
 
 fn is_name_character(c: char) -> bool {

@@ -3,9 +3,15 @@
 use greenroom_source::yaml::{Entry, Node};
 
 use super::cursor::{Cursor, ITEM};
-use super::vocabulary::{self, words as fixed};
 use super::{Completions, Word};
 use crate::Snapshot;
+
+const LINE_SOURCES: [(&str, &str); 4] = [
+    ("$line.ref", "the line's catalogue reference"),
+    ("$line.quantity", "how many were picked"),
+    ("$line.price", "the catalogue's price"),
+    ("$line.fields.", "one of the line's fields"),
+];
 
 pub(super) fn words(snapshot: &Snapshot, cursor: &Cursor) -> Option<Completions> {
     let playbook = cursor.node(2)?;
@@ -38,7 +44,7 @@ fn skills(snapshot: &Snapshot) -> impl Iterator<Item = Word> {
 
 fn sources(playbook: &Node, path: &[&str]) -> Vec<Word> {
     if path.contains(&"line") {
-        return fixed(vocabulary::LINE_SOURCES).collect();
+        return LINE_SOURCES.map(|(source, meaning)| Word::new(source, meaning)).into();
     }
     if path.contains(&"output") {
         return vec![Word::new("$output.", "a value of the tool's reply")];

@@ -8,23 +8,15 @@ use greenroom_source::yaml::{Entry, Node};
 use super::cursor::{Cursor, ITEM};
 use super::expressions::Scope;
 use super::form_words::{self, form_at};
-use super::vocabulary::{self, words as fixed};
-use super::{Completions, Word};
+use super::{Completions, Word, vocabulary};
 use crate::Snapshot;
 
 pub(super) fn words(snapshot: &Snapshot, cursor: &Cursor) -> Option<Completions> {
     let application = &snapshot.application;
     let path = cursor.path();
     Some(match *path.get(1..)? {
-        [] => cursor.offer_keys(fixed(vocabulary::PROCEDURE)),
         ["action"] => cursor.offer(form_words::action_views(application, &cursor.before)),
-        ["new"] | ["inputs", _, "required"] => cursor.offer(fixed(vocabulary::BOOLEANS)),
-        ["inputs", _] => cursor.offer_keys(fixed(vocabulary::INPUT)),
-        ["inputs", _, "type"] => cursor.offer(fixed(vocabulary::INPUT_TYPES)),
         ["inputs", _, "model"] => cursor.offer(form_words::models(application)),
-        ["steps", ITEM] => cursor.offer_keys(fixed(vocabulary::STEPS)),
-        ["steps", ITEM, "save"] => cursor.offer([Word::new("true", "")]),
-        ["interactions", _] => cursor.offer(fixed(vocabulary::ANSWERS)),
         ref within => {
             let procedure = cursor.node(1)?;
             let form = application.form_of(application.action(procedure.get("action")?.as_text()?)?, None).ok()?;
@@ -70,8 +62,7 @@ impl OnForm<'_> {
                 self.value(&form_at(application, &self.form, &format!("{collection}[]"))?, name)
             }
             ["remove" | "commit"] | ["click" | "run", "at"] => self.path(is_collection, ""),
-            ["click"] if cursor.in_key => Some(cursor.offer_keys(fixed(vocabulary::CLICK))),
-            ["run"] if cursor.in_key => Some(cursor.offer_keys(fixed(vocabulary::RUN))),
+            ["click" | "run"] if cursor.in_key => None,
             ["click"] | ["click", "button"] => {
                 Some(cursor.offer(form_words::buttons(application, &*self.form_of_step()?)))
             }
@@ -114,7 +105,7 @@ impl OnForm<'_> {
             return self.expression(form, expression);
         }
         let field = form.field(field)?;
-        let booleans = fixed(vocabulary::BOOLEANS).filter(|_| field.kind.as_str() == "boolean");
+        let booleans = vocabulary::booleans().into_iter().filter(|_| field.kind.as_str() == "boolean");
         Some(self.cursor.offer(form_words::values_of(self.application, field).into_iter().chain(booleans)))
     }
 

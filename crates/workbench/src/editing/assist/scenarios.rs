@@ -1,24 +1,36 @@
-//! The words of `tests.yaml`.
+//! The words of `tests.yaml`, and of the starting records that it shares a format with.
 
 use super::cursor::{Cursor, ITEM};
-use super::vocabulary::{self, words as fixed};
 use super::{Completions, Word, form_words};
 use crate::Snapshot;
 
 pub(super) fn words(snapshot: &Snapshot, cursor: &Cursor) -> Option<Completions> {
+    match cursor.path()[..] {
+        [ITEM, "run"] => Some(cursor.offer(procedures(snapshot))),
+        [ITEM, "as"] => Some(cursor.offer(snapshot.users.iter().map(|user| Word::new(&user.login, &user.name)))),
+        [ITEM, "agent"] => Some(cursor.offer(snapshot.agents.iter().map(|agent| Word::new(&agent.code, &agent.name)))),
+        [ITEM, "expect", "counts"] => records(snapshot, cursor, &[]),
+        [ITEM, "given" | "meanwhile", ref within @ ..] | [ITEM, "expect", "records", ref within @ ..] => {
+            records(snapshot, cursor, within)
+        }
+        _ => None,
+    }
+}
+
+pub(super) fn data_words(snapshot: &Snapshot, cursor: &Cursor) -> Option<Completions> {
+    records(snapshot, cursor, &cursor.path())
+}
+
+/// `path` starts from a map of models to their records.
+fn records(snapshot: &Snapshot, cursor: &Cursor, path: &[&str]) -> Option<Completions> {
     let application = &snapshot.application;
-    Some(match cursor.path()[..] {
-        [ITEM] => cursor.offer_keys(fixed(vocabulary::SCENARIO)),
-        [ITEM, "answers", ITEM] => cursor.offer(fixed(vocabulary::ANSWERS)),
-        [ITEM, "run"] => cursor.offer(procedures(snapshot)),
-        [ITEM, "given" | "meanwhile"] | [ITEM, "expect", "records" | "counts"] => {
-            cursor.offer_keys(application.models().map(|model| Word::new(&model.name, model.package())))
-        }
-        [ITEM, "given" | "meanwhile", model, ITEM] | [ITEM, "expect", "records", model, ITEM] => {
-            cursor.offer_keys(application.model(model)?.fields().map(|field| form_words::model_field(field)))
-        }
-        _ => return None,
-    })
+    let [model, within @ ..] = path else {
+        return Some(cursor.offer_keys(application.models().map(|model| Word::new(&model.name, model.package()))));
+    };
+    let mut collections = within.strip_suffix(&[ITEM])?.iter().filter(|key| **key != ITEM);
+    let model =
+        collections.try_fold(application.model(model)?, |model, name| application.target(model.field(name)?))?;
+    Some(cursor.offer_keys(model.fields().map(|field| form_words::model_field(field))))
 }
 
 fn procedures(snapshot: &Snapshot) -> impl Iterator<Item = Word> {
