@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 use comfy_table::{Table, presets};
-use greenroom_source::{Diagnostic, Position, Problem, SourceFile};
+use greenroom_source::{Diagnostic, Position, Problem, SourceFile, read_bytes};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -64,9 +64,8 @@ pub fn problems(root: &Path, list: &Value) -> String {
     let mut files = HashMap::new();
     let render = |problem: Problem| {
         let place = problem.location;
-        let path = root.join(&place.file);
-        let read =
-            || SourceFile::detached(&place.file, String::from_utf8_lossy(&std::fs::read(path).unwrap_or_default()));
+        let bytes = || read_bytes(root, &root.join(&place.file)).unwrap_or_default();
+        let read = || SourceFile::detached(&place.file, String::from_utf8_lossy(&bytes()));
         let file = files.entry(place.file.clone()).or_insert_with(read);
         let start = file.offset(Position { line: place.line, column: place.column });
         let end = file.offset(Position { line: place.end_line, column: place.end_column });

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -122,20 +122,29 @@ impl fmt::Debug for SourceFile {
 /// A file's bytes, for a format that declares its own encoding.
 pub fn read_bytes(root: &Path, path: &Path) -> Result<Vec<u8>, Diagnostic> {
     let place = || SourceFile::new(root, path, "").start();
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| {
-        bytes.reserve(file.metadata()?.len().min(MAX_FILE_BYTES) as usize + 1);
-        file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)
-    });
-    match read {
-        Ok(size) if size as u64 <= MAX_FILE_BYTES => Ok(bytes),
-        Ok(_) => {
+    match read_within_limit(path) {
+        Ok(Some(bytes)) => Ok(bytes),
+        Ok(None) => {
             let message = format!("this file is larger than {} MB", MAX_FILE_BYTES / 1024 / 1024);
             Err(Diagnostic::error("file_too_large", place(), message).help("split it into several files"))
         }
         Err(error) => Err(Diagnostic::error("unreadable_file", place(), format!("this file cannot be read: {error}"))
             .help("check that it exists and that you may read it")),
     }
+}
+
+fn read_within_limit(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    let metadata = path.metadata()?;
+    // Opening a pipe would wait for ever.
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is not a plain file"));
+    }
+    if metadata.len() > MAX_FILE_BYTES {
+        return Ok(None);
+    }
+    let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
+    let size = File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    Ok((size as u64 <= MAX_FILE_BYTES).then_some(bytes))
 }
 
 /// How messages name `path`: from `root`, through `..` when it lies beside it, and whole when the two share no folder.

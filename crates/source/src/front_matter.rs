@@ -19,7 +19,8 @@ pub fn front_matter(file: &Arc<SourceFile>) -> Result<FrontMatter, Diagnostic> {
         Some((line.trim_end(), *offset - line.len()..*offset))
     });
     let Some(("---", opening)) = lines.find(|(line, _)| !line.is_empty()) else {
-        return Ok(FrontMatter { header: None, body: file.span(start..end) });
+        return hidden_front_matter(file)
+            .map_or_else(|| Ok(FrontMatter { header: None, body: file.span(start..end) }), Err);
     };
     let Some((_, closing)) = lines.find(|(line, _)| *line == "---") else {
         let dashes = file.span(opening.start..opening.start + 3);
@@ -28,4 +29,16 @@ pub fn front_matter(file: &Arc<SourceFile>) -> Result<FrontMatter, Diagnostic> {
     };
     let header = yaml::parse_range(file, opening.end..closing.start)?;
     Ok(FrontMatter { header: Some(header), body: file.span(closing.end..end) })
+}
+
+/// Read as all body, such a file would lose whatever its front matter forbids.
+fn hidden_front_matter(file: &Arc<SourceFile>) -> Option<Diagnostic> {
+    let text = file.text()[file.content_start()..].trim_start();
+    let (first, start) = (text.lines().next()?, file.text().len() - text.len());
+    if first.starts_with("---\r") {
+        let message = "this file ends its lines with a lone carriage return";
+        return Some(Diagnostic::error("line_endings", file.start(), message).help("save it with LF or CRLF endings"));
+    }
+    yaml::code_fence(&file.span(start..start + first.len()))
+        .filter(|_| text.lines().nth(1).map(str::trim_end) == Some("---"))
 }

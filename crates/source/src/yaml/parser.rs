@@ -7,12 +7,8 @@ use std::sync::Arc;
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_saphyr::{NonFiniteFloatPolicy, Options};
 
-use super::{Entry, Kind, Node, syntax_error};
+use super::{Entry, Kind, Node, limits, syntax_error};
 use crate::{Diagnostic, SourceFile, Span, Spanned};
-
-const MAX_DEPTH: usize = 32;
-const MAX_NODES: usize = 2_000_000;
-const MAX_NODES_FROM_ALIASES: usize = 200_000;
 
 /// An empty file is null.
 pub fn parse(file: &Arc<SourceFile>) -> Result<Node, Diagnostic> {
@@ -36,14 +32,7 @@ fn options() -> Options {
     // Otherwise `when: !done && total` reads as a tag, an anchor and the text `total`.
     options.reject_unsupported_tags = true;
     options.with_snippet = false;
-    options.alias_limits.max_total_replayed_events = MAX_NODES_FROM_ALIASES;
-    if let Some(budget) = &mut options.budget {
-        budget.max_depth = MAX_DEPTH;
-        budget.max_nodes = MAX_NODES;
-        budget.max_events = 2 * MAX_NODES;
-        // A thousand scenarios may well share one anchor.
-        budget.enforce_alias_anchor_ratio = false;
-    }
+    limits::impose(&mut options);
     options
 }
 
@@ -87,6 +76,12 @@ impl Document {
 
     fn entry(&self, (key, value): (Located, Located)) -> Result<Entry, Diagnostic> {
         let key = self.node(key)?;
+        // Such a key parses, but not as what it looks like.
+        if let Some(problem) =
+            Some(&key.span).filter(|key| !key.text().starts_with(['"', '\''])).and_then(syntax_error::no_break_space)
+        {
+            return Err(problem);
+        }
         let Some(name) = key.as_text().map(str::to_owned) else {
             let message = format!("a key must be a name, not {}", key.describe());
             return Err(Diagnostic::error("yaml_syntax", key.span, message).help("put the key in quotes"));

@@ -2,7 +2,10 @@
 
 use serde_saphyr::{Error, MessageFormatter, UserMessageFormatter};
 
+use super::limits;
 use crate::{Diagnostic, Position, Span};
+
+const NO_BREAK_SPACE: char = '\u{a0}';
 
 pub(super) fn explain(error: &Error, document: &Span) -> Diagnostic {
     let file = document.file();
@@ -18,12 +21,13 @@ pub(super) fn explain(error: &Error, document: &Span) -> Diagnostic {
             .help("remove one of the two, or rename it");
     }
     let reason = UserMessageFormatter.format_message(error.original_error());
-    if error.budget_breach().is_some() || matches!(error.original_error(), Error::AliasReplayLimitExceeded { .. }) {
-        return Diagnostic::error("yaml_too_large", here, format!("this YAML is past a limit: {reason}"))
-            .help("nest it less deeply, use fewer aliases, or split the file");
+    if let Some((message, help)) = limits::passed(error) {
+        return Diagnostic::error("yaml_too_large", here, message).help(help);
     }
-    let line = file.span(file.line_range(line));
-    unquoted_value(&line, offset).unwrap_or_else(|| {
+    // The parser takes a line with such a space for text, and stops on the next one.
+    let (above, line) = (file.span(file.line_range(line.saturating_sub(1))), file.span(file.line_range(line)));
+    let pasted = || code_fence(&line).or_else(|| no_break_space(&above)).or_else(|| no_break_space(&line));
+    pasted().or_else(|| unquoted_value(&line, offset)).unwrap_or_else(|| {
         let tabbed = line.text().trim_start_matches(' ').starts_with('\t');
         let help = if tabbed {
             "indent with spaces: YAML allows no tab there"
@@ -32,6 +36,27 @@ pub(super) fn explain(error: &Error, document: &Span) -> Diagnostic {
         };
         Diagnostic::error("yaml_syntax", here, format!("this is not valid YAML: {reason}")).help(help)
     })
+}
+
+/// What is left around a text that was copied from a chat or a Markdown page.
+pub(crate) fn code_fence(line: &Span) -> Option<Diagnostic> {
+    let help = "remove this line, and the one that closes the block";
+    let fence = || Diagnostic::error("code_fence", line.clone(), "this is a Markdown code fence, not part of the file");
+    line.text().starts_with("```").then(|| fence().help(help))
+}
+
+/// Text copied from a web page has them for indentation, or after a key's colon or an item's dash.
+pub(super) fn no_break_space(line: &Span) -> Option<Diagnostic> {
+    let text = line.text();
+    let indentation = text.len() - text.trim_start_matches([' ', '-', NO_BREAK_SPACE]).len();
+    let key = text.split(": ").next()?;
+    let start =
+        text[..indentation].find(NO_BREAK_SPACE).or_else(|| Some(key.find(&format!(":{NO_BREAK_SPACE}"))? + 1))?;
+    let spaces = &text[start..text.len() - text[start..].trim_start_matches([' ', NO_BREAK_SPACE]).len()];
+    let span = line.file().span(line.start + start..line.start + start + spaces.len());
+    let problem =
+        Diagnostic::error("no_break_space", span.clone(), "this is a no-break space, which YAML takes for text");
+    Some(problem.help("type a plain space").fix("Use plain spaces", &span, spaces.replace(NO_BREAK_SPACE, " ")))
 }
 
 /// `description: Use it when: …` and `when: !done && total`, where the parser stops inside a value that needs quotes.

@@ -61,10 +61,22 @@ fn broken_yaml_is_explained_on_its_line() {
         ("a: 1\nwhen: !done\n", "unquoted_value", 2),
         ("a: 1\nwhen: !done || total\n", "unquoted_value", 2),
         ("a: 1\n[b]: 2", "yaml_syntax", 2),
+        ("```yaml\na: 1\n```", "code_fence", 1),
     ] {
         let error = parse(text).expect_err(text);
         assert_eq!((error.code, error.span.location().line), (code, line), "{error}");
     }
+}
+
+#[test]
+fn a_no_break_space_is_named_where_it_passes_for_layout() {
+    for text in ["a:~1\nb: 2", "a: 1\nb:~2\nc: 3", "a: 1\nb:~2\n", "a:\n~ ~b: 2", "a: {b:~2}", "a:\n  -~b: 2"] {
+        let pasted = text.replace('~', "\u{a0}");
+        let error = parse(&pasted).expect_err(text);
+        assert_eq!(error.code, "no_break_space", "{error}");
+        assert_eq!(pasted.replace(error.span.text(), &error.fixes[0].replacement), text.replace('~', " "));
+    }
+    assert!(parse("a: Prix\u{a0}:\u{a0}5\n\"b:\u{a0}c\": 1").is_ok());
 }
 
 #[test]

@@ -112,3 +112,13 @@ fn a_modules_skills_load_and_the_workspaces_own_come_first() {
     assert_eq!(descriptions, ["Ours.", "Bakes."]);
     assert_eq!(workspace.problems(), ["warning duplicate_skill shop/src/main/resources/ai/skills/tea/SKILL.md:1:1"]);
 }
+
+#[test]
+fn front_matter_that_would_pass_for_instructions_disables_the_skill() {
+    let clean = "---\ndescription: Brews.\nisEnabled: false\n---\n";
+    for (text, code) in [(clean.replace('\n', "\r"), "line_endings"), (format!("```md\n{clean}```\n"), "code_fence")] {
+        let (skill, problems) = loaded(&text);
+        assert_eq!(problems, [format!("error {code} skills/tea/SKILL.md:1:1")]);
+        assert_eq!(skill["enabled"], false);
+    }
+}
