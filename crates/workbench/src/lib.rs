@@ -14,6 +14,7 @@ mod imports;
 mod inbox;
 mod inspection;
 mod playbooks;
+mod private;
 mod records;
 mod rehearsal;
 mod rights;

@@ -1,17 +1,18 @@
 //! Connections to the workspace's store: one for each call that is running, kept for the next.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use greenroom_store::{Store, StoreError};
 use parking_lot::Mutex;
 
-use crate::ActionError;
+use crate::{ActionError, private};
+
+const FILE: &str = "store.sqlite";
 
 pub(crate) struct Stores {
     path: PathBuf,
-    /// Whether the store lies in a folder of its own, which git should ignore.
-    in_own_folder: bool,
+    /// The workspace, unless the store was named to lie elsewhere.
+    within: Option<PathBuf>,
     idle: Mutex<Vec<Store>>,
 }
 
@@ -19,8 +20,8 @@ impl Stores {
     pub(crate) fn new(root: &Path, path: Option<&Path>) -> Self {
         let given = path.map(|path| std::path::absolute(path).unwrap_or_else(|_| path.to_owned()));
         Self {
-            in_own_folder: given.is_none(),
-            path: given.unwrap_or_else(|| root.join(".greenroom/store.sqlite")),
+            within: given.is_none().then(|| root.to_owned()),
+            path: given.unwrap_or_else(|| root.join(private::FOLDER).join(FILE)),
             idle: Mutex::default(),
         }
     }
@@ -35,12 +36,20 @@ impl Stores {
         if let Some(store) = self.idle.lock().pop() {
             return Ok(store);
         }
-        let store = Store::open(&self.path).map_err(|error| store_error(&error))?;
-        if self.in_own_folder && !existed {
-            // Only a convenience: the store works without it.
-            fs::write(self.path.with_file_name(".gitignore"), "*\n").ok();
+        let store = self.open()?;
+        if let Some(root) = self.within.as_ref().filter(|_| !existed) {
+            // For its `.gitignore`, which is only a convenience: the store works without it.
+            private::folder(root, "").ok();
         }
         Ok(store)
+    }
+
+    /// A connection that is not shared with the calls.
+    pub(crate) fn open(&self) -> Result<Store, ActionError> {
+        if let Some(root) = &self.within {
+            private::refuse_linked_store(root, FILE)?;
+        }
+        Store::open(&self.path).map_err(|error| store_error(&error))
     }
 
     pub(crate) fn give_back(&self, store: Store) {

@@ -317,6 +317,8 @@ document: UndoDocument | null, undone: boolean,
  */
 records: number, };
 
+export type DiscardDraftParams = { file: string, id: string, };
+
 export type DraftList = { drafts: Array<FileDraft>, };
 
 export type EditorWord = { text: string, 
@@ -382,7 +384,11 @@ export type FileDraft = { file: string, text: string,
 /**
  * The text that the edit started from, as `files/read` gave it.
  */
-base: string, };
+base: string, 
+/**
+ * Tells this edit from one of the same file in another window.
+ */
+id: string, };
 
 export type FileImport = { 
 /**
@@ -1475,7 +1481,7 @@ export type Actions = {
   "bundle/preview": { params: BundleParams, result: BundlePlan },
   "defaults/preview": { params: NoParams, result: BundlePlan },
   "defaults/reload": { params: NoParams, result: BundlePlan },
-  "drafts/discard": { params: FileParams, result: null },
+  "drafts/discard": { params: DiscardDraftParams, result: null },
   "drafts/keep": { params: FileDraft, result: null },
   "drafts/list": { params: NoParams, result: DraftList },
   "editor/add_procedure": { params: AddProcedureParams, result: AddedProcedure },

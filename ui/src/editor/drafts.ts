@@ -17,17 +17,22 @@ function inTurn<Answer>(write: () => Promise<Answer>): Promise<Answer> {
   return written;
 }
 
+/** A restored draft keeps its id. Any other is this window's, so that it cannot overwrite another window's. */
+const restoredIds = new Map<string, string>();
+const windowId = crypto.getRandomValues(new Uint32Array(2)).join("-");
+const idOf = (file: string) => restoredIds.get(file) ?? windowId;
+
 function keepOnDisk(file: string) {
   inTurn(() => {
     const draft = useDrafts.getState()[file];
-    return draft ? call("drafts/keep", draft) : call("drafts/discard", { file });
+    return draft ? call("drafts/keep", draft) : call("drafts/discard", { file, id: idOf(file) });
   }).catch((error: Error) =>
     toast.warning("Unsaved edits will not outlive this window", { id: "drafts", description: error.message }),
   );
 }
 
-export function setDraft(file: string, draft: Omit<FileDraft, "file"> | undefined) {
-  useDrafts.setState({ [file]: draft && { ...draft, file } });
+export function setDraft(file: string, draft: Pick<FileDraft, "text" | "base"> | undefined) {
+  useDrafts.setState({ [file]: draft && { ...draft, file, id: idOf(file) } });
   if (timers.has(file)) return;
   const keep = () => {
     timers.delete(file);
@@ -36,9 +41,14 @@ export function setDraft(file: string, draft: Omit<FileDraft, "file"> | undefine
   timers.set(file, setTimeout(keep, KEEP_AFTER_MS));
 }
 
+/** Of two drafts of one file the newer comes back, and the other waits for the next start. */
 export async function restoreDrafts() {
   const { drafts } = await call("drafts/list", {});
-  useDrafts.setState((newer) => ({ ...Object.fromEntries(drafts.map((draft) => [draft.file, draft])), ...newer }));
+  const restored = drafts.filter(({ file }) => !(file in useDrafts.getState()));
+  for (const draft of restored) {
+    restoredIds.set(draft.file, draft.id);
+    useDrafts.setState({ [draft.file]: draft });
+  }
 }
 
 /** A refusal leaves the draft as it is. */

@@ -1,9 +1,10 @@
 //! Reading and saving one file.
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use greenroom_source::{Diagnostic, SourceFile, display_name, write_atomically};
+use greenroom_source::{Diagnostic, MAX_FILE_BYTES, SourceFile, display_name, write_atomically};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -22,7 +23,7 @@ pub(super) struct FileList {
 #[serde(deny_unknown_fields)]
 pub(super) struct FileParams {
     /// Named from the workspace.
-    pub(super) file: String,
+    file: String,
 }
 
 #[derive(Serialize, TS)]
@@ -41,6 +42,9 @@ pub(super) struct FileDraft {
     text: String,
     /// The text that the edit started from, as `files/read` gave it.
     base: String,
+    /// Tells this edit from one of the same file in another window.
+    #[serde(default)]
+    pub(super) id: String,
 }
 
 pub(super) fn list(cx: &Context, _: NoParams) -> Result<FileList, ActionError> {
@@ -58,6 +62,10 @@ pub(super) fn read(cx: &Context, FileParams { file }: FileParams) -> Result<File
 pub(super) fn save(cx: &Context, draft: FileDraft) -> Result<FileText, ActionError> {
     let snapshot = cx.snapshot();
     let place = Place::to_edit(snapshot, &draft.file)?;
+    if draft.text.len() as u64 > MAX_FILE_BYTES {
+        let message = format!("{} would be larger than {} MB; split it", place.name, MAX_FILE_BYTES >> 20);
+        return Err(ActionError::new("file_too_large", message));
+    }
     refuse_mismatch(cx, &place, &draft.text)?;
     let stored = on_disk(snapshot, &place.path)?;
     if line_endings::for_editor(stored.text()) != draft.base {
@@ -65,7 +73,7 @@ pub(super) fn save(cx: &Context, draft: FileDraft) -> Result<FileText, ActionErr
         return Err(ActionError::new("conflict", message));
     }
     write(snapshot, &place.path, line_endings::for_disk(&draft.text, &stored))?;
-    drafts::remove(snapshot, &place)?;
+    drafts::remove(snapshot, &place, &draft.id)?;
     cx.reload(&[place.path]);
     Ok(FileText { text: line_endings::for_editor(&draft.text), exists: true, editable: true })
 }
@@ -90,10 +98,19 @@ pub(super) fn on_disk(snapshot: &Snapshot, path: &Path) -> Result<Arc<SourceFile
     SourceFile::read(&snapshot.root, path).map_err(|diagnostic| refusal(&diagnostic))
 }
 
+/// For the other features' edits, which are held to the same files as the editor's.
+pub(crate) fn write_text(snapshot: &Snapshot, path: &Path, text: &str) -> Result<(), ActionError> {
+    write(snapshot, &Place::to_edit(snapshot, &display_name(&snapshot.root, path))?.path, text)
+}
+
 pub(super) fn write(snapshot: &Snapshot, path: &Path, contents: impl AsRef<[u8]>) -> Result<(), ActionError> {
+    let name = display_name(&snapshot.root, path);
     write_atomically(path, contents).map_err(|error| {
-        let name = display_name(&snapshot.root, path);
-        ActionError::new("not_written", format!("{name} cannot be written: {error}"))
+        let way_out = match error.kind() {
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => "free some space",
+            _ => "check that you may write it and its folder",
+        };
+        ActionError::new("not_written", format!("{name} cannot be written: {error}; {way_out}, then try again"))
     })
 }
 

@@ -10,6 +10,8 @@ mod places;
 mod search;
 mod skill_folders;
 
+pub(crate) use files::write_text;
+
 use crate::Action;
 
 pub(crate) fn declare() -> Vec<Action> {

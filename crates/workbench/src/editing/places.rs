@@ -1,18 +1,15 @@
 //! Which files the editor may see and change.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use greenroom_source::display_name;
 use walkdir::WalkDir;
 
-use crate::workspace::{has_extension, is_skipped_name};
+use crate::workspace::{MAX_FOLDER_DEPTH, has_extension, is_skipped_name};
 use crate::{ActionError, Snapshot};
 
 const TEXT_EXTENSIONS: [&str; 6] = ["md", "yaml", "yml", "json", "groovy", "txt"];
-const MAX_FOLDER_DEPTH: usize = 6;
-const PRIVATE_FOLDER: &str = ".greenroom";
 
 /// A file of the workspace or of its application, which need not exist.
 pub(super) struct Place {
@@ -62,27 +59,6 @@ fn read_only(file: &str) -> ActionError {
 /// Whether the loader could take this file for part of the application.
 pub(super) fn is_definition(path: &Path) -> bool {
     has_extension(path, &["xml"]) && path.iter().any(|part| part == "views" || part == "domains")
-}
-
-/// A path under `.greenroom/`. A workspace may come from a stranger, so no link is followed there.
-pub(super) fn private_path(snapshot: &Snapshot, name: &str) -> Result<PathBuf, ActionError> {
-    let path = snapshot.root.join(PRIVATE_FOLDER).join(name);
-    match path.ancestors().take_while(|part| *part != snapshot.root).find(|part| part.is_symlink()) {
-        Some(link) => {
-            let message = format!("{} is a link; make it a plain folder", display_name(&snapshot.root, link));
-            Err(ActionError::new("outside_workspace", message))
-        }
-        None => Ok(path),
-    }
-}
-
-/// The same for a folder, which is made, and which git is told to ignore.
-pub(super) fn private_folder(snapshot: &Snapshot, name: &str) -> Result<PathBuf, ActionError> {
-    let (folder, ignore) = (private_path(snapshot, name)?, private_path(snapshot, ".gitignore")?);
-    let made =
-        fs::create_dir_all(&folder).and_then(|()| if ignore.exists() { Ok(()) } else { fs::write(ignore, "*\n") });
-    made.map_err(|error| ActionError::new("not_written", format!("{PRIVATE_FOLDER}/{name} cannot be made: {error}")))?;
-    Ok(folder)
 }
 
 /// The text files of the skills, the agents and the starting data, and the YAML at the top of the workspace.

@@ -11,9 +11,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::places::{Place, listed_files, private_folder};
+use super::places::{Place, listed_files};
 use super::{drafts, files};
-use crate::{ActionError, Context, Skill, Snapshot};
+use crate::{ActionError, Context, Skill, Snapshot, private};
 
 const DELETED: &str = "deleted";
 const MAX_NAME: usize = 64;
@@ -122,7 +122,7 @@ pub(super) fn enable(
 pub(super) fn delete(cx: &Context, DeleteSkillParams { name }: DeleteSkillParams) -> Result<SkillFolder, ActionError> {
     let snapshot = cx.snapshot();
     let skill = without_drafts(snapshot, &name)?;
-    let folder = files::free_path(&private_folder(snapshot, DELETED)?, &name);
+    let folder = files::free_path(&private::folder(&snapshot.root, DELETED)?, &name);
     fs::rename(&skill.folder, &folder).map_err(|error| not_moved(snapshot, skill, &error))?;
     Ok(reloaded(cx, vec![folder, skill.folder.clone()]))
 }

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use greenroom_procedures::{Answer, interaction_key, with_interaction};
-use greenroom_source::{SourceFile, write_atomically};
+use greenroom_source::SourceFile;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use similar::{ChangeTag, TextDiff};
 use ts_rs::TS;
 
+use crate::editing::write_text;
 use crate::stores::store_error;
 use crate::{ActionError, Context};
 
@@ -54,8 +55,7 @@ pub(super) fn preview(cx: &Context, standing: StandingAnswer) -> Result<AnswerEd
 pub(super) fn remember(cx: &Context, standing: StandingAnswer) -> Result<AnswerEdit, ActionError> {
     let (file, text) = edited(cx, &standing)?;
     let edit = describe(cx, &standing, &file, &text)?;
-    write_atomically(file.path(), text)
-        .map_err(|error| ActionError::new("not_written", format!("{} cannot be written: {error}", file.name())))?;
+    write_text(cx.snapshot(), file.path(), &text)?;
     cx.reload(&[file.path().to_owned()]);
     Ok(edit)
 }

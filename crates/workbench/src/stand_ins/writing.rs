@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use greenroom_server::{StandInKey, StandInState, StandIns};
-use greenroom_source::{Diagnostic, Location, Problem, SourceFile, Spanned, write_atomically};
+use greenroom_source::{Diagnostic, Location, Problem, SourceFile, Spanned};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use ts_rs::TS;
 
 use super::listing::{StandInScope, listed};
+use crate::editing::write_text;
 use crate::{ActionError, Context};
 
 const FILE: &str = "stand-ins.yaml";
@@ -92,7 +93,7 @@ pub(super) fn add_missing(cx: &Context, scope: StandInScope) -> Result<AddedStan
 
 fn on_disk(cx: &Context) -> Result<Arc<SourceFile>, ActionError> {
     let root = &cx.snapshot().root;
-    let path = root.join(FILE);
+    let path = cx.snapshot().path_for(root, FILE);
     if path.exists() { SourceFile::read(root, &path).map_err(refusal) } else { Ok(SourceFile::new(root, &path, "")) }
 }
 
@@ -108,8 +109,7 @@ fn edited(
 }
 
 fn save(cx: &Context, file: &SourceFile) -> Result<Arc<StandIns>, ActionError> {
-    write_atomically(file.path(), file.text())
-        .map_err(|error| ActionError::new("unwritable_file", format!("{FILE} cannot be written: {error}")))?;
+    write_text(cx.snapshot(), file.path(), file.text())?;
     Ok(cx.reload(&[file.path().to_owned()]).stand_ins.clone())
 }
 

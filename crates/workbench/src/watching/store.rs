@@ -1,9 +1,9 @@
 //! Noticing what other processes write to the store.
 
-use greenroom_store::{Store, StoreError};
+use greenroom_store::Store;
 
 use crate::activity::Marks;
-use crate::{Event, Workbench};
+use crate::{ActionError, Event, Workbench};
 
 #[derive(Default)]
 pub(super) struct StoreWatch {
@@ -41,14 +41,14 @@ impl StoreWatch {
         events.iter().for_each(|event| workbench.emit(event));
     }
 
-    fn look(&mut self, workbench: &Workbench) -> Result<Option<(i64, Marks)>, StoreError> {
+    fn look(&mut self, workbench: &Workbench) -> Result<Option<(i64, Marks)>, ActionError> {
         if !workbench.stores().exists() {
             self.store = None;
             return Ok(None);
         }
         let store = match &self.store {
             Some(store) => store,
-            None => self.store.insert(Store::open(workbench.stores().path())?),
+            None => self.store.insert(workbench.stores().open()?),
         };
         Ok(Some((store.data_version()?, Marks::of(store)?)))
     }

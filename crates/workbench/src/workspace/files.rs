@@ -9,7 +9,7 @@ use std::time::SystemTime;
 use greenroom_source::{Diagnostic, SourceFile, display_name};
 use walkdir::{DirEntry, WalkDir};
 
-const MAX_FOLDER_DEPTH: usize = 6;
+pub(crate) const MAX_FOLDER_DEPTH: usize = 12;
 
 /// Why a snapshot is made from an earlier one.
 #[derive(Clone, Copy)]
@@ -45,6 +45,10 @@ pub(crate) struct Files {
 }
 
 impl Files {
+    pub(super) fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.seen.keys().map(PathBuf::as_path)
+    }
+
     pub(super) fn changed_since<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = &'a Path> {
         let differs = |(path, now): &(&PathBuf, &Option<Read>)| match (earlier.seen.get(*path), now) {
             (Some(Some(before)), Some(now)) => !Arc::ptr_eq(before.file(), now.file()),
@@ -91,6 +95,9 @@ impl<'a> Disk<'a> {
             for entry in walk.into_iter().filter_entry(|entry| entry.depth() == 0 || !is_skipped(entry)) {
                 match entry {
                     Ok(entry) if entry.file_type().is_file() => paths.push(entry.into_path()),
+                    Ok(entry) if entry.depth() == MAX_FOLDER_DEPTH => {
+                        self.diagnostics.push(too_deep(self.root, &entry))
+                    }
                     Ok(_) => {}
                     Err(error) => self.diagnostics.push(unlisted(self.root, folder, &error)),
                 }
@@ -198,4 +205,9 @@ fn unlisted(root: &Path, folder: &Path, error: &walkdir::Error) -> Diagnostic {
         None => Diagnostic::warning("link_loop", start, "this link leads back to a folder that holds it")
             .help("remove the link"),
     }
+}
+
+fn too_deep(root: &Path, folder: &DirEntry) -> Diagnostic {
+    let message = format!("this folder is {MAX_FOLDER_DEPTH} levels deep, and what it holds is not read");
+    Diagnostic::warning("folder_too_deep", SourceFile::new(root, folder.path(), "").start(), message).help("move it up")
 }

@@ -9,7 +9,7 @@ mod snapshot;
 mod status;
 
 pub(crate) use data::stored_custom_fields;
-pub(crate) use files::{Change, Disk, folders_with, has_extension, is_named, is_skipped_name};
+pub(crate) use files::{Change, Disk, MAX_FOLDER_DEPTH, folders_with, has_extension, is_named, is_skipped_name};
 pub(crate) use snapshot::Snapshot;
 
 use crate::{Action, Audience};

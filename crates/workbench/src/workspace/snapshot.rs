@@ -1,5 +1,5 @@
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use greenroom_access::{Agents, Users};
@@ -10,7 +10,7 @@ use greenroom_source::{Diagnostic, SourceFile, did_you_mean, display_name};
 use greenroom_store::Record;
 
 use super::data::StartingData;
-use super::files::Files;
+use super::files::{Files, is_named};
 use super::loading::Remembered;
 use super::settings::Settings;
 use crate::{ActionError, Registry, Skill};
@@ -55,6 +55,13 @@ impl Snapshot {
 
     pub(crate) fn enabled_skills(&self) -> impl Iterator<Item = &Arc<Skill>> {
         self.skills.iter().filter(|skill| skill.enabled)
+    }
+
+    /// Where to write the file of that name: the one that is read may be spelt `.yml`, or in another letter case.
+    pub(crate) fn path_for(&self, folder: &Path, name: &str) -> PathBuf {
+        let usual = folder.join(name);
+        let other = self.files.paths().find(|path| path.parent() == Some(folder) && is_named(path, name));
+        other.filter(|_| !usual.exists()).map_or(usual, Path::to_owned)
     }
 
     /// The names of the files that were added, changed or removed.

@@ -15,7 +15,7 @@ fn notes() -> Workspace {
 fn edit(workspace: &Workspace, file: &str, old: &str, new: &str) -> Value {
     let base = workspace.call("files/read", json!({ "file": file }))["text"].as_str().expect("a text").to_owned();
     assert!(base.contains(old), "{file} has no {old}");
-    json!({ "file": file, "text": base.replacen(old, new, 1), "base": base })
+    json!({ "file": file, "text": base.replacen(old, new, 1), "base": base, "id": "" })
 }
 
 #[test]
@@ -142,4 +142,45 @@ fn a_deleted_skill_is_set_aside_but_not_with_unsaved_edits() {
     let folder = workspace.call("skills/delete", json!({ "name": "notes" }))["folder"].as_str().unwrap().to_owned();
     assert_eq!(workspace.read(&format!("{folder}/SKILL.md")), INSTRUCTIONS);
     assert_eq!(workspace.call("skills/list", json!({}))["skills"], json!([]));
+}
+
+#[test]
+fn two_windows_keep_a_draft_each_and_the_second_save_is_a_conflict() {
+    let workspace = notes();
+    let [first, second] = ["kind", "firm"].map(|word| {
+        let mut draft = edit(&workspace, SKILL, "brief", word);
+        draft["id"] = word.into();
+        workspace.call("drafts/keep", draft.clone());
+        draft
+    });
+    workspace.call("files/save", first);
+    assert_eq!(workspace.refusal("files/save", second.clone()).code, "conflict");
+    assert_eq!(workspace.call("drafts/list", json!({}))["drafts"], json!([second]));
+}
+
+#[cfg(unix)]
+#[test]
+fn no_planted_link_makes_a_write_leave_the_workspace() {
+    let stand_in = ("stand_ins/write", json!({ "section": "actions", "key": "any", "script": "skip" }));
+    let record = ("records/create", json!({ "model": "Role", "values": { "name": "tasters" } }));
+    for (link, (action, params)) in [
+        ("stand-ins.yaml", stand_in),
+        (".greenroom/store.sqlite", record.clone()),
+        (".greenroom/store.sqlite.submit-lock", record),
+        (".greenroom/.gitignore", ("drafts/keep", json!({ "file": SKILL, "text": "", "base": "" }))),
+    ] {
+        let workspace = Workspace::new(&[(".greenroom/x", "")]);
+        let outside = tempfile::Builder::new().suffix(".yaml").tempfile().unwrap();
+        std::os::unix::fs::symlink(outside.path(), workspace.path(link)).unwrap();
+        assert_eq!(workspace.refusal(action, params).code, "outside_workspace", "{link}");
+        assert_eq!(fs::read(outside.path()).unwrap(), b"", "{link}");
+    }
+}
+
+#[test]
+fn a_stand_in_is_written_into_the_file_that_is_read_whatever_its_spelling() {
+    let workspace = Workspace::new(&[("stand-ins.yml", "actions:\n  first: skip\n")]);
+    workspace.call("stand_ins/write", json!({ "section": "actions", "key": "second", "script": "skip" }));
+    assert_eq!(workspace.read("stand-ins.yml"), "actions:\n  first: skip\n\n  second: skip\n");
+    assert!(!workspace.path("stand-ins.yaml").exists());
 }

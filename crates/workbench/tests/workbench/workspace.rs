@@ -86,3 +86,13 @@ fn a_link_loop_is_reported() {
     workspace.call("workspace/reload", json!({}));
     assert!(workspace.problems().contains(&"warning link_loop skills/tea/again:1:1".to_owned()));
 }
+
+#[test]
+fn starting_records_keep_every_digit_and_their_words() {
+    let model = r#"<domain-models><module name="shop" package="shop.db"/><entity name="Tea">
+        <string name="name"/><decimal name="price" precision="30" scale="10"/></entity></domain-models>"#;
+    let data = "Tea: [{ id: 9007199254740993, name: no, price: 12345678901234567.0123456789 }]";
+    let workspace = Workspace::new(&[("domains/Tea.xml", model), ("data/teas.yaml", data)]);
+    let tea = workspace.call("records/read", json!({ "model": "Tea", "id": 9_007_199_254_740_993_i64 }));
+    assert_eq!(json!([tea["name"], tea["price"]]), json!(["no", "12345678901234567.0123456789"]));
+}

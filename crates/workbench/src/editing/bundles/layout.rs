@@ -7,9 +7,9 @@ use greenroom_source::display_name;
 use walkdir::WalkDir;
 
 use super::archive::{self, Entries};
-use crate::editing::places::{Place, is_definition, listed_files, private_path};
+use crate::editing::places::{Place, is_definition, listed_files};
 use crate::workspace::{has_extension, is_named, is_skipped_name};
-use crate::{ActionError, Skill, Snapshot};
+use crate::{ActionError, Skill, Snapshot, private};
 
 /// Under `.greenroom/`, and so out of git: a provider's entry may hold a key.
 pub(super) const KEPT: &str = "bundle";
@@ -46,7 +46,7 @@ pub(super) fn sources(snapshot: &Snapshot) -> Result<(BTreeMap<String, PathBuf>,
             sources.insert(name, path);
         }
     }
-    let kept = private_path(snapshot, KEPT)?;
+    let kept = private::path(&snapshot.root, KEPT)?;
     for file in WalkDir::new(&kept).into_iter().flatten().filter(|entry| entry.file_type().is_file()) {
         sources.entry(display_name(&kept, file.path())).or_insert_with(|| file.into_path());
     }

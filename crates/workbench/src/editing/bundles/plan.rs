@@ -11,9 +11,9 @@ use ts_rs::TS;
 use super::layout::KEPT;
 use crate::editing::files::{self, refusal};
 use crate::editing::line_endings::for_editor;
-use crate::editing::places::{Place, private_folder, private_path};
+use crate::editing::places::Place;
 use crate::workspace::Change;
-use crate::{ActionError, Context, Snapshot};
+use crate::{ActionError, Context, Snapshot, private};
 
 const REPLACED: &str = "replaced";
 const MAX_COMPARED_BYTES: usize = 200_000;
@@ -117,7 +117,7 @@ impl Plan {
     }
 
     pub(super) fn keep(&mut self, snapshot: &Snapshot, name: &str, contents: Vec<u8>) -> Result<(), ActionError> {
-        let path = private_path(snapshot, &format!("{KEPT}/{name}"))?;
+        let path = private::path(&snapshot.root, &format!("{KEPT}/{name}"))?;
         let step = Step::new(snapshot, &path, Some(contents))?;
         self.kept.insert(name.to_owned(), (path, step));
         Ok(())
@@ -135,7 +135,7 @@ impl Plan {
         let all = self.steps.iter().chain(self.kept.values().map(|(path, step)| (path, step)));
         let changes: Vec<_> = all.filter(|(_, step)| step.before != step.after).collect();
         if !self.kept.is_empty() {
-            private_folder(snapshot, KEPT)?;
+            private::folder(&snapshot.root, KEPT)?;
         }
         let backup = back_up(cx, &changes)?;
         let outcome = changes.iter().try_for_each(|(path, step)| step.carry_out(snapshot, path));
@@ -174,7 +174,7 @@ fn back_up(cx: &Context, changes: &[(&PathBuf, &Step)]) -> Result<Option<String>
     if going.is_empty() {
         return Ok(None);
     }
-    let folder = files::free_path(&private_folder(snapshot, REPLACED)?, &cx.now().date().to_string());
+    let folder = files::free_path(&private::folder(&snapshot.root, REPLACED)?, &cx.now().date().to_string());
     for (path, contents) in going {
         // A folder that greenroom.yaml names may lie outside the workspace.
         let inside = display_name(&snapshot.root, path).replace("../", "outside/").replace(':', "");
