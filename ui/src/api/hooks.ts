@@ -41,6 +41,8 @@ interface ReadOptions {
   keepPrevious?: boolean;
   /** The events that outdate the answer. By default, any change to the files or the store. */
   refreshOn?: readonly EventType[];
+  /** For an answer that can change with no event, such as one about a file outside the workspace. */
+  uncached?: boolean;
 }
 
 /** The answer of a read action, kept up to date. With `null` for parameters, nothing is asked. */
@@ -50,6 +52,7 @@ export function useRead<Id extends ActionId>(id: Id, params: Params<Id> | null, 
     queryKey: [id, params, user, agent],
     queryFn: params === null ? skipToken : () => call(id, params),
     placeholderData: options.keepPrevious ? keepPreviousData : undefined,
+    ...(options.uncached && { gcTime: 0 }),
     meta: { refreshOn: options.refreshOn ?? USUAL_CAUSES },
   });
 }

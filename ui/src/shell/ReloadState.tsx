@@ -1,12 +1,13 @@
 import { useEffect, useState } from "react";
-import { useEvent } from "@/api";
+import { useEvent, type WorkspaceStatus } from "@/api";
 import { baseName, Button, plural, Spinner, toast, ToneIcon } from "@/components";
 import { navigate } from "./navigation";
 
 const NEWS_MS = 2500;
 
 /** Whether the files are being read, what was just read, and how many problems they have. */
-export function ReloadState({ errors, warnings }: { errors: number; warnings: number }) {
+export function ReloadState({ status }: { status: WorkspaceStatus }) {
+  const { errors, warnings, watch_failure: watchFailure } = status;
   const [reloading, setReloading] = useState(false);
   const [news, setNews] = useState<{ text: string }>();
 
@@ -16,9 +17,10 @@ export function ReloadState({ errors, warnings }: { errors: number; warnings: nu
     const [only] = files;
     if (only) setNews({ text: `Reloaded ${files.length === 1 ? baseName(only) : plural(files.length, "file")}` });
   });
-  useEvent("watch_failed", ({ message }) =>
-    toast.warning("Outside changes will not show up by themselves", { description: message, duration: Infinity }),
-  );
+  useEffect(() => {
+    const warning = { id: "watch", description: watchFailure, duration: Infinity };
+    if (watchFailure) toast.warning("Outside changes will show up late", warning);
+  }, [watchFailure]);
   useEffect(() => {
     const timer = setTimeout(() => setNews(undefined), NEWS_MS);
     return () => clearTimeout(timer);

@@ -53,13 +53,17 @@ function InboxCount() {
 }
 
 export function TopBar({ recent, onPalette }: { recent: string[]; onPalette: () => void }) {
-  const { data: status } = useRead("workspace/status", {}, { keepPrevious: true, refreshOn: ["reloaded"] });
+  const { data: status } = useRead(
+    "workspace/status",
+    {},
+    { keepPrevious: true, refreshOn: ["reloaded", "watch_failed"] },
+  );
   return (
     <header className={styles.topBar}>
       {status && (
         <>
           <WorkspaceMenu name={status.name} root={status.root} recent={recent} />
-          <ReloadState errors={status.errors} warnings={status.warnings} />
+          <ReloadState status={status} />
           <Button variant="ghost" icon={Search} title="Commands" className={styles.commands} onClick={onPalette}>
             <span>Commands</span>
             <kbd>{shortcutLabel("Mod+K")}</kbd>

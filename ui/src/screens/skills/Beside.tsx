@@ -2,6 +2,7 @@ import { useDeferredValue, useState } from "react";
 import type { ListedSkill } from "@/api";
 import { Markdown, Notice, Pane, Tabs, type Tab } from "@/components";
 import { useFileText } from "@/editor/useFile";
+import { StandInList } from "@/screens/stand-ins";
 import { proceduresFile } from "./folders";
 import { Procedures } from "./Procedures";
 import { SkillMenu } from "./SkillMenu";
@@ -13,7 +14,7 @@ function Preview({ file }: { file: string }) {
   return <Markdown text={text.replace(FRONT_MATTER, "")} />;
 }
 
-type View = "form" | "preview";
+type View = "form" | "preview" | "stand-ins";
 
 /** What helps to write the open file of a skill. Each file starts on the tab that suits it. */
 export function Beside({ file, skill }: { file: string; skill: ListedSkill }) {
@@ -22,9 +23,11 @@ export function Beside({ file, skill }: { file: string; skill: ListedSkill }) {
   const procedures = proceduresFile([file, ...skill.files]);
   const isProse = /\.md$/i.test(file);
   const prose = isProse ? file : skill.files.find((other) => /\/skill\.md$/i.test(other));
-  const tabs = [procedures && { id: "form", label: "Form" }, { id: "preview", label: "Preview" }].filter(
-    Boolean,
-  ) as Tab<View>[];
+  const tabs = [
+    procedures && { id: "form", label: "Form" },
+    { id: "preview", label: "Preview" },
+    skill.procedures.length > 0 && { id: "stand-ins", label: "Stand-ins" },
+  ].filter(Boolean) as Tab<View>[];
   const suited = isProse ? "preview" : "form";
   const wanted = chosen?.file === file ? chosen.view : suited;
   const view = (tabs.find(({ id }) => id === wanted) ?? tabs[0])?.id ?? "preview";
@@ -40,6 +43,7 @@ export function Beside({ file, skill }: { file: string; skill: ListedSkill }) {
         actions={<SkillMenu skill={skill} file={file} />}
       >
         {view === "form" && procedures && <Procedures skill={skill} file={procedures} />}
+        {view === "stand-ins" && <StandInList skill={skill.name} />}
         {view === "preview" && !skill.enabled && (
           <Notice tone="neutral">This skill is off: no agent is given it.</Notice>
         )}

@@ -59,7 +59,9 @@ export function FileSearch({ onOpen }: { onOpen: (place: Location) => void }) {
           )}
         </Loaded>
       ) : (
-        <EmptyState title="Search the saved files">Skills, agents, tests, starting data and settings.</EmptyState>
+        <EmptyState title="Search the saved files">
+          Skills, agents, tests, data and settings, then the application’s XML.
+        </EmptyState>
       )}
     </>
   );

@@ -6,6 +6,7 @@ import { useDrafts } from "@/editor/drafts";
 import { FileEditor } from "@/editor/FileEditor";
 import { navigate, useCommands, useParams } from "@/shell";
 import { Beside } from "./Beside";
+import { Bundles } from "./Bundles";
 import { FileSearch } from "./FileSearch";
 import { FileTree } from "./FileTree";
 import { proceduresFile } from "./folders";
@@ -62,7 +63,15 @@ function Skills({ skills }: { skills: ListedSkill[] }) {
   return (
     <>
       <Split id="skills" sizes={[250, null, 350]}>
-        <Pane sunken footer={side === "files" && <div className={styles.newSkill}>{newSkill}</div>}>
+        <Pane
+          sunken
+          footer={
+            <>
+              <div className={styles.newSkill}>{newSkill}</div>
+              <Bundles />
+            </>
+          }
+        >
           <Tabs
             label="Workspace"
             value={side}
