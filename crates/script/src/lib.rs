@@ -13,6 +13,7 @@ mod library;
 mod references;
 mod script;
 mod syntax;
+mod term;
 mod value;
 
 pub use client::ClientScope;
@@ -20,6 +21,7 @@ pub use error::{Error, ErrorKind, Result};
 pub use host::{Host, Variables};
 pub use references::{Reference, Segment};
 pub use script::{Dialect, Script};
+pub use term::{Operator, Shape, Term};
 pub use value::{
     BigInt, Builtin, Class, Closure, Decimal, EnumValue, HostObject, List, Map, Object, Rounding, Set, Value,
 };

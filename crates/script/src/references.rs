@@ -16,7 +16,7 @@ pub struct Segment {
     pub name: String,
     /// The bytes of the name.
     pub range: Range<usize>,
-    /// For a call, each argument's text where it is a plain string or a bare name.
+    /// For a call, each argument's text where it is a plain string or a name, dotted or not.
     pub arguments: Option<Vec<Option<String>>>,
 }
 
@@ -132,12 +132,20 @@ fn extended(mut path: Vec<Segment>, last: Segment) -> Vec<Segment> {
 
 fn segment(name: &str, range: &Range<usize>, arguments: Option<&[Node]>) -> Segment {
     let text = |argument: &Node| match &argument.kind {
-        Kind::Literal(Literal::Str(text)) | Kind::Name(text) => Some(text.to_string()),
-        _ => None,
+        Kind::Literal(Literal::Str(text)) => Some(text.to_string()),
+        _ => dotted_name(argument).map(|name| name.trim_end_matches(".class").to_owned()),
     };
     Segment {
         name: name.to_owned(),
         range: range.clone(),
         arguments: arguments.map(|all| all.iter().map(text).collect()),
+    }
+}
+
+fn dotted_name(node: &Node) -> Option<String> {
+    match &node.kind {
+        Kind::Name(name) => Some(name.to_string()),
+        Kind::Property { target, name, .. } => Some(format!("{}.{}", dotted_name(target)?, name.text)),
+        _ => None,
     }
 }

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use crate::syntax::{self, Node};
-use crate::{ClientScope, Host, Reference, Result, Value, client, eval, references};
+use crate::{ClientScope, Host, Reference, Result, Term, Value, client, eval, references};
 
 /// The languages that share one syntax tree.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -54,5 +54,10 @@ impl Script {
     /// Every path that starts at a name which the script does not declare, in the order written.
     pub fn references(&self) -> Vec<Reference> {
         references::collect(&self.root)
+    }
+
+    /// The script as far as it is logic and comparisons, for reasoning about it without running it.
+    pub fn term(&self) -> Term {
+        Term::of_script(&self.root)
     }
 }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 
 use greenroom_application::{Code, Expression, ExpressionKind, Query as Statement, Select};
-use greenroom_script::{Dialect, Error, Script, Value};
+use greenroom_script::{Dialect, Error, Host, Script, Value};
 use greenroom_store::{Cell, Parameters, Query, parameter_names};
 
 use crate::failure::Result;
@@ -64,7 +64,17 @@ impl Request<'_> {
     }
 
     pub fn run(&self, context: &Context, script: &Script) -> Result<Value> {
-        self.scripted(|| script.eval(&Scope { request: self, context, script }))
+        self.hosting(context, script, |host| script.eval(host))
+    }
+
+    /// Lends the host that `script` would run against, to a caller that adds names or objects of its own.
+    pub fn hosting<T>(
+        &self,
+        context: &Context,
+        script: &Script,
+        run: impl FnOnce(&dyn Host) -> Result<T, Error>,
+    ) -> Result<T> {
+        self.scripted(|| run(&Scope { request: self, context, script }))
     }
 
     pub(crate) fn run_code(&self, context: &Context, code: &Code) -> Result<Value> {

@@ -118,6 +118,11 @@ impl Form {
         self.group.as_deref()
     }
 
+    /// The form's own `readonlyIf`, which every field inherits.
+    pub fn readonly_if(&self) -> Option<&Code> {
+        self.readonly_if.as_ref()
+    }
+
     /// `onNew`, `onLoad` or `onSave`.
     pub fn hook(&self, name: &str) -> Option<&Chain> {
         self.hooks().find(|(hook, _)| *hook == name).map(|(_, chain)| chain)

@@ -66,6 +66,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn statement(&mut self) -> Result<Node> {
+        self.skip_labels();
         let start = self.token.start;
         let read = match self.token.text {
             "if" => Self::if_statement,
@@ -85,12 +86,18 @@ impl Parser<'_> {
         self.nested(read)
     }
 
+    /// A label changes nothing, which is why `if="eval : ready"` works on a server.
+    fn skip_labels(&mut self) {
+        let label = |parser: &mut Self| parser.plain_word().is_some().then(|| parser.eat(":"))?.then_some(());
+        while self.attempt(label).is_some() {}
+    }
+
     fn jump(&mut self, start: usize) -> Result<Node> {
         let kind = match self.advance().text {
             "throw" => Kind::Throw(Box::new(self.expression()?)),
             "return" if self.at_statement_end() => Kind::Return(None),
             "return" => Kind::Return(Some(Box::new(self.expression()?))),
-            _ if self.at_operand() => return Err(self.lacking("labels")),
+            _ if self.at_operand() => return Err(self.lacking("jumping to a label")),
             "break" => Kind::Break,
             _ => Kind::Continue,
         };
@@ -137,9 +144,6 @@ impl Parser<'_> {
         }
         let Some((class, mut name)) = self.declared_name() else {
             let expression = self.expression()?;
-            if matches!(expression.kind, Kind::Name(_)) && self.at(":") && matches!(self.peek().text, "for" | "while") {
-                return Err(self.lacking("labels"));
-            }
             return self.command(expression);
         };
         let mut declarations = Vec::new();

@@ -31,7 +31,7 @@ impl Object {
         self.0.class_name()
     }
 
-    pub(crate) fn identity(&self) -> Option<(String, i64)> {
+    pub fn identity(&self) -> Option<(String, i64)> {
         self.0.identity()
     }
 
