@@ -29,6 +29,7 @@ roles:
       "*": [read]
       Invoice: [read, create, update]
       Customer: [read, update]
+      Product: [read, create, update]
   # Sees an order only once it is confirmed.
   warehouse:
     permissions:

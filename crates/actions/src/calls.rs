@@ -82,6 +82,12 @@ impl Calls {
         self.ran.take()
     }
 
+    /// For a trial that is taken back: what it ran is reported only if it fails.
+    pub fn trying<T>(&self, body: impl FnOnce() -> Result<T, ActionError>) -> Result<T, ActionError> {
+        let first_report = self.ran.borrow().len();
+        body().inspect(|_| self.ran.borrow_mut().truncate(first_report))
+    }
+
     pub(crate) fn depth(&self) -> usize {
         self.running.borrow().len()
     }

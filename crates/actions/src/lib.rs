@@ -20,7 +20,7 @@ pub use bindings::Bindings;
 pub use calls::{Calls, Host, ViewContext};
 pub use error::{ActionError, ParameterProblem};
 pub use payload::Unpacked;
-pub use placeholder::{Piece, pieces};
+pub use placeholder::{Piece, pieces, references};
 pub use registry::Registry;
 pub use report::{ActionRan, ActionStarted, RanStatus};
 pub use tools::{AiTool, BATCH_TOOL, Toolbox};

@@ -45,7 +45,7 @@ fn is_path(path: &str) -> bool {
 }
 
 /// Every path that the strings inside `value` refer to.
-pub(crate) fn references(value: &Value) -> Vec<&str> {
+pub fn references(value: &Value) -> Vec<&str> {
     match value {
         Value::String(text) => pieces(text)
             .into_iter()

@@ -7,6 +7,7 @@ use greenroom_actions::{ActionKind, ActionRan, ActionStarted, RanStatus};
 use greenroom_store::{Store, StoreError};
 
 use crate::activity::{ActivityDetail, ActivitySummary, Entry, Marks};
+use crate::assistant::CALL_ACTION;
 use crate::context::Call;
 use crate::workspace::{Change, stored_custom_fields};
 use crate::{ActionError, Caller, Channel, Context, Event, Workbench};
@@ -36,7 +37,8 @@ impl Workbench {
         if let Some(started) = call.started.take() {
             let ran = call.calls.take_reports();
             ran.iter().for_each(|ran| self.emit_with(|| Event::Ran(ran.clone())));
-            let summary = self.summary(caller, &started, &ran, error, start);
+            let summary =
+                ActivitySummary { outcome: call.outcome.take(), ..self.summary(caller, &started, &ran, error, start) };
             // A command that only reads files leaves the store alone.
             let is_idle = caller.channel == Channel::CommandLine && summary.kind == ActionKind::Read && error.is_none();
             if opened.is_some() || !is_idle {
@@ -63,8 +65,10 @@ impl Workbench {
         error: Option<&ActionError>,
         start: Instant,
     ) -> ActivitySummary {
+        // A tool's call is of the kind of what it carries, and is refused if it carried nothing.
+        let ran: Vec<&ActionRan> = ran.iter().filter(|ran| ran.action_id != CALL_ACTION).collect();
         let is_read = !ran.is_empty() && ran.iter().all(|ran| ran.kind == ActionKind::Read);
-        let failure = ran.last().map(|last| last.status).filter(|status| *status == RanStatus::Refused);
+        let is_refused = ran.last().is_none_or(|last| last.status == RanStatus::Refused);
         ActivitySummary {
             at: self.now().to_string(),
             channel: caller.channel,
@@ -73,7 +77,8 @@ impl Workbench {
             label: started.label.clone(),
             action_id: started.action_id.clone(),
             kind: if is_read { ActionKind::Read } else { ActionKind::Action },
-            status: error.map_or(RanStatus::Done, |_| failure.unwrap_or(RanStatus::Failed)),
+            status: error.map_or(RanStatus::Done, |_| if is_refused { RanStatus::Refused } else { RanStatus::Failed }),
+            outcome: None,
             error: error.map(|error| ActionError { details: None, ..error.clone() }),
             duration_ms: start.elapsed().as_secs_f64() * 1000.0,
             batch_steps: ran.iter().filter(|ran| ran.batch).count(),

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use greenroom_access::Actor;
-use greenroom_actions::{ActionStarted, Batch, Calls, Host};
+use greenroom_actions::{ActionStarted, Batch, Calls, Effect, Host};
 use greenroom_server::Setting;
 use greenroom_source::Diagnostic;
 use greenroom_store::{Step, Store};
@@ -32,6 +32,7 @@ pub(crate) struct Call {
     pub(crate) calls: Calls,
     /// Null until a call begins that belongs in the activity log.
     pub(crate) started: RefCell<Option<ActionStarted>>,
+    pub(crate) outcome: RefCell<Option<String>>,
     /// With how many rows it had written when this call took it.
     pub(crate) store: OnceCell<(Store, u64)>,
 }
@@ -41,7 +42,15 @@ impl Context {
         let snapshot = workbench.snapshot();
         let now = workbench.now().to_zoned_datetime(snapshot.settings.timezone.clone());
         let calls = Calls::new(caller.context.clone());
-        let call = Call { workbench, snapshot, now, calls, started: RefCell::default(), store: OnceCell::new() };
+        let call = Call {
+            workbench,
+            snapshot,
+            now,
+            calls,
+            started: RefCell::default(),
+            outcome: RefCell::default(),
+            store: OnceCell::new(),
+        };
         Self { call: Rc::new(call), caller, actor: OnceCell::new() }
     }
 
@@ -115,6 +124,18 @@ impl Context {
     /// Names this call in the activity log, where its action's title would say too little.
     pub(crate) fn relabel(&self, label: &str) {
         self.call.started.borrow_mut().iter_mut().for_each(|started| label.clone_into(&mut started.label));
+    }
+
+    /// Logs this call under the action or the tool that it carries.
+    pub(crate) fn log_as(&self, id: &str) {
+        self.call.started.borrow_mut().iter_mut().for_each(|started| started.action_id = Some(id.to_owned()));
+    }
+
+    /// Keeps for the activity log what a run, a submit or a proposal says of itself, such as `suspended`.
+    pub(crate) fn note_outcome(&self, id: &str, result: &Value) {
+        if self.snapshot().actions.get(id).is_ok_and(|action| action.effect == Effect::Durable) {
+            self.call.outcome.replace(result["status"].as_str().map(str::to_owned));
+        }
     }
 
     pub(crate) fn progress(&self, label: &str, done: u64, total: Option<u64>) {

@@ -3,6 +3,7 @@
 //! The window and the command line know only [`Workbench`]. Each feature is a folder whose `declare` lists its actions.
 
 mod activity;
+mod assistant;
 mod bindings;
 mod caller;
 mod calling;
@@ -22,6 +23,7 @@ mod runs;
 mod sample;
 mod scenarios;
 mod schemas;
+mod skill_ui;
 mod skills;
 mod stand_ins;
 mod stores;
@@ -50,6 +52,7 @@ fn built_in_actions() -> Result<Registry, ActionError> {
     let features = [
         workspace::declare,
         skills::declare,
+        skill_ui::declare,
         editing::declare,
         inspection::declare,
         evaluation::declare,
@@ -62,6 +65,7 @@ fn built_in_actions() -> Result<Registry, ActionError> {
         inbox::declare,
         scenarios::declare,
         playbooks::declare,
+        assistant::declare,
         activity::declare,
     ];
     let mut registry = Registry::default();

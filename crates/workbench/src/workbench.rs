@@ -71,7 +71,7 @@ impl Workbench {
     }
 
     pub fn execute(&self, caller: &Caller, id: &str, params: Value) -> Result<Value, ActionError> {
-        self.call(caller, |cx| cx.execute(id, params))
+        self.call(caller, |cx| cx.execute(id, params).inspect(|result| cx.note_outcome(id, result)))
     }
 
     /// Runs a JSON list of `{action, params, as}` in one transaction, and returns the results in order.
@@ -143,6 +143,9 @@ impl Workbench {
         self.emit(&Event::Reloading);
         let (errors, warnings) = (next.count(Severity::Error), next.count(Severity::Warning));
         self.emit(&Event::Reloaded { files, errors, warnings, duration_ms: start.elapsed().as_secs_f64() * 1000.0 });
+        if crate::skill_ui::differs(previous, next) {
+            self.emit(&Event::ActionsChanged);
+        }
     }
 }
 

@@ -89,6 +89,18 @@ export type AddedStandIns = { added: Array<StandInKey>, };
 
 export type Admission = { allowed: boolean, rule: number | null, reason: string | null, };
 
+export type AiTool = { 
+/**
+ * The id in a form that every provider accepts.
+ */
+name: string, title: string, description: string, parameters: JsonValue, kind: ActionKind, 
+/**
+ * Null for the batch tool.
+ */
+actionId: string | null, };
+
+export type AiTools = { tools: Array<AiTool>, };
+
 export type AnswerEdit = { file: string, key: string, 
 /**
  * The changed lines, among their neighbours.
@@ -110,7 +122,7 @@ export type AnswerParams = { card: number, answer: CardAnswer, };
 /**
  * What came of an answer.
  */
-export type Answered = { "topic": "run" } & RunResult;
+export type Answered = { "topic": "actions" } & ProposalOutcome | { "topic": "run" } & RunResult;
 
 export type ApplicationData = "init" | "demo";
 
@@ -436,10 +448,30 @@ export type FileText = {
  */
 text: string, exists: boolean, editable: boolean, };
 
+export type FiredEvent = { 
+/**
+ * `action:<id>`.
+ */
+event: string, 
+/**
+ * What the gesture carries.
+ */
+payload?: JsonValue, 
+/**
+ * The command's or the widget's own payload, which stands behind it.
+ */
+defaults?: JsonValue, };
+
 /**
  * An edit of the diagnostic's own file that mends it.
  */
 export type Fix = { title: string, location: Location, replacement: string, };
+
+export type FollowedCard = { 
+/**
+ * The `id` of the card.
+ */
+card: number, };
 
 export type FormMessage = { kind: FormMessageKind, title: string | null, text: string, };
 
@@ -565,11 +597,25 @@ export type LoggedCall = { id: number, at: string, channel: Channel, user: strin
 /**
  * Null for a batch.
  */
-action_id: string | null, kind: ActionKind, status: RanStatus, error: ActionError | null, duration_ms: number, 
+action_id: string | null, kind: ActionKind, status: RanStatus, 
+/**
+ * The `status` of its result, where it ran a procedure, submitted, proposed a change or answered a card.
+ */
+outcome: string | null, error: ActionError | null, duration_ms: number, 
 /**
  * How many steps of a batch ran, whether it was the call or inside it.
  */
 batch_steps: number, };
+
+export type McpClientSettings = { 
+/**
+ * The `greenroom` beside this program, or else the bare name, for the client to find on its path.
+ */
+command: string, args: Array<string>, 
+/**
+ * The names of the tools that the client will be offered.
+ */
+tools: Array<string>, };
 
 export type ModelAccess = { model: string, rights: [HeldRight, HeldRight, HeldRight, HeldRight], fields: Array<LimitedField>, };
 
@@ -599,6 +645,14 @@ values: { [key in string]: JsonValue }, };
  * The parameters of an action that takes none.
  */
 export type NoParams = Record<string, never>;
+
+export type OfferedAction = { id: string, title: string, description: string, kind: ActionKind, 
+/**
+ * A JSON Schema.
+ */
+parameters: JsonValue, };
+
+export type OfferedActions = { actions: Array<OfferedAction>, };
 
 export type OpenFormUse = "used" | "stale";
 
@@ -727,6 +781,16 @@ problem: string | null, tasks: Array<TaskOutline>,
  */
 calls: Array<CallOutline>, };
 
+export type PreparedAction = { action: OfferedAction, params: { [key in string]: JsonValue }, 
+/**
+ * Overrides for the window's context.
+ */
+context: ViewContext, 
+/**
+ * Whether to open the dialog first.
+ */
+prompt: boolean, };
+
 export type PreviewSubmitParams = { room: number, 
 /**
  * The answers to the submit's form, by field.
@@ -738,6 +802,23 @@ form: { [key in string]: JsonValue }, };
  */
 export type Problem = { severity: Severity, code: string, message: string, label: string | null, help: string | null, fixes: Array<Fix>, file: string, line: number, column: number, end_line: number, end_column: number, };
 
+/**
+ * All that a model gives: it can neither approve nor skip a step.
+ */
+export type ProcedureCall = { 
+/**
+ * Its name, as the skill lists it.
+ */
+procedure: string, 
+/**
+ * The record's id. A procedure that creates a record takes none.
+ */
+id?: number, 
+/**
+ * The inputs that the procedure declares, by name.
+ */
+inputs?: { [key in string]: JsonValue }, };
+
 export type ProcedureRights = { name: string, title: string, 
 /**
  * Absent when its action-view gives no form.
@@ -747,6 +828,14 @@ model: string | null, right: Right, refusal: string | null,
  * The row conditions, of which a record must meet one.
  */
 rows: Array<string>, };
+
+export type ProposalOutcome = { status: RunStatus, message: string, result?: JsonValue, 
+/**
+ * A batch's, in order.
+ */
+results?: Array<JsonValue>, card?: Card, };
+
+export type ProposedBatch = { summary: string, steps: Array<JsonValue>, };
 
 export type QuestionTally = { met: number, accepted: number, refused: number, waiting: number, expired: number, 
 /**
@@ -1089,7 +1178,15 @@ skill: string, procedure: string, title: string, model: string | null,
  */
 id: number | null, user: string, agent: string | null, status: RunStatus, message: string | null, started_at: string, };
 
+export type SavedSkill = { 
+/**
+ * Those that were written, named from the workspace.
+ */
+files: Array<string>, };
+
 export type SelectLinesParams = { room: number, task: string, lines: Array<RoomLine>, };
+
+export type ServedPair = { user: string, agent?: string, };
 
 export type SetFaultParams = { tool: string, fault?: TenantFault | null, };
 
@@ -1130,6 +1227,38 @@ skill: string,
  * One of its references, to read in place of its instructions.
  */
 reference?: string, };
+
+export type SkillToSave = { 
+/**
+ * The skill's name: lower-case letters, digits and hyphens.
+ */
+code: string, title?: string, 
+/**
+ * When to use the skill. A new skill needs one.
+ */
+description?: string, 
+/**
+ * In Markdown.
+ */
+instructions?: string, 
+/**
+ * Markdown texts by file name, such as `credit.md`.
+ */
+references?: { [key in string]: string }, 
+/**
+ * The whole text of procedures.yaml.
+ */
+procedures?: string, };
+
+export type SkillTrigger = { skill: string, type: SkillTriggerType, title: string, event: string | null, payload: { [key in string]: JsonValue }, 
+/**
+ * What the event runs. Null for a table that only lists.
+ */
+action: OfferedAction | null, model: string | null, columns: Array<string>, };
+
+export type SkillTriggerType = "command" | "button" | "form" | "table";
+
+export type SkillTriggers = { commands: Array<SkillTrigger>, widgets: Array<SkillTrigger>, };
 
 export type SkippedRow = { 
 /**
@@ -1356,6 +1485,12 @@ reversal: string | null, };
 
 export type TextInputsParams = { procedure: string, texts: { [key in string]: string }, };
 
+export type ToolCall = { 
+/**
+ * Its function name, or the id of its action.
+ */
+tool: string, arguments: { [key in string]: JsonValue }, };
+
 export type ToolRights = { name: string, refusal: string | null, };
 
 export type Trace = { 
@@ -1474,8 +1609,19 @@ export type WriteKind = "CREATED" | "UPDATED" | "DELETED";
 export type WrittenStandIn = { state: StandInState, location: Location | null, };
 
 export type Actions = {
+  "actions/commands": { params: NoParams, result: SkillTriggers },
+  "actions/list": { params: NoParams, result: OfferedActions },
+  "actions/prepare": { params: FiredEvent, result: PreparedAction },
+  "actions/tools": { params: NoParams, result: AiTools },
   "activity/list": { params: ActivityListParams, result: ActivityList },
   "activity/read": { params: ActivityReadParams, result: ActivityDetail },
+  "assistant/call": { params: ToolCall, result: JsonValue },
+  "assistant/follow": { params: FollowedCard, result: JsonValue },
+  "assistant/propose_batch": { params: ProposedBatch, result: JsonValue },
+  "assistant/run_procedure": { params: ProcedureCall, result: JsonValue },
+  "assistant/save_skill": { params: SkillToSave, result: SavedSkill },
+  "assistant/set_up": { params: ServedPair, result: McpClientSettings },
+  "assistant/tools": { params: NoParams, result: AiTools },
   "bundle/export": { params: BundleParams, result: ExportedBundle },
   "bundle/import": { params: BundleParams, result: BundlePlan },
   "bundle/preview": { params: BundleParams, result: BundlePlan },

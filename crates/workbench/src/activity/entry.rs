@@ -22,6 +22,8 @@ pub(crate) struct ActivitySummary {
     pub(crate) action_id: Option<String>,
     pub(crate) kind: ActionKind,
     pub(crate) status: RanStatus,
+    /// The `status` of its result, where it ran a procedure, submitted, proposed a change or answered a card.
+    pub(crate) outcome: Option<String>,
     pub(crate) error: Option<ActionError>,
     pub(crate) duration_ms: f64,
     /// How many steps of a batch ran, whether it was the call or inside it.

@@ -11,6 +11,7 @@ mod search;
 mod skill_folders;
 
 pub(crate) use files::write_text;
+pub(crate) use skill_folders::new_skill_folder;
 
 use crate::Action;
 

@@ -53,9 +53,7 @@ pub(super) struct SkillFolder {
 
 pub(super) fn create(cx: &Context, params: CreateSkillParams) -> Result<SkillFolder, ActionError> {
     let snapshot = cx.snapshot();
-    let no_folder = || ActionError::new("missing_folder", "greenroom.yaml names no folder of skills that exists");
-    let folder =
-        free_folder(snapshot, snapshot.skill_folders.first().ok_or_else(no_folder)?.join(&params.name), &params.name)?;
+    let folder = new_skill_folder(snapshot, &params.name)?;
     let header = IndexMap::from([("name", params.name.as_str()), ("description", params.description.trim())]);
     let text = format!("---\n{}---\nTell the agent when to run each procedure.\n", serde_yaml::to_string(&header)?);
     let place = Place::to_edit(snapshot, &display_name(&snapshot.root, &folder.join("SKILL.md")))?;
@@ -133,6 +131,11 @@ fn reloaded(cx: &Context, touched: Vec<PathBuf>) -> SkillFolder {
 }
 
 /// Only a name that the Agent Skills standard accepts is given to a skill.
+pub(crate) fn new_skill_folder(snapshot: &Snapshot, name: &str) -> Result<PathBuf, ActionError> {
+    let no_folder = || ActionError::new("missing_folder", "greenroom.yaml names no folder of skills that exists");
+    free_folder(snapshot, snapshot.skill_folders.first().ok_or_else(no_folder)?.join(name), name)
+}
+
 fn free_folder(snapshot: &Snapshot, folder: PathBuf, name: &str) -> Result<PathBuf, ActionError> {
     let is_word = |word: &str| !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() && !c.is_uppercase());
     if !name.split('-').all(is_word) || name.chars().count() > MAX_NAME {

@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::assistant::{self, PROPOSAL_TOPIC, ProposalOutcome};
 use crate::stores::store_error;
 use crate::{ActionError, Channel, Context};
 
@@ -20,6 +21,7 @@ pub(super) struct AnswerParams {
 #[derive(Serialize, TS)]
 #[serde(tag = "topic", rename_all = "snake_case")]
 pub(super) enum Answered {
+    Actions(Box<ProposalOutcome>),
     Run(Box<RunResult>),
 }
 
@@ -34,6 +36,7 @@ pub(super) fn answer(cx: &Context, AnswerParams { card, answer }: AnswerParams) 
     card.ensure_answerable(user, cx.now().timestamp()).map_err(answer_error)?;
     cx.relabel(&format!("{} card {}", if answer == Answer::Accept { "Accept" } else { "Refuse" }, card.id));
     match card.topic.as_str() {
+        PROPOSAL_TOPIC => Ok(Answered::Actions(assistant::answer_card(cx, &card, answer)?.into())),
         RUN_TOPIC => Ok(Answered::Run(cx.runner()?.answer(card.id, user, answer).map_err(answer_error)?.into())),
         topic => Err(ActionError::new("unknown_card", format!("this Greenroom cannot answer a `{topic}` card"))),
     }

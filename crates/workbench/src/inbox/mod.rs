@@ -5,6 +5,8 @@ mod questions;
 mod remembering;
 mod waiting;
 
+pub(crate) use answering::answer_error;
+
 use crate::Action;
 
 pub(crate) fn declare() -> Vec<Action> {

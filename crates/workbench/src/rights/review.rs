@@ -9,7 +9,7 @@ use ts_rs::TS;
 
 use super::model_text::{after_loading, before_loading};
 use super::offers::{ProcedureRights, procedure_rights, row_conditions, skill_refusal};
-use crate::{ActionError, Audience, Context, Skill, Snapshot};
+use crate::{ActionError, Context, Skill, Snapshot};
 
 const TOOLS: [&str; 4] = ["use_skill", "run_procedure", "inspect_process", "save_skill"];
 
@@ -95,7 +95,6 @@ pub(super) fn review(cx: &Context, pair: ReviewedPair) -> Result<RightsReview, A
     let snapshot = cx.snapshot();
     let actor = snapshot.users.actor(pair.user.as_deref(), &snapshot.agents, pair.agent.as_deref());
     let actor = actor.map_err(|denial| ActionError::new("denied", denial))?;
-    let offered = snapshot.actions.iter().filter(|action| action.audience == Audience::Agent);
     Ok(RightsReview {
         user: ReviewedUser {
             login: actor.user.login.clone(),
@@ -106,7 +105,7 @@ pub(super) fn review(cx: &Context, pair: ReviewedPair) -> Result<RightsReview, A
         refusal: refusal(actor.usable_agent()),
         skills: snapshot.skills.iter().map(|skill| skill_rights(snapshot, &actor, skill)).collect(),
         tools: TOOLS.map(|name| ToolRights { name, refusal: refusal(actor.may_use_tool(name)) }).into(),
-        actions: offered.map(|action| action.id.to_string()).filter(|id| actor.may_use_action(id).is_ok()).collect(),
+        actions: crate::assistant::offered_ids(snapshot, &actor),
         models: models(snapshot, &actor),
         instructions: before_loading(snapshot, &actor),
     })

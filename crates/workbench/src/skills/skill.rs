@@ -8,6 +8,7 @@ use greenroom_source::{Diagnostic, SourceFile, Spanned, display_name};
 
 use super::header;
 use crate::Snapshot;
+use crate::skill_ui::{self, SkillUi};
 use crate::workspace::{Disk, folders_with, has_extension};
 
 pub(crate) struct Skill {
@@ -24,6 +25,7 @@ pub(crate) struct Skill {
     pub(crate) agents: Vec<Spanned<String>>,
     /// Empty when `procedures.yaml` is refused.
     pub(crate) procedures: Vec<Arc<Procedure>>,
+    pub(crate) ui: SkillUi,
     pub(crate) files: SkillFiles,
     read_diagnostics: Vec<Diagnostic>,
     diagnostics: OnceLock<Vec<Diagnostic>>,
@@ -119,6 +121,9 @@ impl Skill {
         let refused = files.instructions.is_none() || read_diagnostics.iter().any(Diagnostic::is_error);
         let procedures = files.procedures.as_ref().map_or(Ok(Vec::new()), greenroom_procedures::read);
         let procedures = procedures.map_err(|refusal| read_diagnostics.extend(refusal)).unwrap_or_default();
+        let (ui, ui_diagnostics) =
+            files.ui.as_ref().map(|file| skill_ui::read(file, &files.scripts)).unwrap_or_default();
+        read_diagnostics.extend(ui_diagnostics);
         Self {
             name: name.to_owned(),
             title: header.title.unwrap_or_else(|| name.to_owned()),
@@ -128,6 +133,7 @@ impl Skill {
             enabled: !refused && !header.disabled,
             agents: header.agents,
             procedures,
+            ui,
             files,
             read_diagnostics,
             diagnostics: OnceLock::new(),

@@ -21,6 +21,8 @@ impl Snapshot {
             all.extend(self.stand_ins.check(&self.application));
             all.extend_from_slice(self.data.diagnostics());
             all.extend(skills::check_links(self));
+            all.extend(crate::skill_ui::diagnostics(self));
+            all.extend(crate::assistant::diagnostics(self));
             all.extend(self.station.diagnostics());
             all.extend(scenarios::diagnostics(self));
             all.sort_by(|a, b| {

@@ -91,7 +91,7 @@ impl Loading<'_> {
         let playbook_files = disk.read_all_named(&skill_paths, "playbooks.yaml");
         let station_file = disk.read_named(&top, root, "station.yaml");
         let station = playbooks::load(&mut disk, station_file.as_ref(), &playbook_files, &skills, &users.value);
-        let actions = built_in_actions.clone();
+        let actions = crate::skill_ui::register(built_in_actions.clone(), &skills, &mut disk.diagnostics);
 
         let (files, load_diagnostics) = disk.finish();
         Snapshot {

@@ -1,4 +1,6 @@
+mod activity;
 mod assist;
+mod assistant;
 mod bindings;
 mod bundles;
 mod editing;
@@ -13,8 +15,10 @@ mod rights;
 mod runs;
 mod scenarios;
 mod schemas;
+mod skill_ui;
 mod skills;
 mod stand_ins;
 mod support;
+mod undoing;
 mod watching;
 mod workspace;

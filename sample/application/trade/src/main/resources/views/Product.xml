@@ -15,4 +15,8 @@
       <field name="discontinued"/>
     </panel>
   </form>
+
+  <action-record name="action-product-discontinue" model="example.larkfield.trade.db.Product">
+    <field name="discontinued" expr="eval: true"/>
+  </action-record>
 </object-views>

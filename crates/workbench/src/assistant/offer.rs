@@ -1,0 +1,153 @@
+//! The tools of one agent for one user.
+
+use greenroom_access::{Actor, Denial};
+use greenroom_actions::{AiTool, BATCH_TOOL, Batch, Effect, Toolbox};
+use greenroom_source::{Diagnostic, did_you_mean};
+
+use super::saving;
+use crate::{Action, ActionError, Audience, Context, Snapshot};
+
+const WAIT_TOOL: &str = "wait_for_result";
+
+/// The tools that an agent's file lists under `tools`, each with its action.
+const OWN_TOOLS: [(&str, &str); 4] = [
+    ("use_skill", "rights/use_skill"),
+    ("run_procedure", "assistant/run_procedure"),
+    ("inspect_process", "inspect/process"),
+    (saving::TOOL, "assistant/save_skill"),
+];
+
+/// Every agent has these, and its `permissions` say what they reach.
+const RECORD_READS: [&str; 2] = ["records/read", "records/search"];
+
+/// An agent has their actions when one of its skills selects lines. They ask no card: the submit's guard is their gate.
+const PLAYBOOK_NAMESPACES: [&str; 2] = ["playbooks/", "rooms/"];
+
+#[derive(Clone, Copy)]
+pub(super) enum Tool<'a> {
+    Own(&'static str, &'a Action),
+    Direct(&'a Action),
+    /// One of `useActions`, which waits for approval unless it only reads.
+    Proposed(&'a Action),
+    Batch,
+}
+
+pub(super) struct Offer<'a> {
+    snapshot: &'a Snapshot,
+    actor: &'a Actor,
+    own: Vec<(&'static str, &'a Action)>,
+    direct: Toolbox<'a, Context>,
+    pub(super) toolbox: Toolbox<'a, Context>,
+}
+
+impl<'a> Offer<'a> {
+    pub(super) fn to(cx: &'a Context) -> Result<Self, ActionError> {
+        let (snapshot, actor) = (cx.snapshot().as_ref(), cx.actor()?);
+        actor.usable_agent().map_err(denied)?;
+        let toolbox = toolbox(snapshot, actor);
+        let given = OWN_TOOLS.into_iter().filter(|(name, _)| actor.may_use_tool(name).is_ok());
+        let own = given
+            .chain([(WAIT_TOOL, "assistant/follow")])
+            .filter_map(|(name, id)| Some((name, snapshot.actions.get(id).ok()?)));
+        let selects_lines = snapshot.enabled_skills().any(|skill| {
+            let agents: Vec<&str> = skill.agents.iter().map(|code| code.as_str()).collect();
+            skill.files.task.is_some() && actor.may_use_skill(&skill.name, &agents).is_ok()
+        });
+        let is_direct = |id: &str| RECORD_READS.contains(&id) || selects_lines && is_for_playbooks(snapshot, id);
+        let (own, direct) = (own.collect(), snapshot.actions.toolbox(is_direct));
+        Ok(Self { snapshot, actor, own, direct, toolbox })
+    }
+
+    /// Each name stands once. An action whose function name is ambiguous is left to the batch tool, which takes ids.
+    pub(super) fn tools(&self) -> Vec<AiTool> {
+        let own = self.own.iter().map(|(name, action)| AiTool {
+            name: (*name).to_owned(),
+            title: action.title.clone(),
+            description: action.description.clone(),
+            parameters: action.parameters().clone(),
+            kind: action.kind(),
+            action_id: None,
+        });
+        let is_reached = |tool: &AiTool| matches!(self.resolve(&tool.name), Ok(Tool::Proposed(action)) if Some(&action.id) == tool.action_id.as_ref());
+        let proposed = self.toolbox.tools().into_iter().filter(is_reached);
+        own.chain(self.direct.tools()).chain(proposed).chain(self.toolbox.batch_tool()).collect()
+    }
+
+    pub(super) fn resolve(&self, name: &str) -> Result<Tool<'a>, ActionError> {
+        if let Some((name, action)) = self.own.iter().find(|(own, _)| *own == name) {
+            return Ok(Tool::Own(name, action));
+        }
+        if name == BATCH_TOOL && !self.toolbox.ids().is_empty() {
+            return Ok(Tool::Batch);
+        }
+        let proposed = |_| self.toolbox.resolve(name).map(Tool::Proposed);
+        self.direct.resolve(name).map(Tool::Direct).or_else(proposed).map_err(|error| self.explained(name, error))
+    }
+
+    /// Every step's name becomes an id, or none does.
+    pub(super) fn resolve_batch(&self, batch: &mut Batch) -> Result<(), ActionError> {
+        self.toolbox.resolve_batch(batch).map_err(|error| {
+            let unresolved = batch.steps.iter().find(|step| self.toolbox.resolve(&step.action).is_err());
+            unresolved.map_or(error.clone(), |step| self.explained(&step.action, error))
+        })
+    }
+
+    /// Says which right is missing, where the tool exists and is not offered.
+    fn explained(&self, name: &str, error: ActionError) -> ActionError {
+        let tool = OWN_TOOLS.iter().find(|(own, _)| *own == name).and_then(|_| self.actor.may_use_tool(name).err());
+        let action =
+            self.snapshot.actions.toolbox(|_| true).resolve(name).ok().filter(|_| error.code == "unknown_action");
+        if let Some(denial) = tool.or_else(|| self.actor.may_use_action(&action?.id).err()) {
+            return denied(denial);
+        }
+        match (&self.actor.agent, action) {
+            (Some(agent), Some(action)) if agent.workflow && action.effect != Effect::Read => {
+                let reason = "is a workflow's, so it changes nothing: no one is there to approve";
+                ActionError::new("denied", format!("The agent `{}` {reason}.", agent.code))
+            }
+            (Some(agent), None) if name == BATCH_TOOL => {
+                ActionError::new("denied", format!("The agent `{}` lists no action under `useActions`.", agent.code))
+            }
+            _ => error,
+        }
+    }
+}
+
+/// The actions that `useActions` gives.
+pub(crate) fn offered_ids(snapshot: &Snapshot, actor: &Actor) -> Vec<String> {
+    toolbox(snapshot, actor).ids().into_iter().map(str::to_owned).collect()
+}
+
+fn toolbox<'a>(snapshot: &'a Snapshot, actor: &Actor) -> Toolbox<'a, Context> {
+    let can_ask = actor.agent.as_ref().is_none_or(|agent| !agent.workflow);
+    snapshot.actions.toolbox(|id| {
+        let effect = snapshot.actions.get(id).map(|action| action.effect);
+        let is_approvable = effect == Ok(Effect::Read) || can_ask && effect == Ok(Effect::Transaction);
+        is_approvable && !is_for_playbooks(snapshot, id) && actor.may_use_action(id).is_ok()
+    })
+}
+
+fn is_for_playbooks(snapshot: &Snapshot, id: &str) -> bool {
+    PLAYBOOK_NAMESPACES.iter().any(|namespace| id.starts_with(namespace))
+        && !crate::skill_ui::is_from_skill(snapshot, id)
+}
+
+fn denied(denial: Denial) -> ActionError {
+    ActionError::new("denied", denial)
+}
+
+/// The entries of `useActions` that give nothing.
+pub(crate) fn diagnostics(snapshot: &Snapshot) -> Vec<Diagnostic> {
+    let is_offered = |action: &&Action| action.audience == Audience::Agent && !is_for_playbooks(snapshot, &action.id);
+    let ids: Vec<&str> = snapshot.actions.iter().filter(is_offered).map(|action| action.id.as_str()).collect();
+    let listed = snapshot.agents.iter().flat_map(|agent| agent.actions.listed());
+    let unknown = listed.filter(|id| !ids.contains(&id.as_str())).map(|id| {
+        let warning =
+            Diagnostic::warning("unknown_action", id.span.clone(), format!("`useActions` cannot give `{}`", id.value));
+        match did_you_mean(id, &ids) {
+            Some(_) => warning.suggest(id, &ids),
+            None => warning.help("list the id of a `records/` action, or of one in an enabled skill's ui.json"),
+        }
+    });
+    unknown.collect()
+}
