@@ -1,9 +1,35 @@
-use crate::{Outcome, Session};
+use serde_json::{Value, json};
 
-/// Lists the actions
+use crate::output::{self, items, text};
+use crate::{Exit, Outcome, Session};
+
+/// List the actions as tools for a model: all of them, or with --agent those that it opted in to
 #[derive(clap::Args)]
 pub struct Args {}
 
-pub fn run(_: &Session, _: Args) -> Outcome {
-    Err(crate::wrong_call("this command is not built yet"))
+pub fn run(session: &Session, _: Args) -> Outcome {
+    let listed = session.execute("actions/tools", json!({}))?;
+    session.print(&listed["tools"], |tools| match items(tools) {
+        [] => "This agent has no action. It opts in with `useActions`, in its file.".to_owned(),
+        tools => {
+            let table = output::table(&["Action", "Kind", "Title", "Parameters"], tools.iter().map(row));
+            format!(
+                "{table}\n\n{}",
+                output::dim("Those in brackets are optional. Run one with `greenroom do ID JSON`.")
+            )
+        }
+    });
+    Ok(Exit::Success)
+}
+
+fn row(tool: &Value) -> Vec<String> {
+    let schema = &tool["parameters"];
+    let parameter = |name: &String| {
+        let is_required = items(&schema["required"]).iter().any(|required| required == name);
+        output::clean(&if is_required { name.clone() } else { format!("[{name}]") })
+    };
+    let parameters: Vec<String> =
+        schema["properties"].as_object().into_iter().flat_map(|all| all.keys()).map(parameter).collect();
+    let id = if tool["actionId"].is_null() { &tool["name"] } else { &tool["actionId"] };
+    vec![text(id), text(&tool["kind"]), text(&tool["title"]), parameters.join(" ")]
 }

@@ -1,0 +1,101 @@
+//! A card, put to the user by their own client.
+
+use std::collections::HashMap;
+
+use greenroom_workbench::ActionError;
+use rmcp::model::{
+    CallToolRequestParams, ElicitRequest, ElicitRequestParams, ElicitResult, ElicitationAction, ElicitationSchema,
+    InputRequest, InputRequiredResult, ProtocolVersion,
+};
+use rmcp::service::RequestContext;
+use rmcp::{Peer, RoleServer};
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::output::{items, text};
+
+const KEY: &str = "card";
+
+/// The cards that this client has been asked, each with whether its reply is still to come.
+///
+/// A card is asked once: a user who dismisses it means to answer in the window, or later.
+#[derive(Default)]
+pub(super) struct Asked(HashMap<i64, bool>);
+
+impl Asked {
+    pub(super) fn first_time(&mut self, card: i64) -> bool {
+        let is_new = !self.0.contains_key(&card);
+        self.0.entry(card).or_insert(true);
+        is_new
+    }
+
+    /// A reply counts once, and only for a card that was asked.
+    pub(super) fn take_reply(&mut self, card: i64) -> bool {
+        self.0.get_mut(&card).is_some_and(std::mem::take)
+    }
+}
+
+/// A capability that names no mode means forms.
+pub(super) fn is_offered(context: &RequestContext<RoleServer>) -> bool {
+    let capability = context.client_capabilities().and_then(|capabilities| capabilities.elicitation);
+    capability.is_some_and(|modes| modes.form.is_some() || modes.url.is_none())
+}
+
+/// From this revision on, a server sends no request: the client repeats its call, with the answer.
+pub(super) fn is_by_retry(context: &RequestContext<RoleServer>) -> bool {
+    context.protocol_version().is_some_and(|version| version.as_str() >= ProtocolVersion::V_2026_07_28.as_str())
+}
+
+/// `None` where the user dismissed it, or the client could not ask.
+pub(super) async fn ask(peer: &Peer<RoleServer>, card: &Value) -> Option<&'static str> {
+    answer_of(&peer.create_elicitation(question(card)).await.ok()?)
+}
+
+pub(super) fn input_required(card: &Value) -> InputRequiredResult {
+    let request = InputRequest::Elicitation(ElicitRequest::new(question(card)));
+    InputRequiredResult::new(Some([(KEY.to_owned(), request)].into()), Some(card["id"].to_string()))
+}
+
+/// The card that a repeated call is about, and what the user said to it.
+pub(super) fn retried(request: &CallToolRequestParams) -> Result<Option<(i64, Option<&'static str>)>, ActionError> {
+    let Some(state) = &request.request_state else { return Ok(None) };
+    let card =
+        state.parse().map_err(|_| ActionError::new("unknown_card", "this `requestState` is not one of Greenroom's"))?;
+    let result =
+        request.input_responses.as_ref().and_then(|responses| ElicitResult::deserialize(responses.get(KEY)?).ok());
+    Ok(Some((card, result.as_ref().and_then(answer_of))))
+}
+
+fn answer_of(result: &ElicitResult) -> Option<&'static str> {
+    match result.action {
+        ElicitationAction::Accept => Some("accept"),
+        ElicitationAction::Decline => Some("refuse"),
+        _ => None,
+    }
+}
+
+/// A form with no field, so that the client's own two buttons are the answer.
+fn question(card: &Value) -> ElicitRequestParams {
+    let record = &card["record"];
+    let model = text(&record["model"]);
+    let name = record["name"].as_str().map(str::to_owned).or_else(|| Some(format!("#{}", record["id"].as_i64()?)));
+    let about = format!("{} {}", model.rsplit('.').next().unwrap_or_default(), name.unwrap_or_default());
+    let step = |step: &Value| {
+        let chips =
+            items(&step["chips"]).iter().map(|chip| format!("{}: {}", text(&chip["name"]), text(&chip["value"])));
+        format!("- {}: {}", text(&step["title"]), chips.collect::<Vec<_>>().join("; "))
+    };
+    let buttons =
+        format!("Accept means “{}”; decline means “{}”.", text(&card["accept_label"]), text(&card["refuse_label"]));
+    let lines = [text(&card["title"]), text(&card["message"]), about.trim().to_owned(), text(&card["summary"])]
+        .into_iter()
+        .chain(items(&card["steps"]).iter().map(step))
+        .chain(items(&card["notes"]).iter().map(text))
+        .chain((card["kind"] == "question").then_some(buttons));
+    let message = lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n");
+    ElicitRequestParams::FormElicitationParams {
+        meta: None,
+        message,
+        requested_schema: ElicitationSchema::new(Default::default()),
+    }
+}

@@ -1,0 +1,236 @@
+//! The protocol around the workbench's `assistant/` actions.
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use greenroom_actions::{ActionKind, AiTool};
+use greenroom_workbench::{ActionError, Caller, Event, Subscription, Workbench};
+use rmcp::model::{
+    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
+    PaginatedRequestParams, ServerCapabilities, ServerConfig, SubscriptionFilter, Tool, ToolAnnotations,
+};
+use rmcp::service::{NotificationContext, RequestContext, SubscriptionContext};
+use rmcp::{ErrorData, RoleServer, ServerHandler};
+use serde_json::{Value, json};
+use tokio::sync::watch;
+use tokio::time::{Instant, sleep};
+
+use super::elicitation::{self, Asked};
+
+const POLL: Duration = Duration::from_millis(100);
+
+/// The statuses by which a call did not do its work, though the user had not said no.
+const FAILURES: [&str; 5] = ["error", "refused", "needs_stand_in", "expired", "interrupted"];
+
+pub(super) struct Server {
+    workbench: Workbench,
+    caller: Caller,
+    wait: Duration,
+    asked: Mutex<Asked>,
+    tools: watch::Receiver<Vec<AiTool>>,
+    _reloads: Subscription,
+}
+
+type Reply = Result<Value, ActionError>;
+
+impl Server {
+    pub(super) fn new(workbench: Workbench, caller: Caller, wait: Duration) -> Self {
+        let (sender, tools) = watch::channel(offered(&workbench, &caller));
+        let (reloaded, acting) = (workbench.clone(), caller.clone());
+        let _reloads = workbench.subscribe(move |event| {
+            if matches!(event, Event::Reloaded { .. }) {
+                let now = offered(&reloaded, &acting);
+                sender.send_if_modified(|before| std::mem::replace(before, now) != *before);
+            }
+        });
+        Self { workbench, caller, wait, asked: Mutex::default(), tools, _reloads }
+    }
+
+    async fn execute(&self, caller: Caller, id: &'static str, params: Value) -> Reply {
+        let workbench = self.workbench.clone();
+        tokio::task::spawn_blocking(move || workbench.execute(&caller, id, params)).await?
+    }
+
+    /// Waits out a run that another process is carrying on.
+    async fn follow(&self, card: i64) -> Reply {
+        loop {
+            let reply = self.execute(self.caller.clone(), "assistant/follow", json!({ "card": card })).await?;
+            if reply["status"] != "running" {
+                return Ok(reply);
+            }
+            sleep(POLL).await;
+        }
+    }
+
+    /// The answer is the user's own. One that comes second, after the window's, counts for nothing.
+    async fn answer(&self, card: i64, answer: &str) -> Result<(), ActionError> {
+        let user = Caller { agent: None, ..self.caller.clone() };
+        match self.execute(user, "inbox/answer", json!({ "card": card, "answer": answer })).await {
+            Err(error) if !["already_answered", "expired", "withdrawn"].contains(&error.code.as_str()) => Err(error),
+            _ => Ok(()),
+        }
+    }
+
+    /// Ends when the card no longer waits.
+    async fn moved_on(&self, card: i64) -> Reply {
+        loop {
+            let reply = self.follow(card).await?;
+            if waiting_card(&reply) != Some(card) {
+                return Ok(reply);
+            }
+            sleep(POLL).await;
+        }
+    }
+
+    fn asked<T>(&self, work: impl FnOnce(&mut Asked) -> T) -> T {
+        work(&mut self.asked.lock().unwrap_or_else(std::sync::PoisonError::into_inner))
+    }
+
+    async fn respond(
+        &self,
+        request: CallToolRequestParams,
+        context: &RequestContext<RoleServer>,
+    ) -> Result<CallToolResponse, ActionError> {
+        let mut reply = match elicitation::retried(&request)? {
+            Some((card, answer)) => {
+                if let Some(answer) = answer.filter(|_| self.asked(|asked| asked.take_reply(card))) {
+                    self.answer(card, answer).await?;
+                }
+                self.follow(card).await?
+            }
+            None => {
+                let call = json!({ "tool": request.name, "arguments": request.arguments.unwrap_or_default() });
+                let followed = call["arguments"]["card"].as_i64();
+                let reply = self.execute(self.caller.clone(), "assistant/call", call).await?;
+                match followed.filter(|_| reply["status"] == "running") {
+                    Some(card) => self.follow(card).await?,
+                    None => reply,
+                }
+            }
+        };
+        let deadline = Instant::now() + self.wait;
+        while let Some(card) = waiting_card(&reply) {
+            if elicitation::is_offered(context) && self.asked(|asked| asked.first_time(card)) {
+                if elicitation::is_by_retry(context) {
+                    return Ok(elicitation::input_required(&reply["card"]).into());
+                }
+                tokio::select! {
+                    answer = elicitation::ask(&context.peer, &reply["card"]) => if let Some(answer) = answer {
+                        self.answer(card, answer).await?;
+                    },
+                    _ = self.moved_on(card) => {}
+                }
+                reply = self.follow(card).await?;
+            } else if let Ok(next) = tokio::time::timeout_at(deadline, self.moved_on(card)).await {
+                reply = next?;
+            } else {
+                reply["next"] = still_waiting(card).into();
+                break;
+            }
+        }
+        Ok(result_of(reply).into())
+    }
+
+    /// Only what changes from now on.
+    fn tool_changes(&self) -> watch::Receiver<Vec<AiTool>> {
+        let mut changes = self.tools.clone();
+        changes.mark_unchanged();
+        changes
+    }
+}
+
+impl ServerHandler for Server {
+    fn get_info(&self) -> ServerConfig {
+        let capabilities = ServerCapabilities::builder().enable_tools().enable_tool_list_changed().build();
+        let instructions = self.workbench.execute(&self.caller, "rights/instructions", json!({})).unwrap_or_default();
+        ServerConfig::new(capabilities)
+            .with_server_info(Implementation::new("greenroom", env!("CARGO_PKG_VERSION")))
+            .with_instructions(instructions["text"].as_str().unwrap_or_default())
+    }
+
+    async fn list_tools(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        _: RequestContext<RoleServer>,
+    ) -> Result<ListToolsResult, ErrorData> {
+        Ok(ListToolsResult::with_all_items(self.tools.borrow().iter().map(definition).collect()))
+    }
+
+    /// A call that the client cancels leaves its card waiting in the Inbox.
+    async fn call_tool(
+        &self,
+        request: CallToolRequestParams,
+        context: RequestContext<RoleServer>,
+    ) -> Result<CallToolResponse, ErrorData> {
+        let is_listed = self.tools.borrow().iter().any(|tool| tool.name == request.name);
+        let response = context.ct.run_until_cancelled(self.respond(request, &context)).await;
+        match response.ok_or_else(|| ErrorData::internal_error("the call was cancelled", None))? {
+            Err(error) if error.code == "unknown_action" && !is_listed => {
+                Err(ErrorData::invalid_params(error.message, None))
+            }
+            Err(error) => Ok(refusal(&error).into()),
+            Ok(response) => Ok(response),
+        }
+    }
+
+    /// A client with a handshake hears of changes unasked.
+    async fn on_initialized(&self, context: NotificationContext<RoleServer>) {
+        let mut changes = self.tool_changes();
+        tokio::spawn(async move {
+            while changes.changed().await.is_ok() && context.peer.notify_tool_list_changed().await.is_ok() {}
+        });
+    }
+
+    fn accepted_subscription_filter(&self, _: &SubscriptionFilter) -> Option<SubscriptionFilter> {
+        Some(SubscriptionFilter::builder().tools_list_changed().build())
+    }
+
+    async fn listen(&self, context: SubscriptionContext) -> Result<(), ErrorData> {
+        let mut changes = self.tool_changes();
+        let notify = async {
+            while changes.changed().await.is_ok() && context.sink().notify_tool_list_changed().await.is_ok() {}
+        };
+        tokio::select! {
+            () = notify => {}
+            () = context.cancelled() => {}
+        }
+        Ok(())
+    }
+}
+
+/// None, while the agent's file does not read.
+fn offered(workbench: &Workbench, caller: &Caller) -> Vec<AiTool> {
+    let listed = workbench.execute(caller, "assistant/tools", json!({})).ok();
+    listed.and_then(|mut listed| serde_json::from_value(listed["tools"].take()).ok()).unwrap_or_default()
+}
+
+fn definition(tool: &AiTool) -> Tool {
+    let (schema, reads) = (tool.parameters.as_object().cloned().unwrap_or_default(), tool.kind == ActionKind::Read);
+    let hints = ToolAnnotations::new().read_only(reads).destructive(!reads).open_world(false);
+    Tool::new(tool.name.clone(), tool.description.clone(), Arc::new(schema))
+        .with_title(&tool.title)
+        .with_annotations(hints)
+}
+
+fn waiting_card(reply: &Value) -> Option<i64> {
+    reply["card"]["id"].as_i64().filter(|_| reply["status"] == "suspended")
+}
+
+fn still_waiting(card: i64) -> String {
+    format!(
+        "The user has not answered yet. Tell them that a card waits in Greenroom's Inbox, then call `wait_for_result` \
+         with the card {card}. Do not repeat this call."
+    )
+}
+
+fn result_of(reply: Value) -> CallToolResult {
+    match (reply["text"].as_str(), reply["status"].as_str()) {
+        (Some(text), _) => CallToolResult::success(vec![ContentBlock::text(text)]),
+        (_, Some(status)) if FAILURES.contains(&status) => CallToolResult::structured_error(reply),
+        _ => CallToolResult::structured(reply),
+    }
+}
+
+fn refusal(error: &ActionError) -> CallToolResult {
+    CallToolResult::structured_error(json!({ "error": error }))
+}
