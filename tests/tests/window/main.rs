@@ -4,6 +4,7 @@
 mod desktop;
 mod harness;
 
+mod actions;
 mod activity;
 mod agents;
 mod data;

@@ -1,12 +1,14 @@
 import { ArrowLeft, ArrowRight, FolderOpen, Search, SunMoon } from "lucide-react";
 import { Activity, useEffect, useState } from "react";
 import { ErrorBoundary } from "react-error-boundary";
+import { ActionHost } from "@/actions/ActionHost";
 import { showError } from "@/api";
 import { setViewId } from "@/api/caller";
 import { ConfirmationHost } from "@/components/Dialog";
 import { SourceHost } from "@/components/Source";
 import { restoreDrafts } from "@/editor/drafts";
 import { runShortcut, useCommands } from "./commands";
+import { WorkspaceCommands } from "./WorkspaceCommands";
 import { Failure } from "./Failure";
 import { navigate, retrace, useNavigation } from "./navigation";
 import { Palette } from "./Palette";
@@ -64,7 +66,9 @@ export function Shell({ recent }: { recent: string[] }) {
       <Rail />
       <TopBar recent={recent} onPalette={() => setPaletteOpen(true)} />
       <Screens />
+      <WorkspaceCommands />
       {paletteOpen && <Palette onClose={() => setPaletteOpen(false)} />}
+      <ActionHost />
       <SourceHost />
       <ConfirmationHost />
     </div>

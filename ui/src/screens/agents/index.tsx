@@ -5,6 +5,7 @@ import { Button, List, Loaded, Message, Notice, Pane, Row, Select, SourceLink, S
 import { navigate, useParams } from "@/shell";
 import { Abilities } from "./Abilities";
 import styles from "./Agents.module.css";
+import { Connect } from "./Connect";
 import { ModelRights } from "./ModelRights";
 import { ModelText } from "./ModelText";
 
@@ -74,7 +75,7 @@ function Agents({ users, agents }: Pick<Result<"workspace/status">, "users" | "a
           </Row>
           {review.data && <Standing review={review.data} />}
         </header>
-        <Loaded query={review}>{(answer) => <Answer review={answer} />}</Loaded>
+        <Loaded query={review}>{(answer) => <Answer review={answer} agent={code} />}</Loaded>
       </div>
     </Split>
   );
@@ -95,8 +96,8 @@ function Standing({ review: { user, agent } }: { review: RightsReview }) {
   );
 }
 
-function Answer({ review }: { review: RightsReview }) {
-  const [tab, setTab] = useState<"abilities" | "records" | "text">("abilities");
+function Answer({ review, agent }: { review: RightsReview; agent: string | undefined }) {
+  const [tab, setTab] = useState<"abilities" | "records" | "text" | "connect">("abilities");
   if (review.refusal) {
     return (
       <Notice banner tone="warning" title="Nothing at all">
@@ -114,11 +115,13 @@ function Answer({ review }: { review: RightsReview }) {
         { id: "abilities", label: "Procedures and tools" },
         { id: "records", label: "Records and fields" },
         { id: "text", label: "What the model reads" },
+        { id: "connect", label: "Connect an assistant" },
       ]}
     >
       {tab === "abilities" && <Abilities review={review} />}
       {tab === "records" && <ModelRights models={review.models} />}
       {tab === "text" && <ModelText review={review} />}
+      {tab === "connect" && <Connect user={review.user.login} agent={agent} />}
     </Tabs>
   );
 }

@@ -1,0 +1,50 @@
+import { create } from "zustand";
+import { call, callUntyped, showError, type JsonValue, type OfferedAction, type PreparedAction } from "@/api";
+import { toast } from "@/components";
+import type { Values } from "./SchemaForm";
+
+interface Shown {
+  /** An action that waits for its parameters. */
+  asking?: PreparedAction;
+  /** What a read action gave. */
+  answer?: { action: OfferedAction; result: unknown };
+}
+
+export const useShownAction = create<Shown>(() => ({}));
+
+/** What a command or a widget is bound to. */
+export interface Binding {
+  event: string | null;
+  payload?: JsonValue;
+}
+
+export function prepare({ event, payload }: Binding, gesture: Values = {}): Promise<PreparedAction> {
+  return call("actions/prepare", { event: event ?? "", payload: gesture as JsonValue, defaults: payload });
+}
+
+async function latestStep() {
+  return (await call("history/list", {})).steps[0];
+}
+
+/** Runs an action and tells of its outcome. A refusal is thrown. */
+export async function execute({ action, context }: PreparedAction, params: Values) {
+  if (action.kind === "read") {
+    return useShownAction.setState({ answer: { action, result: await callUntyped(action.id, params, { context }) } });
+  }
+  const before = await latestStep();
+  await callUntyped(action.id, params, { context });
+  const made = await latestStep();
+  const undo = (step: number) => call("history/undo", { step }).then(() => toast(`Undone: ${action.title}`), showError);
+  const canUndo = made && made.id !== before?.id && !made.undone;
+  toast.success(`Done: ${action.title}`, {
+    duration: 12_000,
+    action: canUndo && { label: "Undo", onClick: () => undo(made.id) },
+  });
+}
+
+/** Runs what a gesture is bound to, through the dialog if its payload is not enough. */
+export async function fire(binding: Binding, gesture?: Values) {
+  const prepared = await prepare(binding, gesture);
+  if (prepared.prompt) useShownAction.setState({ asking: prepared });
+  else await execute(prepared, prepared.params);
+}
