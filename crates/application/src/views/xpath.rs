@@ -12,7 +12,7 @@ pub(super) fn first(view: &Arc<Element>, target: &str) -> Result<Option<Arc<Elem
     let expression = match target.strip_prefix('/').unwrap_or(target) {
         "" => return Ok(Some(Arc::clone(view))),
         grouped if grouped.starts_with('(') => grouped.to_owned(),
-        relative => format!("./{relative}"),
+        relative => with_descendant_axis(format!("./{relative}")),
     };
     let query = Queries::default().sequence(&expression).map_err(|error| error.error.message().to_owned())?;
     let mut documents = Documents::new();
@@ -23,6 +23,21 @@ pub(super) fn first(view: &Arc<Element>, target: &str) -> Result<Option<Arc<Elem
     let selected = query.execute(&mut documents, root).map_err(|error| error.error.message().to_owned())?;
     let Some(Item::Node(node)) = selected.iter().next() else { return Ok(None) };
     Ok(elements.iter().find(|(copied, _)| *copied == node).map(|(_, element)| Arc::clone(element)))
+}
+
+/// `.//field[@name='a']` visits every node's children in turn, and `./descendant::field[@name='a']` is several times
+/// faster. They differ only where a predicate counts positions.
+fn with_descendant_axis(expression: String) -> String {
+    let Some(step) = expression.strip_prefix(".//") else { return expression };
+    let tests_one_attribute = |rest: &str| {
+        let Some((predicate, after)) = rest.split_once(']') else { return false };
+        predicate.starts_with('@') && !predicate.contains(['(', '[']) && (after.is_empty() || after.starts_with('/'))
+    };
+    let is_name = |name: &str| name.chars().all(|letter| letter.is_ascii_alphabetic() || letter == '-');
+    match step.split_once('[') {
+        Some((name, rest)) if is_name(name) && tests_one_attribute(rest) => format!("./descendant::{step}"),
+        _ => expression,
+    }
 }
 
 /// Builds the library's tree. It is made anew for each query, because the library remembers document order.

@@ -18,6 +18,8 @@ fn each_operation_changes_the_first_match() {
         ("//field[@name='a']", format!("<insert>{c}</insert>"), "toolbar(x) p(a c b) q(a) mail"),
         ("//field[@name='a']", format!("<insert position='before'>{c}</insert>"), "toolbar(x) p(c a b) q(a) mail"),
         ("panel[last()]", format!("<insert position='inside'>{c}</insert>"), "toolbar(x) p(a b) q(a c) mail"),
+        ("//field[@name='a'][2] | //button", "<replace/>".into(), "toolbar p(a b) q(a) mail"),
+        ("//field[@name='a'][last()]", "<replace/>".into(), "toolbar(x) p(b) q(a) mail"),
         ("/panel/*[2]", format!("<replace>{c}</replace>"), "toolbar(x) p(a c) q(a) mail"),
         ("//field[@title='Again']/..", "<replace/>".into(), "toolbar(x) p(a b) mail"),
         ("/", format!("<insert position='before'>{c}</insert>"), "toolbar(x) c p(a b) q(a) mail"),
