@@ -72,7 +72,7 @@ pub struct ClientExpression {
     pub(super) expression: String,
 }
 
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct LimitDigest {
     pub(super) kind: LimitKind,
     pub(super) target: String,
@@ -194,7 +194,8 @@ impl From<&Limit> for LimitDigest {
 }
 
 impl LimitDigest {
-    fn within(&self, collection: &str) -> Self {
+    /// A line's Limit, as the form that holds the collection names it.
+    pub fn within(&self, collection: &str) -> Self {
         let path = |name: &String| format!("{collection}.{name}");
         Self { target: path(&self.target), covers: self.covers.iter().map(path).collect(), ..self.clone() }
     }

@@ -11,7 +11,7 @@ use greenroom_source::{Location, Span};
 use serde::Serialize;
 use ts_rs::TS;
 
-pub use form::FormDigest;
+pub use form::{FormDigest, LimitDigest};
 pub use model::{ModelOverview, ModelSummary, Watcher, WatcherKind};
 
 use crate::{Application, Model, Origin};
@@ -24,7 +24,7 @@ pub struct ModelDigest {
 }
 
 /// A place in the application's files, with its module.
-#[derive(Debug, Clone, Serialize, TS)]
+#[derive(Debug, Clone, PartialEq, Serialize, TS)]
 pub struct ModulePlace {
     module: String,
     #[serde(flatten)]

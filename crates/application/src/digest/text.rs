@@ -27,6 +27,14 @@ impl Display for ModulePlace {
     }
 }
 
+impl Display for LimitDigest {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}: {}", self.target, self.attribute, one_line(&self.expression))?;
+        self.condition.iter().try_for_each(|condition| write!(f, "  [if {}]", one_line(condition)))?;
+        self.action.iter().try_for_each(|action| write!(f, "  (by {action})"))
+    }
+}
+
 fn section<T>(
     f: &mut Formatter<'_>,
     heading: &str,
@@ -190,10 +198,7 @@ fn limits(f: &mut Formatter<'_>, heading: &str, limits: &[LimitDigest], path: &s
 
 fn limit(f: &mut Formatter<'_>, limit: &LimitDigest, path: &str) -> fmt::Result {
     let dot = if path.is_empty() { "" } else { "." };
-    write!(f, "- {path}{dot}{} {}: {}", limit.target, limit.attribute, one_line(&limit.expression))?;
-    limit.condition.iter().try_for_each(|condition| write!(f, "  [if {}]", one_line(condition)))?;
-    limit.action.iter().try_for_each(|action| write!(f, "  (by {action})"))?;
-    writeln!(f)?;
+    writeln!(f, "- {path}{dot}{limit}")?;
     if !limit.covers.is_empty() {
         writeln!(f, "    covers {}", limit.covers.join(", "))?;
     }

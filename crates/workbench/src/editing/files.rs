@@ -55,6 +55,10 @@ pub(super) fn list(cx: &Context, _: NoParams) -> Result<FileList, ActionError> {
 pub(super) fn read(cx: &Context, FileParams { file }: FileParams) -> Result<FileText, ActionError> {
     let snapshot = cx.snapshot();
     let place = Place::of(snapshot, &file)?;
+    // The platform's models and generated forms are on no disk.
+    if let Some(built_in) = (!place.path.exists()).then(|| snapshot.application.file(&file)).flatten() {
+        return Ok(FileText { text: built_in.text().to_owned(), exists: true, editable: false });
+    }
     let text = line_endings::for_editor(on_disk(snapshot, &place.path)?.text());
     Ok(FileText { text, exists: place.path.is_file(), editable: place.editable })
 }

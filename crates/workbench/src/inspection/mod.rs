@@ -1,5 +1,67 @@
-use crate::Action;
+//! `inspect_process`, the catalogue, and the parts of a digest that the window draws.
+
+mod models;
+mod skills;
+mod text;
+
+use greenroom_actions::Audience;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Action, ActionError, Context};
 
 pub(crate) fn declare() -> Vec<Action> {
-    Vec::new()
+    vec![
+        Action::read("inspect/process", "Inspect a model or a skill", process).audience(Audience::Person).description(
+            "Tells how a model's forms work: ways in, states, fields, buttons, chains and Limits. \
+             Given a skill, checks its procedures against the forms as they are now. For administrators.",
+        ),
+        Action::read("inspect/model", "Digest a model and its forms", models::digest),
+        Action::read("inspect/skill", "Check a skill's procedures", skills::report),
+        Action::read("inspect/catalog", "Compile every form and expression", models::catalog),
+        Action::read("inspect/models", "List the models", models::list),
+        Action::read("inspect/overview", "Digest a model without its forms", models::overview),
+        Action::read("inspect/form", "Digest one form of a model", models::form),
+        Action::read("inspect/action_view", "Digest the form that an action-view opens", models::action_view),
+        Action::read("inspect/procedures", "List the procedures on a model", skills::on_model),
+    ]
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields = nullable)]
+struct InspectProcessParams {
+    /// A model's full name, or its simple name where that is unique.
+    model: Option<String>,
+    /// Only this form of the model.
+    form: Option<String>,
+    /// A skill, whose procedures are checked.
+    skill: Option<String>,
+}
+
+#[derive(Serialize, TS)]
+struct InspectedProcess {
+    text: String,
+}
+
+fn process(cx: &Context, params: InspectProcessParams) -> Result<InspectedProcess, ActionError> {
+    require_administrator(cx)?;
+    let InspectProcessParams { model, form, skill } = params;
+    let mut parts = Vec::new();
+    if let Some(model) = model {
+        parts.push(models::digest(cx, models::ModelDigestParams { model, form })?.to_string());
+    }
+    if let Some(skill) = skill {
+        parts.push(skills::report(cx, skills::SkillReportParams { skill })?.to_string());
+    }
+    if parts.is_empty() {
+        return Err(ActionError::new("invalid_parameters", "give a `model` to digest, or a `skill` to check"));
+    }
+    Ok(InspectedProcess { text: parts.join("\n") })
+}
+
+/// The window's own reads skip this: whoever sits at it can open the XML anyway, whichever user they act as.
+fn require_administrator(cx: &Context) -> Result<(), ActionError> {
+    cx.actor()?.may_use_tool("inspect_process").map_err(|denial| ActionError::new("denied", denial))
 }

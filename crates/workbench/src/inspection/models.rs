@@ -1,0 +1,150 @@
+//! The application's digests, with what the workspace adds to them: its stand-ins.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use greenroom_application::digest::{
+    FormDigest, ModelDigest, ModelOverview, ModelSummary, ModulePlace, Watcher, WatcherKind,
+};
+use greenroom_application::{Catalog, Form, Model};
+use greenroom_server::{Section, StandInKey, StandInState};
+use greenroom_source::{Location, Span, did_you_mean};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::require_administrator;
+use crate::{ActionError, Context, NoParams, Snapshot};
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+pub(super) struct InspectedModelParams {
+    pub(super) model: String,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields = nullable)]
+pub(super) struct ModelDigestParams {
+    pub(super) model: String,
+    /// Only this form.
+    pub(super) form: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields = nullable)]
+pub(super) struct InspectedFormParams {
+    model: String,
+    form: String,
+    /// As the model's list of forms gives it.
+    group: Option<String>,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+pub(super) struct InspectedActionViewParams {
+    action: String,
+}
+
+#[derive(Serialize, TS)]
+pub(super) struct InspectedForm {
+    form: FormDigest,
+    /// What the workspace has for Java steps and actions, by key.
+    stand_ins: BTreeMap<String, KnownStandIn>,
+}
+
+#[derive(Serialize, TS)]
+struct KnownStandIn {
+    state: StandInState,
+    /// A default has no place in the workspace.
+    at: Option<Location>,
+}
+
+pub(super) fn catalog(cx: &Context, _: NoParams) -> Result<Catalog, ActionError> {
+    Ok(cx.snapshot().application.catalog())
+}
+
+pub(super) fn list(cx: &Context, _: NoParams) -> Result<Vec<ModelSummary>, ActionError> {
+    Ok(cx.snapshot().application.model_summaries())
+}
+
+pub(super) fn overview(cx: &Context, params: InspectedModelParams) -> Result<ModelOverview, ActionError> {
+    Ok(overview_of(cx.snapshot(), find_model(cx.snapshot(), &params.model)?))
+}
+
+pub(super) fn digest(cx: &Context, params: ModelDigestParams) -> Result<ModelDigest, ActionError> {
+    require_administrator(cx)?;
+    let (snapshot, application) = (cx.snapshot(), &cx.snapshot().application);
+    let model = find_model(snapshot, &params.model)?;
+    let forms = match &params.form {
+        Some(name) => forms_named(snapshot, model, name)?,
+        None => application.forms_for(model),
+    };
+    let forms = forms.iter().map(|form| application.form_digest(form)).collect();
+    Ok(ModelDigest { overview: overview_of(snapshot, model), forms })
+}
+
+pub(super) fn form(cx: &Context, params: InspectedFormParams) -> Result<InspectedForm, ActionError> {
+    let snapshot = cx.snapshot();
+    let forms = forms_named(snapshot, find_model(snapshot, &params.model)?, &params.form)?;
+    let for_group = forms.iter().find(|form| form.group() == params.group.as_deref());
+    Ok(inspected(snapshot, for_group.unwrap_or(&forms[0])))
+}
+
+pub(super) fn action_view(cx: &Context, params: InspectedActionViewParams) -> Result<InspectedForm, ActionError> {
+    let (application, name) = (&cx.snapshot().application, &params.action);
+    let action = application.action(name).ok_or_else(|| {
+        let closest = did_you_mean(name, application.action_view_names());
+        let hint = closest.map(|closest| format!("; did you mean `{closest}`?")).unwrap_or_default();
+        ActionError::new("unknown_action_view", format!("there is no action-view `{name}`{hint}"))
+    })?;
+    let form = application.form_of(action, None).map_err(|reason| ActionError::new("no_form", reason))?;
+    Ok(inspected(cx.snapshot(), &form))
+}
+
+pub(super) fn find_model<'a>(snapshot: &'a Snapshot, name: &str) -> Result<&'a Arc<Model>, ActionError> {
+    snapshot.application.find_model(name).map_err(|unknown| ActionError::new("unknown_model", unknown))
+}
+
+/// At least one, and several where groups of users get their own.
+fn forms_named(snapshot: &Snapshot, model: &Arc<Model>, name: &str) -> Result<Vec<Arc<Form>>, ActionError> {
+    let (named, others): (Vec<_>, Vec<_>) =
+        snapshot.application.forms_for(model).into_iter().partition(|form| form.name == name);
+    if !named.is_empty() {
+        return Ok(named);
+    }
+    let names: Vec<&str> = others.iter().map(|form| form.name.as_str()).collect();
+    let message = format!("{} has no form `{name}`; it has {}", model.name, names.join(", "));
+    Err(ActionError::new("unknown_form", message))
+}
+
+fn overview_of(snapshot: &Snapshot, model: &Arc<Model>) -> ModelOverview {
+    let Snapshot { application, stand_ins, .. } = snapshot;
+    let watches = |key: &&StandInKey| {
+        key.section == Section::AfterSave
+            && application.model(&key.key).is_some_and(|watched| application.is_a(model, &watched.full_name))
+    };
+    let watcher = |key: &StandInKey| {
+        let note = match stand_ins.state(key) {
+            StandInState::Skip => "It is marked `skip`, so nothing runs after a save.",
+            state if state.stops() => "It is unfinished or does not parse, so a save stops the run.",
+            _ => "It runs here after each save.",
+        };
+        let source = ModulePlace::new("workspace", stand_ins.span(key)?);
+        Some(Watcher { kind: WatcherKind::StandIn, name: format!("after_save: {}", key.key), note: note.into(), source })
+    };
+    let mut overview = application.overview(model);
+    overview.watchers.extend(stand_ins.keys().filter(watches).filter_map(watcher));
+    overview
+}
+
+fn inspected(snapshot: &Snapshot, form: &Form) -> InspectedForm {
+    let stand_ins = &snapshot.stand_ins;
+    let known = |key| KnownStandIn { state: stand_ins.state(key), at: stand_ins.span(key).map(Span::location) };
+    let of_steps = stand_ins.keys().filter(|key| matches!(key.section, Section::Java | Section::Actions));
+    InspectedForm {
+        form: snapshot.application.form_digest(form),
+        stand_ins: of_steps.map(|key| (key.key.clone(), known(key))).collect(),
+    }
+}
