@@ -56,9 +56,11 @@ impl Extended {
                 format!("nothing in `{view}` matches"),
                 "check it against the view, and the order of the modules",
             ),
-            Err(cause) => {
-                ("invalid_xpath", format!("this is not XPath ({cause})"), "write a path such as //field[@name='code']")
-            }
+            Err(cause) => (
+                "invalid_xpath",
+                format!("this XPath is not read ({cause})"),
+                "write a path such as //field[@name='code']",
+            ),
         };
         let message = format!("{message}, so this <{}> is skipped", element.tag());
         self.diagnostics.push(Diagnostic::warning(code, element.span_of(attribute), message).help(help));

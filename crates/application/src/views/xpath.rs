@@ -7,8 +7,15 @@ use xot::{Node, Xot};
 
 use crate::xml::Element;
 
+/// The library recurses on what it parses. Real targets stay under 150 characters and 5 brackets.
+const MAX_LENGTH: usize = 500;
+const MAX_BRACKETS: usize = 16;
+
 /// The first element that `target` selects. It is relative to the view, with one leading slash removed.
 pub(super) fn first(view: &Arc<Element>, target: &str) -> Result<Option<Arc<Element>>, String> {
+    if target.chars().count() > MAX_LENGTH || target.matches(['(', '[']).count() > MAX_BRACKETS {
+        return Err(format!("it has over {MAX_LENGTH} characters or {MAX_BRACKETS} brackets"));
+    }
     let expression = match target.strip_prefix('/').unwrap_or(target) {
         "" => return Ok(Some(Arc::clone(view))),
         grouped if grouped.starts_with('(') => grouped.to_owned(),

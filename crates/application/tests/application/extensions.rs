@@ -1,4 +1,6 @@
-use crate::support::{codes, form, library, notes, sketch};
+use greenroom_application::{Application, Sources};
+
+use crate::support::{Checkout, codes, form, library, notes, sketch};
 
 const BASE: &str = r#"<form name="f" model="notes.db.Note">
     <toolbar><button name="x"/></toolbar>
@@ -84,4 +86,46 @@ fn an_extension_needs_an_id_and_a_base_with_its_groups() {
     let application = notes(&format!("{BASE}{views}"));
     assert_eq!(codes(&application), ["duplicate_definition", "invalid_extension", "extension_without_base"]);
     assert_eq!(sketch(&form(&application, "f", "Note").layout), "toolbar(x) p(a b) q(a) mail");
+}
+
+#[test]
+fn a_target_past_the_limit_is_refused() {
+    for target in [format!("{}//field{}", "(".repeat(5000), ")".repeat(5000)), format!("field[{}1]", "-".repeat(5000))]
+    {
+        let body = format!(r#"<extend target="{target}"><replace/></extend>"#);
+        let form = form(&notes(&format!("{BASE}{}", extension("e", &body))), "f", "Note");
+        assert!(form.diagnostics[0].message.contains("over 500 characters or 16 brackets"));
+    }
+}
+
+#[test]
+fn extensions_apply_in_module_order_to_the_override() {
+    let after_a = |id, name| {
+        extension(
+            id,
+            &format!(r#"<extend target="//field[@name='a']"><insert><field name="{name}"/></insert></extend>"#),
+        )
+    };
+    let checkout = Checkout::new();
+    checkout.domain("base", "notes.db", r#"<entity name="Note"/>"#).views("base", BASE);
+    checkout.views("first", &after_a("one", "c"));
+    checkout.views("second", &after_a("two", "d"));
+    checkout.views("third", r#"<form name="f" id="new" model="notes.db.Note"><field name="a"/></form>"#);
+    for (order, expected) in [(["base", "first", "second"], "a d c"), (["base", "second", "first"], "a c d")] {
+        let application = Application::load(&Sources { modules: order.map(Into::into).into(), ..checkout.sources() });
+        assert_eq!(sketch(&form(&application, "f", "Note").layout), expected);
+    }
+}
+
+#[test]
+fn an_included_form_and_a_grid_come_with_their_extensions() {
+    let application = notes(
+        r#"<form name="whole" model="notes.db.Note"><panel-include view="part"/></form>
+        <form name="part" model="notes.db.Note"><field name="a"/></form>
+        <form name="part" id="more" model="notes.db.Note" extension="true"><field name="b"/></form>
+        <grid name="g" model="notes.db.Note"><field name="c"/></grid>
+        <grid name="g" id="wider" model="notes.db.Note" extension="true"><field name="d"/></grid>"#,
+    );
+    assert_eq!(sketch(&form(&application, "whole", "Note").layout), "a b");
+    assert_eq!(application.grid_columns(application.model("Note").unwrap()), ["c", "d"]);
 }

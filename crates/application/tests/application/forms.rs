@@ -165,3 +165,39 @@ fn the_default_grid_gives_its_visible_stored_columns() {
     let application = notes(&format!(r#"<grid name="g" model="notes.db.Note">{columns}</grid>"#));
     assert_eq!(application.grid_columns(application.model("Note").unwrap()), ["c", "a"]);
 }
+
+#[test]
+fn if_module_keeps_a_widget_or_a_menu_only_with_its_module() {
+    let application = notes(
+        r#"<form name="f" model="notes.db.Note">
+            <field name="a" if-module="notes"/><field name="b" if-module="axelor-core"/>
+            <panel if-module="absent"><field name="c"/></panel>
+        </form>
+        <menuitem name="kept" if-module="notes"/><menuitem name="gone" if-module="absent"/>"#,
+    );
+    assert_eq!(sketch(&form(&application, "f", "Note").layout), "a b");
+    assert!(application.menu("kept").is_some() && application.menu("gone").is_none());
+}
+
+#[test]
+fn a_menu_with_an_id_replaces_its_namesake() {
+    let application = notes(
+        r#"<menuitem name="m" id="renamed" title="Memos" parent="top"/>
+        <menuitem name="top" title="Office"/><menuitem name="m" title="Notes"/>"#,
+    );
+    assert_eq!(application.menu_path(application.menu("m").unwrap()), ["Office", "Memos"]);
+}
+
+#[test]
+fn a_view_places_a_custom_field_by_either_name() {
+    for written in ["colour", "attrs.colour"] {
+        let record = serde_json::json!({"model": "Note", "name": "colour", "title": "Colour", "showIf": "a"});
+        let view = format!(
+            r#"<form name="f" model="notes.db.Note"><field name="{written}" title="Tint"/><field name="a"/></form>"#
+        );
+        let application = notes(&view).with_custom_fields(&[record.as_object().unwrap().clone()]);
+        let form = form(&application, "f", "Note");
+        assert_eq!(sketch(&form.layout), "attrs.colour a");
+        assert_eq!((form.layout[0].title(), form.layout[0].attribute("showIf")), (Some("Tint"), Some("a")));
+    }
+}

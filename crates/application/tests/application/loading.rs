@@ -144,3 +144,12 @@ fn custom_fields_outlast_a_reload() {
     let basket = second.model("Basket").unwrap();
     assert!(basket.field("code").is_some() && basket.custom_field("colour").is_some());
 }
+
+#[test]
+fn character_references_and_commented_xml_read_as_xml_says() {
+    let views = "<!-- <menuitem name=\"old\"/> -->\r\n<menuitem name=\"m\" title=\"Caf&#233; &amp; &#x74;ea\"/>";
+    let application = Checkout::new().views("shop", views).load();
+    assert_eq!(application.menu("m").unwrap().title, "Café & tea");
+    assert!(application.menu("old").is_none());
+    assert_eq!(codes(&Checkout::new().views("shop", "<menuitem title=\"&nbsp;\"/>").load()), ["invalid_xml"]);
+}
