@@ -178,6 +178,12 @@ diagnostics: Array<Problem>,
  */
 backup: string | null, };
 
+export type ButtonDigest = { 
+/**
+ * A procedure cannot click one that has none.
+ */
+name: string | null, title: string | null, prompt: string | null, conditions: Array<string>, client: Array<ClientExpression>, on_click: ChainDigest | null, source: ModulePlace, };
+
 export type CallOutline = { name: string, tool: string, 
 /**
  * The tasks whose lines it sends.
@@ -265,11 +271,44 @@ export type CardState = "waiting" | "accepted" | "refused" | "expired" | "withdr
 
 export type CardStep = { title: string, chips: Array<CardChip>, };
 
+/**
+ * Distinct names, and distinct server expressions.
+ */
+export type Catalog = { models: number, forms: number, actions: number, expressions: CatalogExpressions, 
+/**
+ * In load order.
+ */
+modules: Array<CatalogModule>, 
+/**
+ * What loading found, then what compiling the forms found.
+ */
+diagnostics: Array<Problem>, };
+
+export type CatalogExpressions = { total: number, unparsed: Array<string>, };
+
+export type CatalogModule = { name: string, 
+/**
+ * The folder of its `domains/` and `views/`, named from the workspace.
+ */
+resources: string, };
+
 export type CatalogueItem = { ref: string, kind: string | null, name: string, price: string | null, 
 /**
  * Those that its kind presents.
  */
 fields: { [key in string]: JsonValue }, };
+
+export type ChainDigest = { 
+/**
+ * `onSave`, `onChange`, `onClick`…
+ */
+trigger: string, text: string, steps: Array<OutlineNode>, 
+/**
+ * What it can reach, with every `if` taken as true.
+ */
+points: Array<ChainPoint>, source: ModulePlace, };
+
+export type ChainPoint = { kind: PointKind, action: string, message: string, conditions: Array<string>, };
 
 export type ChangedRecord = { model: string, id: number, kind: WriteKind, 
 /**
@@ -284,6 +323,8 @@ export type CheckDraftParams = {
  * Named from the workspace. It need not exist yet.
  */
 file: string, text: string, };
+
+export type ClientExpression = { attribute: string, expression: string, };
 
 export type Completions = { 
 /**
@@ -369,6 +410,16 @@ export type FieldAccess = "none" | "read" | "write";
 
 export type FieldChoice = { value: string, label: string, };
 
+export type FieldDigest = { name: string, title: string, type: FieldKind, target: string | null, origin: FieldSource, 
+/**
+ * By the model or the view.
+ */
+required: boolean, computed: boolean, 
+/**
+ * The server-side `if`s under which this widget exists.
+ */
+conditions: Array<string>, client: Array<ClientExpression>, on_change: ChainDigest | null, source: ModulePlace, };
+
 export type FieldKind = "string" | "boolean" | "integer" | "long" | "decimal" | "date" | "time" | "datetime" | "binary" | "enum" | "uuid" | "one-to-one" | "many-to-one" | "one-to-many" | "many-to-many";
 
 export type FieldShape = { 
@@ -388,6 +439,8 @@ implicit: boolean,
  * The path that a list sorts by, where it can.
  */
 sort_by: string | null, choices: Array<FieldChoice>, };
+
+export type FieldSource = "model" | "custom" | "dotted" | "editor" | "dummy";
 
 /**
  * An edit of a file that is not saved yet.
@@ -473,11 +526,29 @@ export type FollowedCard = {
  */
 card: number, };
 
+export type FormDigest = { name: string, title: string | null, kind: FormKind, model: string, 
+/**
+ * The group of users that gets this form, where not everyone does.
+ */
+group: string | null, hooks: Array<ChainDigest>, 
+/**
+ * One for each widget, in the form's order.
+ */
+fields: Array<FieldDigest>, buttons: Array<ButtonDigest>, 
+/**
+ * With those of its lines, whose targets read `items.price`.
+ */
+limits: Array<LimitDigest>, lines: Array<LinesDigest>, source: ModulePlace, extensions: Array<ModulePlace>, problems: Array<Problem>, };
+
+export type FormKind = "form" | "row" | "editor" | "generated";
+
 export type FormMessage = { kind: FormMessageKind, title: string | null, text: string, };
 
 export type FormMessageKind = "info" | "notify" | "error";
 
 export type FormQuestionKind = "alert" | "prompt";
+
+export type FormSummary = { name: string, title: string | null, group: string | null, };
 
 export type FoundRecords = { 
 /**
@@ -564,9 +635,96 @@ export type InboxParams = {
  */
 own?: boolean, };
 
+export type InspectProcessParams = { 
+/**
+ * A model's full name, or its simple name where that is unique.
+ */
+model?: string | null, 
+/**
+ * Only this form of the model.
+ */
+form?: string | null, 
+/**
+ * A skill, whose procedures are checked.
+ */
+skill?: string | null, };
+
+export type InspectableModel = { 
+/**
+ * How many procedures open one of its forms.
+ */
+procedures: number, name: string, model: string, 
+/**
+ * The first that declares it.
+ */
+module: string, forms: number, };
+
+export type InspectedActionViewParams = { action: string, };
+
+export type InspectedForm = { form: FormDigest, 
+/**
+ * What the workspace has for Java steps and actions.
+ */
+stand_ins: Array<KnownStandIn>, };
+
+export type InspectedFormParams = { model: string, form: string, 
+/**
+ * As the model's list of forms gives it.
+ */
+group?: string | null, };
+
+export type InspectedModelParams = { model: string, };
+
+export type InspectedProcedure = { skill: string, 
+/**
+ * Those on what its steps touch, and on the panels around that.
+ */
+limits: Array<LimitDigest>, name: string, title: string, description: string | null, action: string, 
+/**
+ * The full name of the form's model.
+ */
+model: string | null, form: string | null, new: boolean, when: string | null, inputs: Array<ProcedureInput>, 
+/**
+ * Each step in a few words.
+ */
+steps: Array<string>, location: Location, 
+/**
+ * What makes a run refuse it.
+ */
+problems: Array<Problem>, warnings: Array<Problem>, 
+/**
+ * The written questions that its `interactions` leave to the user.
+ */
+unanswered: Array<ReachedQuestion>, answered: Array<ReachedQuestion>, 
+/**
+ * The keys of the stand-ins that it may call for and that are missing or unfinished.
+ */
+stand_ins_needed: Array<string>, };
+
+export type InspectedProcess = { text: string, };
+
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
+export type KnownStandIn = { state: StandInState, section: StandInSection, key: string, };
+
+export type LimitDigest = { kind: LimitKind, target: string, attribute: string, expression: string, 
+/**
+ * The action-attrs that sets it, and under which `if`.
+ */
+action: string | null, condition: string | null, 
+/**
+ * For a container, the fields and buttons that inherit the limit.
+ */
+covers: Array<string>, source: ModulePlace, };
+
+export type LimitKind = "client_expression" | "static_attribute" | "attrs" | "select" | "widget";
+
 export type LimitedField = { field: string, access: FieldAccess, };
+
+/**
+ * A one-to-many, and the form in which its lines are edited.
+ */
+export type LinesDigest = { field: string, form: FormDigest, };
 
 export type ListedSkill = { name: string, title: string, description: string, 
 /**
@@ -619,6 +777,38 @@ tools: Array<string>, };
 
 export type ModelAccess = { model: string, rights: [HeldRight, HeldRight, HeldRight, HeldRight], fields: Array<LimitedField>, };
 
+export type ModelDigest = { forms: Array<FormDigest>, name: string, model: string, extends: string | null, 
+/**
+ * One for each declaration, in module order.
+ */
+sources: Array<ModulePlace>, ways_in: Array<WayIn>, states: Array<StateField>, fields: Array<ModelField>, watchers: Array<Watcher>, 
+/**
+ * The forms that show it, the one that most menus open first.
+ */
+form_list: Array<FormSummary>, };
+
+export type ModelDigestParams = { model: string, 
+/**
+ * Only this form.
+ */
+form?: string | null, };
+
+export type ModelField = { name: string, title: string, type: FieldKind, target: string | null, 
+/**
+ * `required`, `computed`, `default 1`…
+ */
+traits: Array<string>, source: ModulePlace, };
+
+export type ModelOverview = { name: string, model: string, extends: string | null, 
+/**
+ * One for each declaration, in module order.
+ */
+sources: Array<ModulePlace>, ways_in: Array<WayIn>, states: Array<StateField>, fields: Array<ModelField>, watchers: Array<Watcher>, 
+/**
+ * The forms that show it, the one that most menus open first.
+ */
+form_list: Array<FormSummary>, };
+
 export type ModelShape = { name: string, full_name: string, 
 /**
  * Those that the user may read.
@@ -630,6 +820,11 @@ fields: Array<FieldShape>,
 columns: Array<string>, name_field: string | null, defaults: { [key in string]: JsonValue }, can_create: boolean, can_update: boolean, can_delete: boolean, };
 
 export type ModelText = { text: string, };
+
+/**
+ * A place in the application's files, with its module.
+ */
+export type ModulePlace = { module: string, file: string, line: number, column: number, end_line: number, end_column: number, };
 
 export type NewRecord = { 
 /**
@@ -702,6 +897,22 @@ name: string | null, view_type: string | null,
  * A popup is a wizard: the work that it stands for has not been done.
  */
 popup: boolean, domain: string | null, context: { [key in string]: JsonValue }, };
+
+export type OutlineKind = "group" | "record" | "attrs" | "validate" | "condition" | "java" | "script" | "view" | "external" | "keyword" | "missing" | "cycle" | "cut" | "set" | "attribute" | "check" | "alert" | "error" | "info" | "notify";
+
+export type OutlineNode = { kind: OutlineKind, 
+/**
+ * An action's name, the fields that a line sets, or a message as written.
+ */
+name: string, 
+/**
+ * The expression of a line, the method of a Java step, the model of a view.
+ */
+detail: string | null, condition: string | null, 
+/**
+ * For what cannot run here, the key of the stand-in that would replace it.
+ */
+stand_in: string | null, children: Array<OutlineNode>, source: ModulePlace, };
 
 export type OutlineParams = { file: string, text: string, };
 
@@ -791,6 +1002,8 @@ context: ViewContext,
  */
 prompt: boolean, };
 
+export type PointKind = "alert" | "error" | "field_error" | "info" | "notify" | "java" | "script" | "view" | "keyword" | "external" | "missing";
+
 export type PreviewSubmitParams = { room: number, 
 /**
  * The answers to the submit's form, by field.
@@ -819,6 +1032,14 @@ id?: number,
  */
 inputs?: { [key in string]: JsonValue }, };
 
+export type ProcedureInput = { name: string, type: ProcedureInputType, 
+/**
+ * The model of a reference.
+ */
+model: string | null, required: boolean, };
+
+export type ProcedureInputType = "string" | "integer" | "decimal" | "boolean" | "date" | "datetime" | "reference";
+
 export type ProcedureRights = { name: string, title: string, 
 /**
  * Absent when its action-view gives no form.
@@ -844,6 +1065,24 @@ export type QuestionTally = { met: number, accepted: number, refused: number, wa
 unattended: number, };
 
 export type RanStatus = "done" | "refused" | "failed" | "rolled_back";
+
+export type ReachedQuestion = { kind: FormQuestionKind, 
+/**
+ * The action's name, or the button's for a prompt.
+ */
+source: string, 
+/**
+ * As its definition writes it.
+ */
+message: string, 
+/**
+ * Each `if` on the way to it.
+ */
+conditions: Array<string>, location: Location, 
+/**
+ * What the procedure answers, and under which key.
+ */
+answer: CardAnswer | null, key: string | null, };
 
 /**
  * What a submitter confirms, an approver approves, and a receipt keeps.
@@ -1212,6 +1451,14 @@ folder: string, };
 
 export type SkillList = { skills: Array<ListedSkill>, };
 
+export type SkillReport = { name: string, title: string, enabled: boolean, 
+/**
+ * The errors that belong to no one procedure, such as a file that does not read.
+ */
+problems: Array<Problem>, procedures: Array<InspectedProcedure>, };
+
+export type SkillReportParams = { skill: string, };
+
 export type SkillRights = { name: string, title: string, refusal: string | null, procedures: Array<ProcedureRights>, 
 /**
  * What the model is given when it loads the skill, if it can.
@@ -1330,6 +1577,17 @@ export type StandingAnswer = { skill: string, procedure: string, source: string,
  * As its definition writes it. Without it, every question of the source is answered.
  */
 message?: string | null, answer: CardAnswer, };
+
+/**
+ * An enum field, or a selection that is named or drawn like a status.
+ */
+export type StateField = { field: string, title: string, values: Array<StateValue>, source: ModulePlace, };
+
+export type StateValue = { value: string, title: string, 
+/**
+ * How a guard tests for it: `status == OrderStatus.DRAFT`.
+ */
+test: string, };
 
 export type StationOutline = { 
 /**
@@ -1596,6 +1854,34 @@ approvers: Array<string>,
  */
 cards: Array<number>, };
 
+/**
+ * What acts on a record when it is saved.
+ */
+export type Watcher = { kind: WatcherKind, name: string, 
+/**
+ * What it does on a server, and what becomes of it here.
+ */
+note: string, source: ModulePlace, };
+
+export type WatcherKind = "listener" | "repository" | "tracking" | "stand_in";
+
+/**
+ * An action-view on the model, which a procedure names as its `action`.
+ */
+export type WayIn = { action: string, title: string | null, 
+/**
+ * None when it opens no form.
+ */
+form: string | null, 
+/**
+ * Each as its titles from the top.
+ */
+menus: Array<Array<string>>, domain: string | null, 
+/**
+ * `name = expression`
+ */
+context: Array<string>, source: ModulePlace, };
+
 export type WorkspaceAgent = { code: string, name: string, };
 
 export type WorkspaceCheck = { diagnostics: Array<Problem>, };
@@ -1649,6 +1935,15 @@ export type Actions = {
   "inbox/preview": { params: StandingAnswer, result: AnswerEdit },
   "inbox/questions": { params: NoParams, result: OpenQuestions },
   "inbox/remember": { params: StandingAnswer, result: AnswerEdit },
+  "inspect/action_view": { params: InspectedActionViewParams, result: InspectedForm },
+  "inspect/catalog": { params: NoParams, result: Catalog },
+  "inspect/form": { params: InspectedFormParams, result: InspectedForm },
+  "inspect/model": { params: ModelDigestParams, result: ModelDigest },
+  "inspect/models": { params: NoParams, result: Array<InspectableModel> },
+  "inspect/overview": { params: InspectedModelParams, result: ModelOverview },
+  "inspect/procedures": { params: InspectedModelParams, result: Array<InspectedProcedure> },
+  "inspect/process": { params: InspectProcessParams, result: InspectedProcess },
+  "inspect/skill": { params: SkillReportParams, result: SkillReport },
   "playbooks/list": { params: NoParams, result: StationOutline },
   "records/browse": { params: RecordSearch, result: FoundRecords },
   "records/create": { params: NewRecord, result: { [key in string]: JsonValue } },

@@ -10,6 +10,8 @@ export interface TreeNode {
   /** Laid out as a Row. */
   label: ReactNode;
   children?: readonly TreeNode[];
+  /** Whether it starts open, whatever its level. */
+  open?: boolean;
 }
 
 interface TreeProps<Node> {
@@ -58,7 +60,8 @@ export function Tree<Node extends TreeNode>({
   const [cursor, setCursor] = useState<{ id: string; whileSelected: typeof selected }>();
   const all = flatten(
     nodes,
-    (node, level) => toggled.get(node.id) ?? (level < openLevels || (!!selected && holds(node, selected))),
+    (node, level) =>
+      toggled.get(node.id) ?? ((node.open ?? level < openLevels) || (!!selected && holds(node, selected))),
   );
   // The keyboard may rest on a row that the caller does not select, such as a folder.
   const currentId = cursor && cursor.whileSelected === selected ? cursor.id : selected;

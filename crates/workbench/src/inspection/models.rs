@@ -1,14 +1,14 @@
 //! The application's digests, with what the workspace adds to them: its stand-ins.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use greenroom_application::digest::{
     FormDigest, ModelDigest, ModelOverview, ModelSummary, ModulePlace, Watcher, WatcherKind,
 };
-use greenroom_application::{Catalog, Form, Model};
+use greenroom_application::{Application, Catalog, Form, Model};
+use greenroom_procedures::Procedure;
 use greenroom_server::{Section, StandInKey, StandInState};
-use greenroom_source::{Location, Span, did_you_mean};
+use greenroom_source::did_you_mean;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -48,25 +48,46 @@ pub(super) struct InspectedActionViewParams {
 }
 
 #[derive(Serialize, TS)]
+pub(super) struct InspectableModel {
+    #[serde(flatten)]
+    summary: ModelSummary,
+    /// How many procedures open one of its forms.
+    procedures: usize,
+}
+
+#[derive(Serialize, TS)]
 pub(super) struct InspectedForm {
     form: FormDigest,
-    /// What the workspace has for Java steps and actions, by key.
-    stand_ins: BTreeMap<String, KnownStandIn>,
+    /// What the workspace has for Java steps and actions.
+    stand_ins: Vec<KnownStandIn>,
 }
 
 #[derive(Serialize, TS)]
 struct KnownStandIn {
+    #[serde(flatten)]
+    key: StandInKey,
     state: StandInState,
-    /// A default has no place in the workspace.
-    at: Option<Location>,
 }
 
 pub(super) fn catalog(cx: &Context, _: NoParams) -> Result<Catalog, ActionError> {
     Ok(cx.snapshot().application.catalog())
 }
 
-pub(super) fn list(cx: &Context, _: NoParams) -> Result<Vec<ModelSummary>, ActionError> {
-    Ok(cx.snapshot().application.model_summaries())
+pub(super) fn list(cx: &Context, _: NoParams) -> Result<Vec<InspectableModel>, ActionError> {
+    let Snapshot { application, skills, .. } = cx.snapshot().as_ref();
+    let procedures = skills.iter().flat_map(|skill| skill.procedures.iter());
+    let used: Vec<_> = procedures.filter_map(|procedure| model_of(application, procedure)).collect();
+    let listed = |summary: ModelSummary| InspectableModel {
+        procedures: used.iter().filter(|model| model.full_name == summary.model).count(),
+        summary,
+    };
+    Ok(application.model_summaries().into_iter().map(listed).collect())
+}
+
+/// None where its action-view is missing or opens no form.
+pub(super) fn model_of(application: &Application, procedure: &Procedure) -> Option<Arc<Model>> {
+    let form = application.form_of(application.action(&procedure.action)?, None).ok()?;
+    Some(Arc::clone(&form.model))
 }
 
 pub(super) fn overview(cx: &Context, params: InspectedModelParams) -> Result<ModelOverview, ActionError> {
@@ -132,7 +153,12 @@ fn overview_of(snapshot: &Snapshot, model: &Arc<Model>) -> ModelOverview {
             _ => "It runs here after each save.",
         };
         let source = ModulePlace::new("workspace", stand_ins.span(key)?);
-        Some(Watcher { kind: WatcherKind::StandIn, name: format!("after_save: {}", key.key), note: note.into(), source })
+        Some(Watcher {
+            kind: WatcherKind::StandIn,
+            name: format!("after_save: {}", key.key),
+            note: note.into(),
+            source,
+        })
     };
     let mut overview = application.overview(model);
     overview.watchers.extend(stand_ins.keys().filter(watches).filter_map(watcher));
@@ -141,10 +167,7 @@ fn overview_of(snapshot: &Snapshot, model: &Arc<Model>) -> ModelOverview {
 
 fn inspected(snapshot: &Snapshot, form: &Form) -> InspectedForm {
     let stand_ins = &snapshot.stand_ins;
-    let known = |key| KnownStandIn { state: stand_ins.state(key), at: stand_ins.span(key).map(Span::location) };
+    let known = |key: &StandInKey| KnownStandIn { key: key.clone(), state: stand_ins.state(key) };
     let of_steps = stand_ins.keys().filter(|key| matches!(key.section, Section::Java | Section::Actions));
-    InspectedForm {
-        form: snapshot.application.form_digest(form),
-        stand_ins: of_steps.map(|key| (key.key.clone(), known(key))).collect(),
-    }
+    InspectedForm { form: snapshot.application.form_digest(form), stand_ins: of_steps.map(known).collect() }
 }

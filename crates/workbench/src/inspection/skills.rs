@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::models::{InspectedModelParams, find_model};
+use super::models::{InspectedModelParams, find_model, model_of};
 use super::require_administrator;
 use crate::{ActionError, Context, Skill, Snapshot};
 
@@ -57,10 +57,7 @@ pub(super) fn report(cx: &Context, params: SkillReportParams) -> Result<SkillRep
 pub(super) fn on_model(cx: &Context, params: InspectedModelParams) -> Result<Vec<InspectedProcedure>, ActionError> {
     let (snapshot, application) = (cx.snapshot(), &cx.snapshot().application);
     let model = find_model(snapshot, &params.model)?;
-    let is_on_model = |procedure: &Procedure| {
-        let form = application.action(&procedure.action).and_then(|action| application.form_of(action, None).ok());
-        form.is_some_and(|form| form.model.full_name == model.full_name)
-    };
+    let is_on_model = |procedure| model_of(application, procedure).is_some_and(|own| own.full_name == model.full_name);
     let all = snapshot.skills.iter().flat_map(|skill| skill.procedures.iter().map(move |procedure| (skill, procedure)));
     let found = all.filter(|(_, procedure)| is_on_model(procedure));
     Ok(found.map(|(skill, procedure)| inspected(snapshot, skill, &check(snapshot, procedure))).collect())
@@ -91,7 +88,8 @@ fn limits_of(touch: &Touch, application: &Application) -> Vec<LimitDigest> {
     let mut limits: Vec<_> = own.map(|limit| within(&collections, limit)).collect();
     if let (Some((owner, collection)), Some((_, outer))) = (&touch.owner, collections.split_last()) {
         let column = format!("{collection}.{}", touch.name);
-        limits.extend(owner.limits(application).iter().filter(|limit| limit.target == column).map(|l| within(outer, l)));
+        limits
+            .extend(owner.limits(application).iter().filter(|limit| limit.target == column).map(|l| within(outer, l)));
     }
     limits
 }
