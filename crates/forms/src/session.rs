@@ -183,6 +183,16 @@ impl Session {
         &self.view_context
     }
 
+    /// The form that the action-view chose, unless that is the model's default one.
+    pub fn form_name(&self) -> Option<&str> {
+        self.form.as_deref()
+    }
+
+    /// The `hidden` and `readonly` that actions have set, keyed as `total readonly` or `items.price hidden`.
+    pub fn locks(&self) -> &IndexMap<String, bool> {
+        &self.locks
+    }
+
     /// What the form believes the store holds.
     pub(crate) fn baseline(&self) -> &Record {
         self.reread.as_ref().unwrap_or(&self.loaded)

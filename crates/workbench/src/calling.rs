@@ -33,7 +33,8 @@ impl Workbench {
 
     fn finish(&self, mut call: Call, caller: &Caller, error: Option<&ActionError>, start: Instant) {
         let opened = call.store.take();
-        let wrote = opened.as_ref().is_some_and(|(store, before)| store.rows_written() != *before);
+        let wrote =
+            opened.as_ref().is_some_and(|(store, before)| store.rows_written() != before + call.discarded.get());
         if let Some(started) = call.started.take() {
             let ran = call.calls.take_reports();
             ran.iter().for_each(|ran| self.emit_with(|| Event::Ran(ran.clone())));

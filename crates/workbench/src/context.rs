@@ -1,6 +1,6 @@
 //! What an action's handler is given.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -35,6 +35,8 @@ pub(crate) struct Call {
     pub(crate) outcome: RefCell<Option<String>>,
     /// With how many rows it had written when this call took it.
     pub(crate) store: OnceCell<(Store, u64)>,
+    /// How many of the rows written since were taken back by [`Context::without_writing`].
+    pub(crate) discarded: Cell<u64>,
 }
 
 impl Context {
@@ -50,6 +52,7 @@ impl Context {
             started: RefCell::default(),
             outcome: RefCell::default(),
             store: OnceCell::new(),
+            discarded: Cell::new(0),
         };
         Self { call: Rc::new(call), caller, actor: OnceCell::new() }
     }
@@ -110,6 +113,17 @@ impl Context {
     pub(crate) fn setting(&self) -> Result<Setting<'_>, ActionError> {
         let (snapshot, actor) = (self.snapshot(), self.actor()?);
         Ok(Setting::new(&snapshot.application, &snapshot.stand_ins, self.store()?, actor, self.now()))
+    }
+
+    /// For a read that may reach a stand-in: whatever that stores does not stay, and is not announced.
+    pub(crate) fn without_writing<T>(&self, look: impl FnOnce() -> T) -> Result<T, ActionError> {
+        let store = self.store()?;
+        store.begin(None).map_err(|error| store_error(&error))?;
+        let before = store.rows_written();
+        let seen = look();
+        store.rollback();
+        self.call.discarded.set(self.call.discarded.get() + store.rows_written() - before);
+        Ok(seen)
     }
 
     /// Calls another action, inside this one's transaction if it has one.

@@ -237,6 +237,18 @@ position: number,
  */
 by?: string | null, };
 
+export type Candidate = { id: number, name: string, 
+/**
+ * A few of the columns of the model's grid.
+ */
+details: Array<string>, 
+/**
+ * False when the guard would refuse it, whatever the inputs.
+ */
+passes_guard: boolean, };
+
+export type CandidateSearch = { procedure: string, text: string, };
+
 export type Card = { id: number, kind: CardKind, message: string, state: CardState, topic: string, run: number | null, user: string, agent: string | null, created_at: string, expires_at: string, title: string | null, 
 /**
  * Where absent, an approval offers Approve and Decline, and a question Yes and No.
@@ -542,11 +554,36 @@ limits: Array<LimitDigest>, lines: Array<LinesDigest>, source: ModulePlace, exte
 
 export type FormKind = "form" | "row" | "editor" | "generated";
 
+export type FormLayout = { name: string, 
+/**
+ * What a new record or line starts with.
+ */
+defaults: { [key in string]: JsonValue }, parts: Array<FormPart>, };
+
 export type FormMessage = { kind: FormMessageKind, title: string | null, text: string, };
 
 export type FormMessageKind = "info" | "notify" | "error";
 
+export type FormPart = { 
+/**
+ * Of twelve columns.
+ */
+span: number, 
+/**
+ * Whether one of the procedure's steps is on it.
+ */
+touched: boolean, } & ({ "part": "panel", title: string | null, parts: Array<FormPart>, } | { "part": "tabs", parts: Array<FormPart>, } | { "part": "bar", parts: Array<FormPart>, } | { "part": "field", field: LaidField, } | { "part": "lines", field: LaidField, columns: Array<LaidField>, } | { "part": "button", name: string, title: string, } | { "part": "text", text: string, });
+
 export type FormQuestionKind = "alert" | "prompt";
+
+/**
+ * What it takes to draw a form, besides its record.
+ */
+export type FormState = { form: string | null, context: { [key in string]: JsonValue }, 
+/**
+ * The `hidden` and `readonly` that the hooks have set.
+ */
+locks: { [key in string]: boolean }, };
 
 export type FormSummary = { name: string, title: string | null, group: string | null, };
 
@@ -703,9 +740,39 @@ stand_ins_needed: Array<string>, };
 
 export type InspectedProcess = { text: string, };
 
+export type Interference = { model: string, id: number, };
+
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
 export type KnownStandIn = { state: StandInState, section: StandInSection, key: string, };
+
+export type LaidField = { 
+/**
+ * Its place in a record: `quantity`, `attrs.color`, `customer.city`.
+ */
+key: string, label: string, kind: FieldKind, target: string | null, choices: Array<FieldChoice>, large: boolean, required: boolean, 
+/**
+ * Why the user cannot change it.
+ */
+locked: string | null, 
+/**
+ * A dotted field's value, which the record does not hold.
+ */
+fetched: JsonValue, };
+
+export type LayoutRequest = { procedure: string, 
+/**
+ * For a line's form, the collections that lead to it.
+ */
+collections: Array<string>, 
+/**
+ * The record or the line, as the form holds it now.
+ */
+record: { [key in string]: JsonValue }, 
+/**
+ * As `rehearsal/load` left the record's form.
+ */
+state?: FormState, };
 
 export type LimitDigest = { kind: LimitKind, target: string, attribute: string, expression: string, 
 /**
@@ -726,6 +793,32 @@ export type LimitedField = { field: string, access: FieldAccess, };
  */
 export type LinesDigest = { field: string, form: FormDigest, };
 
+export type ListedProcedure = { skill: string, 
+/**
+ * For each input that names a line of the record, as in `items[@line]`, its collection.
+ */
+line_inputs: { [key in string]: string }, name: string, title: string, description: string | null, action: string, 
+/**
+ * The full name of the form's model.
+ */
+model: string | null, form: string | null, new: boolean, when: string | null, inputs: Array<ProcedureInput>, 
+/**
+ * Each step in a few words.
+ */
+steps: Array<string>, location: Location, 
+/**
+ * What makes a run refuse it.
+ */
+problems: Array<Problem>, warnings: Array<Problem>, 
+/**
+ * The written questions that its `interactions` leave to the user.
+ */
+unanswered: Array<ReachedQuestion>, answered: Array<ReachedQuestion>, 
+/**
+ * The keys of the stand-ins that it may call for and that are missing or unfinished.
+ */
+stand_ins_needed: Array<string>, };
+
 export type ListedSkill = { name: string, title: string, description: string, 
 /**
  * Named from the workspace, as the files are.
@@ -745,6 +838,26 @@ called_at: Location | null,
  * Those that can reach it.
  */
 procedures: Array<string>, section: StandInSection, key: string, };
+
+export type LoadRequest = { procedure: string, 
+/**
+ * Without one, the form of a new record.
+ */
+id?: number, };
+
+export type LoadedForm = { state: FormState, 
+/**
+ * What the hooks wrote on the form, lines apart.
+ */
+values: { [key in string]: JsonValue }, 
+/**
+ * The steps of the hooks that did not run here.
+ */
+skipped: Array<string>, 
+/**
+ * Why the hooks did not run to their end.
+ */
+stopped: string | null, };
 
 /**
  * A span as JSON. Lines and columns count from 1, in characters; the end is the first character after it.
@@ -992,6 +1105,8 @@ problem: string | null, tasks: Array<TaskOutline>,
  */
 calls: Array<CallOutline>, };
 
+export type PointKind = "alert" | "error" | "field_error" | "info" | "notify" | "java" | "script" | "view" | "keyword" | "external" | "missing";
+
 export type PreparedAction = { action: OfferedAction, params: { [key in string]: JsonValue }, 
 /**
  * Overrides for the window's context.
@@ -1001,8 +1116,6 @@ context: ViewContext,
  * Whether to open the dialog first.
  */
 prompt: boolean, };
-
-export type PointKind = "alert" | "error" | "field_error" | "info" | "notify" | "java" | "script" | "view" | "keyword" | "external" | "missing";
 
 export type PreviewSubmitParams = { room: number, 
 /**
@@ -1155,6 +1268,12 @@ export type RecordWrite = {
 model: string, id: number, kind: WriteKind, };
 
 export type RenameSkillParams = { name: string, to: string, };
+
+export type Repertoire = { procedures: Array<ListedProcedure>, 
+/**
+ * Each `procedures.yaml` that does not read, and so gives none.
+ */
+unreadable: Array<Location>, };
 
 export type ReplacedCode = { location: Location, text: string, };
 
@@ -1782,6 +1901,8 @@ export type TraceCondition = {
  */
 subject: string, text: string, holds: boolean, };
 
+export type TraceMoment = { trace: Trace, row: number, };
+
 export type TraceNote = { kind: TraceNoteKind, text: string, };
 
 export type TraceNoteKind = "event" | "passed_over" | "skipped" | "limit" | "stop";
@@ -1955,6 +2076,12 @@ export type Actions = {
   "records/search": { params: RecordSearch, result: FoundRecords },
   "records/shape": { params: ShapeRequest, result: ModelShape },
   "records/update": { params: RecordUpdate, result: { [key in string]: JsonValue } },
+  "rehearsal/form": { params: LayoutRequest, result: FormLayout },
+  "rehearsal/interfere": { params: Interference, result: null },
+  "rehearsal/load": { params: LoadRequest, result: LoadedForm },
+  "rehearsal/moment": { params: TraceMoment, result: { [key in string]: JsonValue } },
+  "rehearsal/procedures": { params: NoParams, result: Repertoire },
+  "rehearsal/records": { params: CandidateSearch, result: Array<Candidate> },
   "rights/instructions": { params: NoParams, result: ModelText },
   "rights/review": { params: ReviewedPair, result: RightsReview },
   "rights/use_skill": { params: SkillToLoad, result: ModelText },

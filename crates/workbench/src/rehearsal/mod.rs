@@ -1,5 +1,74 @@
-use crate::Action;
+//! What the Rehearse screen needs beyond runs: the form to draw, records to pick, and the record at a row of a trace.
+
+mod layout;
+mod loading;
+mod picking;
+mod procedures;
+
+use std::sync::Arc;
+
+use greenroom_access::Right;
+use greenroom_application::Form;
+use greenroom_forms::{Input, Record, Session, Skips, Start, Stop, Trace};
+use greenroom_procedures::Procedure;
+use greenroom_server::{Request, Setting};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use ts_rs::TS;
+
+use crate::records::{failed, model_named};
+use crate::{Action, ActionError, Audience, Context};
 
 pub(crate) fn declare() -> Vec<Action> {
-    Vec::new()
+    vec![
+        Action::read("rehearsal/procedures", "List the procedures", procedures::list),
+        Action::read("rehearsal/load", "Run a form's load hooks, and keep nothing", loading::load),
+        Action::read("rehearsal/form", "Lay out a form", layout::describe),
+        Action::read("rehearsal/records", "Find a record to run on", picking::search),
+        Action::read("rehearsal/moment", "Replay a trace", moment),
+        Action::transaction("rehearsal/interfere", "Someone else changes this record", interfere)
+            .description(
+                "Saves a record as another user would, changing only its version, so that an open form goes stale.",
+            )
+            .audience(Audience::Person),
+    ]
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+struct TraceMoment {
+    #[schemars(with = "Record")]
+    trace: Trace,
+    row: usize,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+struct Interference {
+    model: String,
+    id: i64,
+}
+
+fn moment(_: &Context, TraceMoment { trace, row }: TraceMoment) -> Result<Record, ActionError> {
+    Ok(trace.record_after(row))
+}
+
+fn interfere(cx: &Context, Interference { model, id }: Interference) -> Result<(), ActionError> {
+    let (model, setting) = (model_named(cx, &model)?, cx.setting()?);
+    Request::new(setting.clone()).require(Right::Update, &model.full_name, Some(id)).map_err(failed)?;
+    Ok(setting.store.records(setting.application, &setting.now).touch(model, id)?)
+}
+
+fn form_of(procedure: &Procedure, setting: &Setting) -> Result<Arc<Form>, ActionError> {
+    let missing = || format!("no action-view is named `{}`", procedure.action.value);
+    let action = setting.application.action(&procedure.action).ok_or_else(missing);
+    let form = action.and_then(|action| setting.application.form_of(action, setting.actor.user.group.as_deref()));
+    form.map_err(|why| ActionError::new("no_form", why))
+}
+
+/// Opens the procedure's form with no input given, only to look at it.
+fn open(procedure: &Procedure, id: Option<i64>, setting: &Setting) -> Result<Session, Stop> {
+    let inputs = procedure.inputs.iter().map(|input| (input.name.clone(), Input::Null)).collect();
+    let start = Start { id, inputs, seed: None, skips: Skips { java: true, ..Skips::default() } };
+    Session::open(procedure.plan(), start, setting)
 }

@@ -1,0 +1,96 @@
+import { Eraser, FlaskConical, Play } from "lucide-react";
+import { useState } from "react";
+import type { ListedProcedure, RunResult, Skips } from "@/api";
+import { IconButton, Pane } from "@/components";
+import type { Values } from "@/screens/data/values";
+import { useCommands } from "@/shell";
+import type { OpenForm } from "../form/useOpenForm";
+import { fullName } from "../naming";
+import styles from "./Chat.module.css";
+import { Composer } from "./Composer";
+import { typedInputs } from "./inputs";
+import { Introduction } from "./Introduction";
+import { TurnView } from "./TurnView";
+import type { Request, Turns } from "./useTurns";
+
+interface ChatPaneProps {
+  procedure: ListedProcedure | undefined;
+  id: number | undefined;
+  form: OpenForm;
+  turns: Turns;
+  onStart: () => void;
+  onEnded: (result: RunResult) => void;
+  onTrace: (result: RunResult, row: number | undefined) => void;
+}
+
+export function ChatPane({ procedure, id, form, turns, onStart, onEnded, onTrace }: ChatPaneProps) {
+  const [inputs, setInputs] = useState<Record<string, Values | undefined>>({});
+  const [skipJava, setSkipJava] = useState(false);
+  const name = procedure ? fullName(procedure) : "";
+  const obstacle = procedure && !procedure.new && id === undefined ? "Choose a record first." : undefined;
+  const chosenSkips: Skips = { java: skipJava, steps: [], load_hooks: false };
+
+  function send(how: "start" | "tryOut") {
+    if (!procedure || obstacle) return;
+    // Beside a procedure that creates, a stored record is the one that it last made.
+    const target = procedure.new && id !== undefined ? {} : { id, open_form: form.opened };
+    const invocation = {
+      procedure: name,
+      inputs: typedInputs(procedure.inputs, inputs[name] ?? {}),
+      skips: chosenSkips,
+      ...target,
+    };
+    onStart();
+    turns[how]({ title: procedure.title, record: procedure.new ? undefined : form.name, invocation });
+  }
+
+  /** The same request again. What was approved once is not asked a second time, nor are saved edits sent twice. */
+  function retry(how: "start" | "tryOut", request: Request, result: RunResult, more: Partial<Skips>) {
+    const earlier = request.invocation.skips ?? chosenSkips;
+    const skips = { ...earlier, ...more, steps: [...earlier.steps, ...(more.steps ?? [])] };
+    const open_form = result.saved && how === "start" ? undefined : request.invocation.open_form;
+    onStart();
+    turns[how]({ ...request, invocation: { ...request.invocation, open_form, skips, approve: result.asked } });
+  }
+
+  const disabled = !procedure || !!obstacle || turns.isBusy;
+  useCommands("Rehearse", [
+    { title: "Run the procedure", icon: Play, shortcut: "Mod+Enter", disabled, run: () => send("start") },
+    { title: "Trial run", detail: "keeps nothing", icon: FlaskConical, disabled, run: () => send("tryOut") },
+  ]);
+
+  const composer = procedure && (
+    <Composer
+      {...{ procedure, skipJava, obstacle }}
+      record={form.record}
+      inputs={inputs[name] ?? {}}
+      isBusy={turns.isBusy}
+      onInputs={(typed) => setInputs({ ...inputs, [name]: typed })}
+      onSkipJava={setSkipJava}
+      onRun={() => send("start")}
+      onTry={() => send("tryOut")}
+    />
+  );
+  const clear = turns.all.length > 0 && <IconButton small icon={Eraser} label="Clear the chat" onClick={turns.clear} />;
+  return (
+    <Pane sunken title="Chat" actions={clear} footer={composer}>
+      {turns.all.length === 0 ? (
+        <Introduction procedure={procedure} />
+      ) : (
+        <div className={styles.thread} role="log" aria-label="Chat">
+          {turns.all.map((turn) => (
+            <TurnView
+              key={turn.key}
+              {...{ turn, onEnded, onTrace }}
+              isLast={turn === turns.all.at(-1)}
+              onRetry={(...asked) => retry(turn.trial ? "tryOut" : "start", ...asked)}
+              onTrialAnswer={(answer) =>
+                turn.request && turns.tryOut(turn.request, [...(turn.trial?.answers ?? []), answer], turn.key)
+              }
+            />
+          ))}
+        </div>
+      )}
+    </Pane>
+  );
+}

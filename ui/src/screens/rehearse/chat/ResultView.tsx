@@ -1,0 +1,153 @@
+import type { ReactNode } from "react";
+import type { OpenedView, RecordWrite, RunResult, RunStatus } from "@/api";
+import { Badge, Button, Message, Notice, plural, Row, sentence, simpleName, ToneIcon, type Tone } from "@/components";
+import { navigate } from "@/shell";
+import { shortStep } from "../naming";
+import { Changes } from "./Changes";
+import styles from "./Chat.module.css";
+
+export const STATUSES: Record<RunStatus, [label: string, tone: Tone]> = {
+  done: ["Done", "success"],
+  error: ["Stopped by an error", "danger"],
+  cancelled: ["Cancelled", "neutral"],
+  closed: ["The form closed", "info"],
+  refused: ["Refused", "danger"],
+  suspended: ["Waiting for an answer", "warning"],
+  declined: ["Declined", "neutral"],
+  expired: ["Expired", "warning"],
+  needs_stand_in: ["Needs a stand-in", "simulated"],
+  running: ["Running", "info"],
+  interrupted: ["Interrupted", "danger"],
+};
+
+const MOST_WRITES = 12;
+
+function Keys({ keys }: { keys: string[] }) {
+  return keys.map((key) => (
+    <code key={key} className={styles.key} title={key}>
+      {shortStep(key)}
+    </code>
+  ));
+}
+
+function ViewNotice({ view }: { view: OpenedView }) {
+  const name = view.title ?? view.name ?? view.action;
+  return view.popup ? (
+    <Notice tone="warning" title={`It opened the wizard “${name}”`}>
+      A run does not follow it, so the work that <code>{view.name ?? view.action}</code> stands for is not done.
+    </Notice>
+  ) : (
+    <Notice tone="neutral">A browser would now open “{name}”.</Notice>
+  );
+}
+
+function Writes({ writes, isKept }: { writes: RecordWrite[]; isKept: boolean }) {
+  if (writes.length === 0) return null;
+  return (
+    <section className={styles.group}>
+      <h4>{isKept ? "Records written" : "Records that it would write"}</h4>
+      <Row gap={1} wrap>
+        {writes.slice(0, MOST_WRITES).map(({ model, id, kind }) => (
+          <Button
+            key={`${model}${id}`}
+            small
+            disabled={kind === "DELETED" || !isKept}
+            onClick={() => navigate("data", { model, id })}
+          >
+            {simpleName(model)} #{id} <span className="muted">{kind.toLowerCase()}</span>
+          </Button>
+        ))}
+        {writes.length > MOST_WRITES && <span className="muted small">and {writes.length - MOST_WRITES} more</span>}
+      </Row>
+    </section>
+  );
+}
+
+export interface ResultViewProps {
+  result: RunResult;
+  /** It ran on a copy of the store. */
+  isTrial?: boolean;
+  /** Ways out of a stop, shown under its message. */
+  offers?: ReactNode;
+  actions?: ReactNode;
+  /** Asked with the path of a field that changed. */
+  onWhy?: (path: string) => void;
+}
+
+/** How a run ended, and what it changed. */
+export function ResultView({ result, isTrial, offers, actions, onWhy }: ResultViewProps) {
+  const { model, saved, skipped, stand_ins: standIns, changes, previous, cleared } = result;
+  const [label, tone] = STATUSES[result.status];
+  const isPartial = result.status === "done" && skipped.length > 0;
+  const emptied = Object.fromEntries(
+    Object.entries(cleared).map(([path, was]) => [path, path === "$hidden" ? was : null]),
+  );
+  const savedTitle = isTrial ? "Would be saved" : "Saved";
+
+  return (
+    <article className={styles.result} data-tone={isPartial ? "simulated" : tone} aria-label="Result">
+      <header>
+        <ToneIcon tone={isPartial ? "simulated" : tone} />
+        <h3 className="grow">{isPartial ? `Done, with ${plural(skipped.length, "step")} skipped` : label}</h3>
+        {isTrial ? (
+          <Badge tone="info">Trial: nothing kept</Badge>
+        ) : (
+          <Badge tone={saved ? "success" : "neutral"}>{saved ? "Record saved" : "Not saved"}</Badge>
+        )}
+      </header>
+      {result.message && (
+        <p className={styles.message}>
+          <Message text={sentence(result.message)} />
+        </p>
+      )}
+      {offers}
+      {skipped.length > 0 && (
+        <Notice tone="simulated" title="Skipped: a server would have run these">
+          <Keys keys={skipped} />
+        </Notice>
+      )}
+      {standIns.length > 0 && (
+        <Notice tone="simulated" title={`Simulated by ${standIns.length === 1 ? "a stand-in" : "stand-ins"}`}>
+          <Keys keys={standIns} />
+        </Notice>
+      )}
+      {result.open_form === "stale" && (
+        <Notice tone="warning">
+          The open form was older than the stored record, so the run started from the stored one.
+        </Notice>
+      )}
+      {result.messages
+        .filter((said) => said.text !== result.message)
+        .map((said, index) => (
+          <Notice key={index} tone={said.kind === "error" ? "danger" : "info"} title={said.title}>
+            {said.text}
+          </Notice>
+        ))}
+      {result.warnings.map((warning) => (
+        <Notice key={warning} tone="warning">
+          <Message text={warning} />
+        </Notice>
+      ))}
+      {result.views.map((view, index) => (
+        <ViewNotice key={index} view={view} />
+      ))}
+      <Changes
+        title={saved ? savedTitle : "Changed on the form, not saved"}
+        model={model}
+        before={previous}
+        after={changes}
+        onWhy={onWhy}
+      />
+      <Changes
+        title="Changed after the save, not saved"
+        model={model}
+        before={{ ...previous, ...changes }}
+        after={result.unsaved}
+        onWhy={onWhy}
+      />
+      <Changes title="Emptied, though no step set it" model={model} before={cleared} after={emptied} onWhy={onWhy} />
+      <Writes writes={result.writes} isKept={!isTrial} />
+      {actions && <footer>{actions}</footer>}
+    </article>
+  );
+}

@@ -1,0 +1,42 @@
+import { PenLine } from "lucide-react";
+import { useState } from "react";
+import type { RunNeed, Skips } from "@/api";
+import { Button, Row, SourceLink, Stack } from "@/components";
+import { StandInDialog } from "@/screens/stand-ins";
+
+interface StandInOffersProps {
+  need: RunNeed;
+  /** Runs again, skipping these besides what was skipped before. */
+  onRetry: (more: Partial<Skips>) => void;
+}
+
+export function StandInOffers({ need, onRetry }: StandInOffersProps) {
+  const [writing, setWriting] = useState(false);
+  const { skip } = need;
+  return (
+    <Stack>
+      {need.location && (
+        <span className="muted small">
+          Reached from <SourceLink at={need.location} />
+        </span>
+      )}
+      <Row wrap>
+        <Button variant="primary" icon={PenLine} onClick={() => setWriting(true)}>
+          Write it and retry
+        </Button>
+        {skip && <Button onClick={() => onRetry({ steps: [skip] })}>Skip this step</Button>}
+        {need.in_load_hooks && (
+          <Button onClick={() => onRetry({ load_hooks: true })}>Skip this form's load hooks</Button>
+        )}
+      </Row>
+      {writing && (
+        <StandInDialog
+          standIn={need.stand_in}
+          saveLabel="Save and retry"
+          onClose={() => setWriting(false)}
+          onSaved={() => onRetry({})}
+        />
+      )}
+    </Stack>
+  );
+}

@@ -1,0 +1,79 @@
+import { ListTree } from "lucide-react";
+import { useEffect, useEffectEvent, useRef } from "react";
+import { useRead, type CardAnswer, type PastRun, type RunResult, type Skips } from "@/api";
+import { Badge, Button, ErrorNotice, formatInstant } from "@/components";
+import { lastWord, rowThatChanged } from "../trace/rows";
+import styles from "./Chat.module.css";
+import { StandInOffers } from "./StandInOffers";
+import { Transcript } from "./Transcript";
+import type { Request, Turn } from "./useTurns";
+
+interface TurnViewProps {
+  turn: Turn;
+  isLast: boolean;
+  /** Called once, when a stored run that this chat started or saw waiting has ended. */
+  onEnded: (result: RunResult) => void;
+  onTrace: (result: RunResult, row: number | undefined) => void;
+  onRetry: (request: Request, result: RunResult, more: Partial<Skips>) => void;
+  onTrialAnswer: (answer: CardAnswer) => void;
+}
+
+function requestOf({ summary, invocation, cards }: PastRun): Request {
+  return { title: summary.title, record: cards[0]?.record?.name ?? undefined, invocation };
+}
+
+export function TurnView({ turn, isLast, onEnded, onTrace, onRetry, onTrialAnswer }: TurnViewProps) {
+  const stored = useRead("runs/read", turn.run === undefined ? null : { run: turn.run });
+  const result = turn.trial?.result ?? stored.data;
+  const isGoing = result?.status === "suspended" || result?.status === "running";
+  const awaitsEnd = useRef(!!turn.request);
+  const element = useRef<HTMLDivElement>(null);
+
+  const progressed = useEffectEvent(() => {
+    if (!result) return;
+    // The newest card or the result comes into view from its top, however tall it is.
+    if (isLast) element.current?.lastElementChild?.scrollIntoView({ block: "start" });
+    if (!isGoing && awaitsEnd.current && !turn.trial) onEnded(result);
+    awaitsEnd.current = isGoing;
+  });
+  useEffect(() => progressed(), [result?.status, result?.cards.length]);
+
+  // Another user's run, after a change of who is acting; or one that a reset has removed.
+  if (stored.error?.code === "denied" || stored.error?.code === "not_found") return null;
+  const request = turn.request ?? (stored.data && requestOf(stored.data));
+  if (!request) return <ErrorNotice error={stored.error} />;
+  return (
+    <div ref={element} className={styles.turn}>
+      <div className={styles.request}>
+        <span>
+          {request.title}
+          {request.record && <span className="muted"> · {request.record}</span>}
+        </span>
+        {turn.trial && <Badge tone="info">Trial</Badge>}
+        {!turn.request && (
+          <span className="muted small">{stored.data && formatInstant(stored.data.summary.started_at)}</span>
+        )}
+      </div>
+      <ErrorNotice error={stored.error} />
+      {result && (
+        <Transcript
+          result={result}
+          isTrial={!!turn.trial}
+          onAnswer={turn.trial && onTrialAnswer}
+          onWhy={(path) => onTrace(result, rowThatChanged(result.trace, path))}
+          offers={
+            isLast &&
+            result.needs && <StandInOffers need={result.needs} onRetry={(more) => onRetry(request, result, more)} />
+          }
+          actions={
+            result.trace.rows.length > 0 && (
+              <Button small icon={ListTree} onClick={() => onTrace(result, lastWord(result.trace))}>
+                Show the trace
+              </Button>
+            )
+          }
+        />
+      )}
+    </div>
+  );
+}

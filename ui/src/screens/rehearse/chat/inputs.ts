@@ -1,0 +1,21 @@
+import type { ProcedureInput } from "@/api";
+import { isRecord, type Value, type Values } from "@/screens/data/values";
+
+function typedValue({ type }: ProcedureInput, value: NonNullable<Value>): Value {
+  if (isRecord(value)) return value.id ?? null;
+  if (type === "string" || typeof value !== "string") return value;
+  const text = value.trim();
+  if (type === "boolean") return text === "true";
+  if ((type === "integer" || type === "reference") && /^-?\d{1,15}$/.test(text)) return Number(text);
+  return type === "datetime" ? text.replace(" ", "T") : text;
+}
+
+/** What was typed, as a model would send it. Text that is not of its type goes as it is, for the run to refuse. */
+export function typedInputs(declared: ProcedureInput[], typed: Values): Values {
+  const inputs: Values = {};
+  for (const input of declared) {
+    const value = typed[input.name];
+    if (value != null) inputs[input.name] = typedValue(input, value);
+  }
+  return inputs;
+}

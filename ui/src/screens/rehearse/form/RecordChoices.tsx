@@ -1,0 +1,80 @@
+import { Database } from "lucide-react";
+import { useState } from "react";
+import { useDebounced, useRead } from "@/api";
+import { Badge, Button, EmptyState, Loaded, Picker, SearchInput, simpleName } from "@/components";
+import { navigate } from "@/shell";
+import styles from "../Rehearse.module.css";
+
+const GUARD_FAILS = "the guard is false";
+
+interface ChoiceProps {
+  procedure: string;
+  onPick: (id: number) => void;
+}
+
+function useCandidates(procedure: string, typed: string | undefined) {
+  const text = useDebounced(typed);
+  return useRead("rehearsal/records", text === undefined ? null : { procedure, text }, { keepPrevious: true });
+}
+
+/** Fills the form's place until a record is chosen. */
+export function RecordChoices({ procedure, model, onPick }: ChoiceProps & { model: string }) {
+  const [text, setText] = useState("");
+  const candidates = useCandidates(procedure, text);
+  const none = text ? (
+    <EmptyState title="Nothing matches">Search by name, by code or by id.</EmptyState>
+  ) : (
+    <EmptyState
+      icon={Database}
+      title={`No ${simpleName(model)} is within this user's reach`}
+      actions={<Button onClick={() => navigate("data", { model })}>Open Data</Button>}
+    >
+      Create or import one, or act as someone else.
+    </EmptyState>
+  );
+  return (
+    <div className={styles.choices}>
+      <SearchInput label="Search the records" value={text} onChange={setText} />
+      <Loaded query={candidates}>
+        {(found) =>
+          found.length === 0
+            ? none
+            : found.map((record) => (
+                <button
+                  key={record.id}
+                  type="button"
+                  className={styles.choice}
+                  aria-label={record.name}
+                  onClick={() => onPick(record.id)}
+                >
+                  <strong>{record.name}</strong>
+                  <span className="muted truncate grow">{record.details.join(" · ")}</span>
+                  {!record.passes_guard && <Badge>{GUARD_FAILS}</Badge>}
+                </button>
+              ))
+        }
+      </Loaded>
+    </div>
+  );
+}
+
+export function RecordPicker({ procedure, id, name, onPick }: ChoiceProps & { id?: number; name?: string }) {
+  const [text, setText] = useState<string>();
+  const options = (useCandidates(procedure, text).data ?? []).map((record) => ({
+    value: String(record.id),
+    label: record.name,
+    detail: [...(record.passes_guard ? [] : [GUARD_FAILS]), ...record.details].join(" · "),
+  }));
+  return (
+    <Picker
+      label="Record"
+      className={styles.recordPicker}
+      placeholder="Choose a record…"
+      value={id?.toString()}
+      valueLabel={name}
+      options={options}
+      onSearch={setText}
+      onChange={(chosen) => onPick(Number(chosen))}
+    />
+  );
+}

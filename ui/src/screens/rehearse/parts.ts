@@ -1,0 +1,2 @@
+export { ResultView, STATUSES } from "./chat/ResultView";
+export { RunTranscript } from "./chat/Transcript";
