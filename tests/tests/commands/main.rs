@@ -11,4 +11,6 @@ mod runs;
 mod scenarios;
 mod stand_ins;
 mod support;
+#[cfg(unix)]
+mod tutorial;
 mod workspace;

@@ -77,7 +77,7 @@ impl Greenroom {
     }
 }
 
-fn binary() -> PathBuf {
+pub fn binary() -> PathBuf {
     let beside_tests = || env::current_exe().ok()?.ancestors().nth(2).map(Path::to_owned);
     let folder = env::var_os("GREENROOM_BIN_DIR").map(PathBuf::from).or_else(beside_tests).expect("a target folder");
     folder.join(format!("greenroom{}", env::consts::EXE_SUFFIX))
