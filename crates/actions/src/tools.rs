@@ -102,11 +102,16 @@ fn function_name(id: &str) -> String {
 
 fn tool<C>(action: &Action<C>) -> AiTool {
     let about = if action.description.is_empty() { &action.title } else { &action.description };
+    let mut parameters = action.parameters().clone();
+    // Some providers refuse an object's schema without it.
+    if parameters["properties"].is_null() {
+        parameters["properties"] = json!({});
+    }
     AiTool {
         name: function_name(&action.id),
         title: action.title.clone(),
         description: format!("{about} (Action id: {})", action.id),
-        parameters: action.parameters().clone(),
+        parameters,
         kind: action.kind(),
         action_id: Some(action.id.clone()),
     }

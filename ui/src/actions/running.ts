@@ -1,5 +1,13 @@
 import { create } from "zustand";
-import { call, callUntyped, showError, type JsonValue, type OfferedAction, type PreparedAction } from "@/api";
+import {
+  call,
+  callUntyped,
+  showError,
+  type JsonValue,
+  type OfferedAction,
+  type PreparedAction,
+  type RunResult,
+} from "@/api";
 import { toast } from "@/components";
 import type { Values } from "./SchemaForm";
 
@@ -26,17 +34,26 @@ async function latestStep() {
   return (await call("history/list", {})).steps[0];
 }
 
+/** What an action of the application said, and what stood in for its Java. */
+function remarksOf(result: unknown): string | undefined {
+  const { messages, stand_ins } = (result ?? {}) as Partial<Pick<RunResult, "messages" | "stand_ins">>;
+  if (!Array.isArray(messages) || !Array.isArray(stand_ins)) return undefined;
+  const simulated = stand_ins.length > 0 ? [`Stand-ins used: ${stand_ins.join(", ")}.`] : [];
+  return [...messages.map(({ text }) => text), ...simulated].join(" ") || undefined;
+}
+
 /** Runs an action and tells of its outcome. A refusal is thrown. */
 export async function execute({ action, context }: PreparedAction, params: Values) {
   if (action.kind === "read") {
     return useShownAction.setState({ answer: { action, result: await callUntyped(action.id, params, { context }) } });
   }
   const before = await latestStep();
-  await callUntyped(action.id, params, { context });
+  const result = await callUntyped(action.id, params, { context });
   const made = await latestStep();
   const undo = (step: number) => call("history/undo", { step }).then(() => toast(`Undone: ${action.title}`), showError);
   const canUndo = made && made.id !== before?.id && !made.undone;
   toast.success(`Done: ${action.title}`, {
+    description: remarksOf(result),
     duration: 12_000,
     action: canUndo && { label: "Undo", onClick: () => undo(made.id) },
   });

@@ -65,7 +65,7 @@ fn with_arrows(text: &str) -> String {
     pieces(text).into_iter().map(printed).collect()
 }
 
-pub(super) fn cut(text: &str) -> String {
+fn cut(text: &str) -> String {
     let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
     match line.char_indices().nth(LONGEST_TEXT) {
         Some((end, _)) => format!("{}… ({} characters)", &line[..end], text.chars().count()),

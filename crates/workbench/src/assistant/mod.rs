@@ -8,6 +8,7 @@ mod offer;
 mod proposals;
 mod saving;
 mod set_up;
+mod trial;
 
 use greenroom_actions::{AiTool, Batch, Effect};
 use greenroom_store::Record;
@@ -16,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use ts_rs::TS;
 
-pub(crate) use offer::{diagnostics, offered_ids};
+pub(crate) use offer::{name_clash, offered_ids};
 pub(crate) use proposals::{PROPOSAL_TOPIC, ProposalOutcome, answer_card};
 
 use self::offer::{Offer, Tool};

@@ -2,11 +2,11 @@
 
 use greenroom_access::{Actor, Denial};
 use greenroom_actions::{AiTool, BATCH_TOOL, Batch, Effect, Toolbox};
-use greenroom_source::{Diagnostic, did_you_mean};
 
 use super::saving;
 use crate::{Action, ActionError, Audience, Context, Snapshot};
 
+const LONGEST_NAME: usize = 64;
 const WAIT_TOOL: &str = "wait_for_result";
 
 /// The tools that an agent's file lists under `tools`, each with its action.
@@ -136,18 +136,18 @@ fn denied(denial: Denial) -> ActionError {
     ActionError::new("denied", denial)
 }
 
-/// The entries of `useActions` that give nothing.
-pub(crate) fn diagnostics(snapshot: &Snapshot) -> Vec<Diagnostic> {
-    let is_offered = |action: &&Action| action.audience == Audience::Agent && !is_for_playbooks(snapshot, &action.id);
-    let ids: Vec<&str> = snapshot.actions.iter().filter(is_offered).map(|action| action.id.as_str()).collect();
-    let listed = snapshot.agents.iter().flat_map(|agent| agent.actions.listed());
-    let unknown = listed.filter(|id| !ids.contains(&id.as_str())).map(|id| {
-        let warning =
-            Diagnostic::warning("unknown_action", id.span.clone(), format!("`useActions` cannot give `{}`", id.value));
-        match did_you_mean(id, &ids) {
-            Some(_) => warning.suggest(id, &ids),
-            None => warning.help("list the id of a `records/` action, or of one in an enabled skill's ui.json"),
-        }
-    });
-    unknown.collect()
+/// Why no model could call this action by its function name.
+pub(crate) fn name_clash(snapshot: &Snapshot, action: &Action) -> Option<String> {
+    let name = action.function_name();
+    let mut own = OWN_TOOLS.iter().map(|(own, _)| *own).chain([WAIT_TOOL, BATCH_TOOL]);
+    let is_rival =
+        |other: &&Action| other.audience == Audience::Agent && other.id != action.id && other.function_name() == name;
+    if let Some(other) = snapshot.actions.iter().find(is_rival) {
+        Some(format!("`{}` and `{}` are both the tool `{name}`", action.id, other.id))
+    } else if own.any(|own| own == name) {
+        Some(format!("`{name}` is one of Greenroom's own tools"))
+    } else {
+        (name.len() > LONGEST_NAME)
+            .then(|| format!("some providers refuse a tool's name of more than {LONGEST_NAME} characters"))
+    }
 }

@@ -1,6 +1,6 @@
 //! A change that a model asks for: refused at once, or kept on a card until its user answers.
 
-use greenroom_actions::{ActionKind, Batch, BatchStep, Host};
+use greenroom_actions::{ActionKind, Batch, BatchStep};
 use greenroom_store::{Answer, Card, CardDetails, CardStep, NewCard, RunStatus, StoreError};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -8,6 +8,7 @@ use sha2::{Digest, Sha256};
 use ts_rs::TS;
 
 use super::offer::Offer;
+use super::trial::try_out;
 use super::{chips, saving};
 use crate::inbox::answer_error;
 use crate::stores::store_error;
@@ -60,12 +61,12 @@ impl ProposalOutcome {
 
 pub(super) fn propose_action(cx: &Context, action: &Action, mut params: Value) -> Result<Value, ActionError> {
     let change = Change::Action { id: action.id.clone(), params: params.clone() };
-    try_out(cx, &change)?;
+    let notes = vec![try_out(cx, || make(cx, &change))?];
     action.validate(&mut params)?;
     let step = CardStep { title: "With".to_owned(), chips: chips::of(cx, &params) };
     let steps = if step.chips.is_empty() { Vec::new() } else { vec![step] };
     let question = format!("{}?", action.title.trim_end_matches(['?', '.', '…']));
-    ask(cx, change, question, CardDetails { steps, ..CardDetails::default() })
+    ask(cx, change, question, CardDetails { steps, notes, ..CardDetails::default() })
 }
 
 /// One that only reads runs at once.
@@ -89,26 +90,17 @@ pub(super) fn propose_batch(cx: &Context, batch: Batch) -> Result<Value, ActionE
     if changes == 0 {
         return Ok(json!({ "results": cx.execute_batch(&batch)? }));
     }
-    let details = CardDetails { summary: Some(batch.label.clone()), steps, ..CardDetails::default() };
+    let summary = Some(batch.label.clone());
     let change = Change::Batch { summary: batch.label, steps: batch.steps };
-    try_out(cx, &change)?;
+    let notes = vec![try_out(cx, || make(cx, &change))?];
     let question = if changes == 1 { "Make this change?".to_owned() } else { format!("Make these {changes} changes?") };
-    ask(cx, change, question, details)
+    ask(cx, change, question, CardDetails { summary, steps, notes, ..CardDetails::default() })
 }
 
 pub(super) fn propose_save(cx: &Context, action: &Action, mut params: Value) -> Result<Value, ActionError> {
     action.validate(&mut params)?;
     let (question, details) = saving::preview(cx, &serde_json::from_value(params.clone())?)?;
     ask(cx, Change::SaveSkill { params }, question, details)
-}
-
-/// Makes the change and takes it back, so that no one is asked to approve what would be refused.
-fn try_out(cx: &Context, change: &Change) -> Result<(), ActionError> {
-    let store = cx.store()?;
-    store.begin(None).map_err(|error| store_error(&error))?;
-    let tried = cx.calls().trying(|| make(cx, change));
-    store.rollback();
-    tried.map(drop)
 }
 
 fn ask(cx: &Context, change: Change, message: String, details: CardDetails) -> Result<Value, ActionError> {
@@ -169,7 +161,7 @@ fn still_allowed(cx: &Context, card: &Card) -> Result<Change, ActionError> {
 }
 
 fn make(cx: &Context, change: &Change) -> Result<ProposalOutcome, ActionError> {
-    let done = |what: &str| ProposalOutcome::new(RunStatus::Done, what);
+    let done = |what: &str| ProposalOutcome::new(RunStatus::Done, format!("Done: {what}"));
     Ok(match change {
         Change::Action { id, params } => {
             let result = cx.execute(id, params.clone())?;
@@ -181,7 +173,7 @@ fn make(cx: &Context, change: &Change) -> Result<ProposalOutcome, ActionError> {
         }
         Change::SaveSkill { params } => ProposalOutcome {
             result: Some(cx.execute("assistant/save_skill", params.clone())?),
-            ..done("The skill is saved.")
+            ..done("Save a skill")
         },
     })
 }

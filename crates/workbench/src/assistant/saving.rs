@@ -9,13 +9,16 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
+use similar::{ChangeTag, TextDiff};
 use ts_rs::TS;
 
-use super::chips::cut;
 use crate::editing::new_skill_folder;
 use crate::{ActionError, Context, Skill, Snapshot};
 
 pub(super) const TOOL: &str = "save_skill";
+
+/// Of one file, on the card.
+const MOST_LINES: usize = 100;
 
 #[derive(Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
@@ -47,14 +50,7 @@ pub(super) fn preview(cx: &Context, skill: &SkillToSave) -> Result<(String, Card
     let step = |(path, text): &(PathBuf, String)| {
         let before =
             SourceFile::read(&snapshot.root, path).map(|file| file.text().replace("\r\n", "\n")).unwrap_or_default();
-        let difference = similar::TextDiff::from_lines(&before, text);
-        let lines = |name: &str, tag| {
-            let changed = difference.iter_all_changes().filter(|change| change.tag() == tag);
-            let changed: String = changed.map(|change| change.value()).collect();
-            (!changed.trim().is_empty()).then(|| Chip { name: name.to_owned(), value: cut(&changed) })
-        };
-        let chips = [lines("adds", similar::ChangeTag::Insert), lines("removes", similar::ChangeTag::Delete)];
-        CardStep { title: display_name(&snapshot.root, path), chips: chips.into_iter().flatten().collect() }
+        CardStep { title: display_name(&snapshot.root, path), chips: changed_lines(&before, text) }
     };
     let existing = snapshot.skill(&skill.code).ok();
     let is_linked = |agent: &&Arc<greenroom_access::Agent>| {
@@ -66,6 +62,22 @@ pub(super) fn preview(cx: &Context, skill: &SkillToSave) -> Result<(String, Card
         (!agents.is_empty()).then(|| format!("These agents use it: {}.", agents.join(", "))).into_iter().collect();
     let question = format!("{} the skill {}?", if existing.is_some() { "Update" } else { "Create" }, skill.code);
     Ok((question, CardDetails { steps: files.iter().map(step).collect(), notes, ..CardDetails::default() }))
+}
+
+fn changed_lines(before: &str, after: &str) -> Vec<Chip> {
+    let chip = |name: &str, value: &str| Chip { name: name.to_owned(), value: value.trim().to_owned() };
+    let difference = TextDiff::from_lines(before, after);
+    let changed = difference.iter_all_changes().filter_map(|line| match line.tag() {
+        ChangeTag::Insert => Some(chip("adds", line.value())),
+        ChangeTag::Delete => Some(chip("removes", line.value())),
+        ChangeTag::Equal => None,
+    });
+    let mut chips: Vec<Chip> = changed.filter(|chip| !chip.value.is_empty()).collect();
+    if chips.len() > MOST_LINES {
+        let more = chips.drain(MOST_LINES..).count();
+        chips.push(chip("not shown", &format!("{more} more")));
+    }
+    chips
 }
 
 pub(super) fn save(cx: &Context, skill: SkillToSave) -> Result<SavedSkill, ActionError> {

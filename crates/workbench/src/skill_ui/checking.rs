@@ -10,7 +10,7 @@ use serde_json::{Map, Value};
 
 use super::running::{as_batch, callable, source_of};
 use super::{Body, Declared, Trigger, scripting, triggers};
-use crate::{Action, Snapshot};
+use crate::{Action, Snapshot, assistant};
 
 /// The keys of a payload that are no parameter.
 const PAYLOAD_KEYS: [&str; 5] = ["$prompt", "values", "data", "docId", "context"];
@@ -31,6 +31,10 @@ struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     fn action(&mut self, declared: &Declared) {
+        if let Some(clash) = assistant::name_clash(self.snapshot, &declared.action) {
+            self.found
+                .push(Diagnostic::warning("tool_name", declared.id.span.clone(), clash).help("choose another id"));
+        }
         match &*declared.body {
             Body::Script { file, script } => self.script(&declared.action, file, script),
             Body::Steps(steps) => self.steps(&declared.action, steps),
@@ -50,7 +54,7 @@ impl<'a> Checker<'a> {
                 ("params", Some(name)) if name.arguments.is_none() => {
                     self.parameter(action, &name.name, span(&name.range))
                 }
-                ("actions", Some(call)) => {
+                ("actions", Some(call)) if call.name == "execute" => {
                     let id = call.arguments.iter().flatten().next().and_then(Option::as_deref);
                     id.filter(|id| id.contains('/'))
                         .into_iter()

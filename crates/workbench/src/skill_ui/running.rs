@@ -70,7 +70,14 @@ fn run_steps(
         callable(cx.snapshot(), &step.action)?;
         leave_out(&mut step.params, &placeholders);
     }
-    Ok(cx.execute_batch(&batch)?.pop().unwrap_or_default())
+    Ok(cx.execute_batch(&batch).map_err(as_own)?.pop().unwrap_or_default())
+}
+
+/// The caller knows of one action, not of its steps and their parameters. The activity log has those.
+fn as_own(error: ActionError) -> ActionError {
+    let reason = error.message.strip_prefix("step ").and_then(|numbered| numbered.split_once(": "));
+    let message = reason.map_or(error.message.as_str(), |(_, reason)| reason).to_owned();
+    ActionError { message, problems: Vec::new(), ..error }
 }
 
 /// An omitted parameter drops the key that it would have filled, since a null would empty that field.

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use greenroom_actions::{Batch, Host as _};
 use greenroom_script::{self as script, Error, HostObject, Script, Value};
 use greenroom_source::SourceFile;
 use greenroom_store::{Record, plain_json};
@@ -9,7 +10,7 @@ use jiff::ZonedDateTime;
 use serde_json::{Value as Json, json};
 
 use super::running::{callable, source_of, view_context};
-use crate::{ActionError, Context};
+use crate::{Action, ActionError, Context};
 
 /// The names that a script is given.
 pub(super) const NAMES: [&str; 6] = ["params", "context", "actions", "user", "__date__", "__datetime__"];
@@ -47,16 +48,31 @@ impl HostObject for Actions {
 }
 
 impl ActionHost<'_> {
-    fn execute(&self, id: &str, params: &Value) -> Result<Json, ActionError> {
-        let properties = &callable(self.cx.snapshot(), id)?.parameters()["properties"];
-        let mut params = if params.is_null() { json!({}) } else { plain_json(params) };
-        // A decimal is written as a string, which a parameter that is a number would refuse.
-        for (name, value) in params.as_object_mut().into_iter().flatten() {
-            if let Some(number) = value.as_str().filter(|_| properties[name]["type"] == "number") {
-                *value = number.parse().map_or_else(|_| number.into(), Json::Number);
-            }
+    fn execute(&self, id: &str, params: &Value, context: &Value) -> Result<Json, ActionError> {
+        let given = |value: &Value| if value.is_null() { json!({}) } else { plain_json(value) };
+        let mut params = given(params);
+        let action = callable(self.cx.snapshot(), id)?;
+        params.as_object_mut().into_iter().for_each(|params| restore_numbers(action, params));
+        self.cx.calls().overriding(serde_json::from_value(given(context))?, || self.cx.execute(id, params))
+    }
+
+    fn execute_batch(&self, steps: &Value) -> Result<Json, ActionError> {
+        let mut batch = Batch::read(plain_json(steps))?;
+        for step in &mut batch.steps {
+            restore_numbers(callable(self.cx.snapshot(), &step.action)?, &mut step.params);
         }
-        self.cx.execute(id, params)
+        Ok(self.cx.execute_batch(&batch)?.into())
+    }
+}
+
+/// A decimal is written as a string, which a parameter that is a number would refuse.
+fn restore_numbers(action: &Action, params: &mut Record) {
+    for (name, value) in params {
+        if let Some(number) =
+            value.as_str().filter(|_| action.parameters()["properties"][name.as_str()]["type"] == "number")
+        {
+            *value = number.parse().map_or_else(|_| number.into(), Json::Number);
+        }
     }
 }
 
@@ -74,12 +90,17 @@ impl script::Host for ActionHost<'_> {
     }
 
     fn method(&self, target: &Value, name: &str, arguments: &[Value]) -> script::Result<Option<Value>> {
-        if target.downcast::<Actions>().is_none() || name != "execute" {
+        if target.downcast::<Actions>().is_none() {
             return Ok(None);
         }
+        let argument = |index: usize| arguments.get(index).unwrap_or(&Value::Null);
         let no_id = || Error::throws("IllegalArgumentException", "write `actions.execute('an/id', [name: value])`");
-        let id = arguments.first().and_then(Value::as_str).ok_or_else(no_id)?;
-        let result = self.execute(id, arguments.get(1).unwrap_or(&Value::Null)).map_err(|refusal| {
+        let result = match name {
+            "execute" => self.execute(argument(0).as_str().ok_or_else(no_id)?, argument(1), argument(2)),
+            "executeBatch" => self.execute_batch(argument(0)),
+            _ => return Ok(None),
+        };
+        let result = result.map_err(|refusal| {
             let error = Error::unsupported(&refusal.message);
             self.refusal.replace(Some(refusal));
             error

@@ -22,7 +22,6 @@ impl Snapshot {
             all.extend_from_slice(self.data.diagnostics());
             all.extend(skills::check_links(self));
             all.extend(crate::skill_ui::diagnostics(self));
-            all.extend(crate::assistant::diagnostics(self));
             all.extend(self.station.diagnostics());
             all.extend(scenarios::diagnostics(self));
             all.sort_by(|a, b| {

@@ -113,6 +113,7 @@ fn a_batch_is_one_card_one_approval_and_one_undo() {
     let reply = call(&workspace, &buyer(), "actions_batch", launch()).unwrap();
     let card = &reply["card"];
     assert_eq!(card["summary"], "Replace the house espresso.");
+    assert_eq!(card["notes"][0], "As the store stands, this creates 1 Product record, updates 1 Product record.");
     assert_eq!(card["steps"][0]["title"], "Add a product (blend)");
     assert_eq!(card["steps"][1]["chips"][1], json!({ "name": "id", "value": "→ blend.id" }));
     assert_eq!(card["steps"][2]["chips"][1], json!({ "name": "id", "value": "House espresso, 1 kg (#1)" }));
@@ -184,6 +185,7 @@ fn an_ambiguous_function_name_is_refused_and_its_ids_still_work() {
     assert_eq!(batch("a_b_c").unwrap_err().code, "ambiguous_action");
     assert!(batch("a/b_c").unwrap()["results"][0].is_array());
     assert!(!tool_names(&workspace, &builder).contains(&"a_b_c".to_owned()));
+    assert!(workspace.problems().iter().any(|problem| problem.starts_with("warning tool_name skills/orders/ui.json")));
 }
 
 #[test]
@@ -213,6 +215,12 @@ fn a_skill_is_saved_once_approved_and_a_mismatch_refuses_the_save() {
     assert_eq!(call(&workspace, &user("nora"), "save_skill", skill(&procedures)).unwrap_err().code, "denied");
 
     let reply = call(&workspace, &builder, "save_skill", skill(&procedures)).unwrap();
+    assert!(
+        reply["card"]["steps"][0]["chips"]
+            .as_array()
+            .unwrap()
+            .contains(&json!({ "name": "adds", "value": "Be kind." }))
+    );
     assert!(!workspace.path("skills/dunning").exists());
     assert_eq!(answer(&workspace, "admin", &reply, "accept").unwrap()["status"], "done");
     assert_eq!(workspace.read("skills/dunning/procedures.yaml"), procedures);

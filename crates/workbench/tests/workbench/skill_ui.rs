@@ -135,3 +135,20 @@ fn a_gestures_payload_stands_before_its_commands() {
     assert_eq!(prepared["params"], json!({ "code": "A", "price": 3, "tax": "standard" }));
     assert_eq!((&prepared["context"]["docId"], &prepared["prompt"]), (&json!("Product#1"), &json!(true)));
 }
+
+#[test]
+fn a_script_overrides_the_context_and_runs_a_batch() {
+    let steps = json!([{ "action": "records/search", "params": { "model": "Product", "text": "${context.docId}" } }]);
+    let ui = json!({ "actions": [
+        { "id": "test/find", "title": "Find", "kind": "read", "run": steps },
+        { "id": "test/run", "title": "Test", "run": "test.groovy" },
+    ] });
+    let script = "def made = actions.executeBatch([
+        [action: 'products/add', params: [code: 'CUP', name: 'Cup', price: 2.5], 'as': 'cup'],
+        [action: 'products/discontinue', params: [id: '${cup.id}']]])
+        [made[0].price, actions.execute('test/find', [:], [docId: 'CUP']).records[0].discontinued]";
+    let workspace =
+        Workspace::sample_with(&[("skills/orders/ui.json", &ui.to_string()), ("skills/orders/test.groovy", script)]);
+    assert_eq!(workspace.call("test/run", json!({})), json!(["2.50", true]));
+    assert!(workspace.refusal("test/run", json!({})).message.starts_with("step 1: Product cannot be saved"));
+}
