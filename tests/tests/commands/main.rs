@@ -1,9 +1,12 @@
 //! The `greenroom` binary, run as a user or a script would run it.
 
 mod actions;
+mod bundles;
 mod evaluation;
 mod imports;
 mod inspection;
+#[cfg(target_os = "linux")]
+mod limits;
 mod mcp;
 mod playbooks;
 mod records;

@@ -1,6 +1,8 @@
 //! The Skills screen.
 
 use std::fs;
+use std::io::ErrorKind;
+use std::net::TcpListener;
 
 use crate::harness::Window;
 
@@ -86,4 +88,111 @@ fn a_skill_is_created_previewed_renamed_and_deleted() {
     window.click("Delete");
     window.see("Deleted refunds");
     assert!(window.read(".greenroom/deleted/refunds/SKILL.md").contains("**nothing**"));
+}
+
+#[test]
+fn a_misspelt_button_is_underlined_before_saving_beside_the_form_that_it_is_not_in() {
+    let window = on_the_procedures();
+    window.fill("Filter the form", "shipB");
+    window.see_in("[aria-label^='Buttons and fields'] button", &["shipBtn"]);
+    window.see("showIf status");
+    window.edit("confirmBtn", "confirmBnt # typed");
+    window.see_in(".cm-lintRange-error", &["confirmBnt"]);
+    assert_eq!(window.accessibility_faults(), [""; 0]);
+}
+
+#[test]
+fn a_changed_view_marks_the_procedure_and_the_problems_list_leads_to_it() {
+    let window = on_the_procedures();
+    window.click("customers");
+    window.click("SKILL.md");
+    let view = "application/trade/src/main/resources/views/Order.xml";
+    window.write(view, &window.read(view).replace("\"shipBtn\"", "\"sendBtn\""));
+    window.click("1 error");
+    window.click("procedures.yaml:");
+    window.see_in(".cm-lintRange-error", &["shipBtn"]);
+}
+
+#[test]
+fn a_search_opens_its_match() {
+    let window = on_the_procedures();
+    window.press("Ctrl+Shift+f");
+    window.fill("Text to find", "BEFORE YOU CHANGE IT");
+    window.see("1 match");
+    window.click("before you change it");
+    window.until("the skill's text", || window.editor_text().contains("name: orders").then_some(()));
+}
+
+#[test]
+fn a_disabled_skill_says_so_in_its_file_and_in_the_tree() {
+    let window = on_the_procedures();
+    window.run_command("Disable skill");
+    window.see("orders off");
+    assert!(window.read("skills/orders/SKILL.md").contains("\nisEnabled: false\n"));
+}
+
+#[test]
+fn a_bundle_is_exported_then_imported_after_its_preview() {
+    let window = on_the_procedures();
+    let (saved, zip) = (window.read(PROCEDURES), window.home().join("all.zip"));
+    window.run_command("Export a bundle…");
+    window.pick("Export a bundle", &zip);
+    window.until("the bundle", || zip.exists().then_some(()));
+
+    window.write(PROCEDURES, &format!("# Mine\n{saved}"));
+    fs::remove_dir_all(window.workspace().join("skills/customers")).unwrap();
+    window.see("# Mine");
+    window.run_command("Import a bundle…");
+    window.pick("Import a bundle", &zip);
+    window.see("1 replaced, 3 created");
+    window.see_in(".cm-deletedLine", &["# Mine"]);
+    assert!(window.read(PROCEDURES).starts_with("# Mine"));
+    assert_eq!(window.accessibility_faults(), [""; 0]);
+    window.click("Import");
+    window.see("Imported 4 files");
+    assert_eq!(window.read(PROCEDURES), saved);
+}
+
+#[test]
+fn the_built_in_defaults_come_back_only_after_asking() {
+    let window = on_the_procedures();
+    let saved = window.read(PROCEDURES);
+    window.write(PROCEDURES, "# Emptied\n");
+    window.see("# Emptied");
+    for (answer, text) in [("Cancel", "# Emptied\n"), ("Restore", saved.as_str())] {
+        window.click("Import and export");
+        window.click("Reload built-in defaults…");
+        window.see("1 replaced");
+        window.click(answer);
+        window.see_in("[role=dialog]", &[]);
+        assert_eq!(window.read(PROCEDURES), text);
+    }
+    window.see("click: confirmBtn");
+}
+
+#[test]
+fn a_strangers_skill_is_shown_and_contacts_no_one() {
+    let server = TcpListener::bind("127.0.0.1:0").unwrap();
+    server.set_nonblocking(true).unwrap();
+    let url = format!("http://{}/x", server.local_addr().unwrap());
+    let window = on_the_procedures();
+    let body = format!("![a cat]({url})\n\n<img src=\"{url}\"><script>fetch('{url}')</script>\n");
+    window.write("skills/orders/SKILL.md", &format!("---\ndescription: Lures.\n---\n{body}"));
+    window.click("Preview");
+    window.see("[image: a cat]");
+    window.see_in("main img, main script", &[]);
+    assert_eq!(server.accept().unwrap_err().kind(), ErrorKind::WouldBlock);
+    assert!(!window.workspace().join(".greenroom/store.sqlite").exists());
+}
+
+#[test]
+fn a_new_agent_starts_from_a_template_that_has_no_problem() {
+    let window = on_the_procedures();
+    window.click("New file");
+    window.click("Start");
+    window.see("Say what this agent is for.");
+    window.click("Save");
+    window.see_no("Unsaved");
+    assert!(window.read("agents/assistant.md").starts_with("---"));
+    assert!(!window.command(&["check"]).to_string().contains("assistant.md"));
 }

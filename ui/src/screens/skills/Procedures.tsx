@@ -5,6 +5,7 @@ import { Button, EmptyState, Select } from "@/components";
 import { useCursorLines } from "@/editor/cursorLine";
 import { useFileText } from "@/editor/useFile";
 import { navigate, useCommands, useParams } from "@/shell";
+import { FormSummary } from "./FormSummary";
 import styles from "./Skills.module.css";
 
 /** The procedures of a file as it stands in the editor, or as they last were when its YAML could be read. */
@@ -55,7 +56,9 @@ export function Procedures({ skill, file }: { skill: ListedSkill; file: string }
           Rehearse
         </Button>
       </div>
-      {!current.action && (
+      {current.action ? (
+        <FormSummary action={current.action} />
+      ) : (
         <EmptyState title="Which form?">
           Give this procedure an <code>action</code>: the action-view that opens its form.
         </EmptyState>

@@ -2,15 +2,10 @@ import { Ellipsis, FilePlus, Pencil, Power, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { useAction, type ListedSkill } from "@/api";
 import { confirm, IconButton, Menu, MenuItem, MenuSeparator, toast } from "@/components";
-import { setDraft, useDrafts } from "@/editor/drafts";
-import { navigate, useCommands } from "@/shell";
+import { useCommands } from "@/shell";
+import { startFile } from "./NewFileDialog";
 import { RenameSkillDialog } from "./SkillDialogs";
 import { TEMPLATES } from "./templates";
-
-function startFile(file: string, text: string) {
-  if (!useDrafts.getState()[file]) setDraft(file, { text, base: "" });
-  navigate("skills", { file });
-}
 
 export function SkillMenu({ skill, file }: { skill: ListedSkill; file: string }) {
   const { name, folder, enabled } = skill;

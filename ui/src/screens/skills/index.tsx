@@ -1,7 +1,7 @@
-import { BookOpen, Plus, Search } from "lucide-react";
+import { BookOpen, FilePlus, Plus, Search } from "lucide-react";
 import { useState } from "react";
 import { useRead, type ListedSkill, type Location } from "@/api";
-import { Button, EmptyState, Loaded, Pane, ProblemList, Split, Tabs } from "@/components";
+import { Button, EmptyState, IconButton, Loaded, Pane, ProblemList, Split, Tabs } from "@/components";
 import { useDrafts } from "@/editor/drafts";
 import { FileEditor } from "@/editor/FileEditor";
 import { navigate, useCommands, useParams } from "@/shell";
@@ -10,6 +10,7 @@ import { Bundles } from "./Bundles";
 import { FileSearch } from "./FileSearch";
 import { FileTree } from "./FileTree";
 import { proceduresFile } from "./folders";
+import { NewFileDialog } from "./NewFileDialog";
 import { NewSkillDialog } from "./SkillDialogs";
 import styles from "./Skills.module.css";
 
@@ -37,7 +38,7 @@ export function SkillsScreen() {
 function Skills({ skills }: { skills: ListedSkill[] }) {
   const params = useParams("skills");
   const [lastFile, setLastFile] = useState(() => firstFile(skills));
-  const [creating, setCreating] = useState(false);
+  const [creating, setCreating] = useState<"skill" | "file">();
   const saved = useRead("files/list", {}, { keepPrevious: true, refreshOn: ["reloaded"] }).data?.files ?? [];
   const problems =
     useRead("workspace/check", {}, { keepPrevious: true, refreshOn: ["reloaded"] }).data?.diagnostics ?? [];
@@ -51,12 +52,13 @@ function Skills({ skills }: { skills: ListedSkill[] }) {
   const open = (at: Location) => navigate("skills", { side, file: at.file, at: { ...at } });
 
   useCommands("Skills", [
-    { title: "New skill…", icon: Plus, run: () => setCreating(true) },
+    { title: "New skill…", icon: Plus, run: () => setCreating("skill") },
+    { title: "New file…", detail: "an agent, users, records", icon: FilePlus, run: () => setCreating("file") },
     { title: "Search the files", icon: Search, shortcut: "Mod+Shift+F", run: () => show("search") },
   ]);
 
   const newSkill = (
-    <Button icon={Plus} onClick={() => setCreating(true)}>
+    <Button icon={Plus} onClick={() => setCreating("skill")}>
       New skill
     </Button>
   );
@@ -68,6 +70,7 @@ function Skills({ skills }: { skills: ListedSkill[] }) {
           footer={
             <>
               <div className={styles.newSkill}>{newSkill}</div>
+              <IconButton label="New file" variant="default" icon={FilePlus} onClick={() => setCreating("file")} />
               <Bundles />
             </>
           }
@@ -112,7 +115,10 @@ function Skills({ skills }: { skills: ListedSkill[] }) {
         )}
         {file && skill && <Beside key={skill.name} file={file} skill={skill} />}
       </Split>
-      {creating && <NewSkillDialog onClose={() => setCreating(false)} />}
+      {creating === "skill" && <NewSkillDialog onClose={() => setCreating(undefined)} />}
+      {creating === "file" && (
+        <NewFileDialog saved={saved} skill={skill?.folder} onClose={() => setCreating(undefined)} />
+      )}
     </>
   );
 }
