@@ -404,6 +404,26 @@ export type EnableSkillParams = { name: string, enabled: boolean, };
 
 export type EnterRoomParams = { room: number, task: string, };
 
+export type EvaluateCasesParams = { cases: Array<ScriptCase>, };
+
+export type EvaluateParams = { 
+/**
+ * With or without `eval:`.
+ */
+expression: string, 
+/**
+ * The model whose fields the expression reads: those of the record `id`, or else of a new one.
+ */
+model?: string | null, id?: number | null, };
+
+export type EvaluatedCases = { outcomes: Array<ScriptOutcome>, };
+
+export type Evaluation = { outcome: ScriptOutcome, 
+/**
+ * The value as `"${value}"` would write it, and its class.
+ */
+text: string | null, class: string | null, };
+
 export type Event = { "type": "reloading" } | { "type": "reloaded", 
 /**
  * Those that were added, changed or removed, named from the workspace.
@@ -1536,11 +1556,34 @@ skill: string, procedure: string, title: string, model: string | null,
  */
 id: number | null, user: string, agent: string | null, status: RunStatus, message: string | null, started_at: string, };
 
+export type RunTestsParams = { 
+/**
+ * Part of a file's path or of a test's name.
+ */
+filter?: string, 
+/**
+ * Only these tests.
+ */
+only?: Array<TestName>, 
+/**
+ * Leaves out the `actual` of the tests that pass.
+ */
+brief?: boolean, };
+
 export type SavedSkill = { 
 /**
  * Those that were written, named from the workspace.
  */
 files: Array<string>, };
+
+/**
+ * Other keys, such as what the case expects, are the caller's own.
+ */
+export type ScriptCase = { expr: string, context: { [key in string]: JsonValue }, };
+
+export type ScriptOutcome = { "value": JsonValue } | { "error": ScriptStop } | { "unsupported": ScriptStop };
+
+export type ScriptStop = { code: string, message: string, };
 
 export type SelectLinesParams = { room: number, task: string, lines: Array<RoomLine>, };
 
@@ -1860,6 +1903,30 @@ export type TenantTool = { name: string, route: string, risk: Risk | null,
  */
 reversal: string | null, };
 
+export type TestDifference = { 
+/**
+ * From `expect`, as `changes.totalAmount` or `records.Order[0].status`.
+ */
+path: string, expected: JsonValue, actual: JsonValue, 
+/**
+ * What is wrong, where the two values do not tell.
+ */
+reason: string | null, location: Location, };
+
+export type TestName = { file: string, name: string, };
+
+export type TestReport = { name: string, file: string, location: Location, passed: boolean, 
+/**
+ * Null for a scenario that could not be played.
+ */
+actual: JsonValue, differences: Array<TestDifference>, 
+/**
+ * Why it could not be played.
+ */
+problems: Array<Problem>, duration_ms: number, };
+
+export type TestRun = { tests: Array<TestReport>, duration_ms: number, };
+
 export type TextInputsParams = { procedure: string, texts: { [key in string]: string }, };
 
 export type ToolCall = { 
@@ -2100,6 +2167,8 @@ export type Actions = {
   "runs/read": { params: RunParams, result: PastRun },
   "runs/start": { params: RunInvocation, result: RunResult },
   "runs/try": { params: TrialParams, result: RunResult },
+  "scripts/evaluate": { params: EvaluateParams, result: Evaluation },
+  "scripts/evaluate_cases": { params: EvaluateCasesParams, result: EvaluatedCases },
   "skills/create": { params: CreateSkillParams, result: SkillFolder },
   "skills/delete": { params: DeleteSkillParams, result: SkillFolder },
   "skills/enable": { params: EnableSkillParams, result: SkillFolder },
@@ -2112,6 +2181,7 @@ export type Actions = {
   "stand_ins/write": { params: StandInEntry, result: WrittenStandIn },
   "tenant/read": { params: NoParams, result: TenantState },
   "tenant/set_fault": { params: SetFaultParams, result: TenantState },
+  "tests/run": { params: RunTestsParams, result: TestRun },
   "workspace/check": { params: NoParams, result: WorkspaceCheck },
   "workspace/check_draft": { params: CheckDraftParams, result: WorkspaceCheck },
   "workspace/reload": { params: NoParams, result: WorkspaceStatus },

@@ -44,6 +44,7 @@ const LOOKS: Record<PieceKind, Look> = {
   button: { icon: MousePointerClick, meaning: "Button", tone: "success" },
   hook: { icon: Zap, meaning: "Chain", tone: "info" },
   limit: { icon: Lock, meaning: "Limit" },
+  client: { icon: Lock, meaning: "Client expression" },
   prompt: { icon: CircleHelp, meaning: "Prompt", tone: "warning", isProse: true },
   group: { icon: Layers, meaning: "action-group" },
   record: { icon: PenLine, meaning: "action-record" },
@@ -83,11 +84,11 @@ export function PieceLabel({ found: { piece, children }, module }: { found: Foun
           <Icon aria-hidden />
         </span>
       )}
-      <span className={styles.text}>
-        <span className={clsx(!isProse && "mono", styles.name)} data-kind={kind}>
+      <span className={styles.text} data-kind={kind}>
+        <span className={clsx(!isProse && "mono", styles.name)}>
           {name}
         </span>{" "}
-        {kind === "heading" && <Badge>{children.length}</Badge>} {note && <span className="muted">{note}</span>}{" "}
+        {kind === "heading" && <Badge>{children.length}</Badge>} {note && <span className={styles.note}>{note}</span>}{" "}
         {code && <code className={styles.code}>{code}</code>}{" "}
         {condition && (
           <code className={styles.condition}>

@@ -23,9 +23,10 @@ export function InspectScreen() {
   return <Loaded query={models}>{(all) => <Inspect models={all} />}</Loaded>;
 }
 
-/** Those that the skills work on, then those with a form, then the rest. */
+/** Those that the skills work on, then those with a form, then the rest, with the platform's own last. */
 function byInterest(a: InspectableModel, b: InspectableModel): number {
-  return b.procedures - a.procedures || Math.sign(b.forms) - Math.sign(a.forms);
+  const rank = ({ forms, module }: InspectableModel) => (forms > 0 ? 0 : module === "built-in" ? 2 : 1);
+  return b.procedures - a.procedures || rank(a) - rank(b);
 }
 
 function Inspect({ models }: { models: InspectableModel[] }) {

@@ -16,7 +16,7 @@ import type {
 import { plural, simpleName } from "@/components/format";
 import type { Tone } from "@/components/Status";
 
-export type PieceKind = OutlineKind | "heading" | "field" | "button" | "hook" | "prompt" | "limit" | "fact";
+export type PieceKind = OutlineKind | "heading" | "field" | "button" | "hook" | "prompt" | "limit" | "client" | "fact";
 
 export interface Mark {
   text: string;
@@ -92,7 +92,7 @@ function chainPiece(chain: ChainDigest, standIns: StandIns): Piece {
 function behaviour({ conditions, client, source }: FieldDigest | ButtonDigest): Piece[] {
   return [
     ...conditions.map((code): Piece => ({ kind: "fact", name: "exists if", code, source })),
-    ...client.map(({ attribute, expression }): Piece => ({ kind: "limit", name: attribute, code: expression, source })),
+    ...client.map(({ attribute, expression }): Piece => ({ kind: "client", name: attribute, code: expression, source })),
   ];
 }
 
@@ -144,7 +144,7 @@ export function fieldPieces(form: FormDigest, standIns: StandIns, declared: read
       ],
       source: field.source,
       children: [
-        ...(own ? [{ kind: "fact", name: "in the model", note: traitsText(own), source: own.source } as const] : []),
+        ...(own ? [{ kind: "fact", name: "in the model:", note: traitsText(own), source: own.source } as const] : []),
         ...behaviour(field),
         ...(field.on_change ? [chainPiece(field.on_change, standIns)] : []),
       ],

@@ -1,0 +1,82 @@
+//! Measures each speed target beside its baseline, and prints the table of docs/performance.md.
+
+mod application;
+mod growth;
+mod records;
+mod scratch;
+mod table;
+mod timing;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+use greenroom_workbench::ActionError;
+
+use application::Application;
+use table::Table;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+type Fallible<T = ()> = Result<T, ActionError>;
+type Group = fn(&Application, &mut Table) -> Fallible;
+
+const GROUPS: [(&str, Group); 8] = [
+    ("loading", application::loading),
+    ("editing", application::editing),
+    ("scenarios", records::scenarios),
+    ("batch", |_, table| records::batch(table)),
+    ("modules", |_, table| growth::modules(table)),
+    ("lines", |_, table| growth::lines(table)),
+    ("records", |_, table| growth::records(table)),
+    ("submit", |_, table| growth::submit(table)),
+];
+
+/// Measure Greenroom's speed targets. Exits with 1 if one is missed.
+#[derive(Parser)]
+#[command(bin_name = "scripts/bench")]
+struct Args {
+    /// A workspace on a large application, with a procedure that clicks a button
+    workspace: PathBuf,
+    /// Only these groups of measures
+    #[arg(value_parser = GROUPS.map(|(name, _)| name))]
+    groups: Vec<String>,
+    /// Cargo passes it to every benchmark.
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+fn main() -> ExitCode {
+    match measure(&Args::parse()) {
+        Ok(table) => {
+            println!("{table}");
+            ExitCode::from(u8::from(table.has_miss()))
+        }
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn measure(args: &Args) -> Fallible<Table> {
+    let application = Application::open(&args.workspace)?;
+    let mut table = Table::new(application.describe()?);
+    for (name, group) in GROUPS {
+        if args.groups.is_empty() || args.groups.iter().any(|wanted| wanted == name) {
+            eprintln!("Measuring {name}");
+            group(&application, &mut table)?;
+        }
+    }
+    Ok(table)
+}
+
+/// A measure of work that went wrong would be a fast one.
+fn ensure(holds: bool, otherwise: impl FnOnce() -> String) -> Fallible {
+    if holds { Ok(()) } else { Err(failure(otherwise())) }
+}
+
+fn failure(message: impl Into<String>) -> ActionError {
+    ActionError::new("bench", message.into())
+}
