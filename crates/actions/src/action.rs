@@ -158,9 +158,3 @@ fn unreadable(error: serde_json::Error) -> ActionError {
     let problem = ParameterProblem { path: String::new(), message: error.to_string() };
     ActionError::listing("invalid_parameters", "invalid parameters", vec![problem])
 }
-
-pub(crate) fn is_identifier(text: &str) -> bool {
-    let mut characters = text.chars();
-    characters.next().is_some_and(|first| first.is_ascii_alphabetic() || first == '_')
-        && characters.all(|character| character.is_ascii_alphanumeric() || character == '_')
-}

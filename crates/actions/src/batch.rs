@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use ts_rs::TS;
 
-use crate::action::is_identifier;
 use crate::calls::{in_transaction, not_transactional};
+use crate::pieces::is_identifier;
 use crate::placeholder::{references, substitute};
 use crate::{ActionError, ActionKind, ActionRan, ActionStarted, Effect, Host, RanStatus, Registry};
 

@@ -3,46 +3,10 @@
 use serde_json::Value;
 
 use crate::ActionError;
-use crate::action::is_identifier;
+use crate::pieces::{Piece, pieces};
 
 /// Looks a result up by the name that its step gave it.
 type Named<'a, 'v> = &'a dyn Fn(&str) -> Option<&'v Value>;
-
-#[derive(Debug, PartialEq)]
-pub enum Piece<'a> {
-    Text(&'a str),
-    /// What stands between `${` and `}`.
-    Reference(&'a str),
-}
-
-/// Splits a string at its placeholders. Braces around anything but a path are text.
-pub fn pieces(text: &str) -> Vec<Piece<'_>> {
-    let mut pieces = Vec::new();
-    let mut taken = 0;
-    for (start, _) in text.match_indices("${") {
-        let inside = &text[start + 2..];
-        let length = inside.find(|c: char| !(c.is_ascii_alphanumeric() || "_.*".contains(c))).unwrap_or(inside.len());
-        let (path, rest) = inside.split_at(length);
-        if !rest.starts_with('}') || !is_path(path) {
-            continue;
-        }
-        if start > taken {
-            pieces.push(Piece::Text(&text[taken..start]));
-        }
-        pieces.push(Piece::Reference(path));
-        taken = start + length + 3;
-    }
-    if taken < text.len() {
-        pieces.push(Piece::Text(&text[taken..]));
-    }
-    pieces
-}
-
-fn is_path(path: &str) -> bool {
-    let mut segments = path.split('.');
-    segments.next().is_some_and(is_identifier)
-        && segments.all(|segment| segment == "*" || !(segment.is_empty() || segment.contains('*')))
-}
 
 /// Every path that the strings inside `value` refer to.
 pub fn references(value: &Value) -> Vec<&str> {

@@ -4,8 +4,8 @@ use std::time::Instant;
 use indexmap::IndexMap;
 use serde_json::Value;
 
-use crate::action::is_identifier;
 use crate::calls::in_transaction;
+use crate::pieces::is_identifier;
 use crate::{Action, ActionError, ActionKind, ActionRan, ActionStarted, Effect, Host, RanStatus};
 
 /// Actions by id, in the order of their registration. A clone shares them, and their compiled schemas.

@@ -99,7 +99,7 @@ impl<'v> ClientView<'v> {
     }
 
     /// None for an expression that cannot be evaluated here, which then decides nothing.
-    fn holds(&self, code: &Code, readonly: bool) -> Option<bool> {
+    pub(crate) fn holds(&self, code: &Code, readonly: bool) -> Option<bool> {
         let user = &self.setting.actor.user;
         let scope = ClientScope {
             user: Some(&user.login),

@@ -5,6 +5,7 @@
 
 mod checking;
 mod editing;
+mod guards;
 mod inputs;
 mod interaction;
 mod procedure;
@@ -14,6 +15,7 @@ mod running;
 pub use checking::{Checked, ProcedureReport, ReachedError, ReachedQuestion, Survey, Touch, TouchKind, Trigger, check};
 pub use editing::with_interaction;
 pub use greenroom_store::Answer;
+pub use guards::{GuardLimit, GuardProof, GuardVerdict, translate};
 pub use interaction::{Interaction, interaction_key};
 pub use procedure::{InputDeclaration, InputType, Procedure};
 pub use reading::read;

@@ -1,11 +1,11 @@
 //! A procedure as its file writes it.
 
-use greenroom_forms::{Plan, Step};
+use greenroom_forms::{Plan, Step, StepValue};
 use greenroom_source::{Span, Spanned};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::Interaction;
+use crate::{Interaction, Touch, TouchKind};
 
 #[derive(Debug)]
 pub struct Procedure {
@@ -72,6 +72,24 @@ impl InputType {
 impl Procedure {
     pub fn input(&self, name: &str) -> Option<&InputDeclaration> {
         self.inputs.iter().find(|input| input.name == name)
+    }
+
+    /// The guard's Groovy, which may be written with `eval:`.
+    pub(crate) fn guard_text(&self) -> Option<&str> {
+        self.when.as_ref().map(|when| when.trim().trim_start_matches("eval:").trim())
+    }
+
+    /// What a `set` or a seed gives to the field that it touches.
+    pub(crate) fn value_of(&self, touch: &Touch) -> Option<&StepValue> {
+        match (&self.steps.get(touch.step)?.value, touch.kind) {
+            (Step::Set(assignments), TouchKind::Set) => {
+                assignments.iter().find(|set| set.target.value.to_string() == touch.path).map(|set| &set.value.value)
+            }
+            (Step::Add { seed, .. }, TouchKind::Seed) => {
+                seed.iter().find(|seed| seed.field.span == touch.span).map(|seed| &seed.value.value)
+            }
+            _ => None,
+        }
     }
 
     pub fn plan(&self) -> Plan<'_> {

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use crate::syntax::{self, Node};
-use crate::{ClientScope, Host, Reference, Result, Term, Value, client, eval, references};
+use crate::{ClientScope, Host, Reference, Result, Term, Value, client, eval, references, term};
 
 /// The languages that share one syntax tree.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -54,6 +54,11 @@ impl Script {
     /// Every path that starts at a name which the script does not declare, in the order written.
     pub fn references(&self) -> Vec<Reference> {
         references::collect(&self.root)
+    }
+
+    /// Whether it may change something that it did not make itself, going by the names of the methods that it calls.
+    pub fn has_effects(&self) -> bool {
+        term::has_effects(&self.root)
     }
 
     /// The script as far as it is logic and comparisons, for reasoning about it without running it.

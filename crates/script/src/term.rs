@@ -121,6 +121,22 @@ fn assigns(node: &Node) -> bool {
     found
 }
 
+pub(crate) fn has_effects(node: &Node) -> bool {
+    const VERBS: [&str; 13] = [
+        "set", "add", "remove", "clear", "put", "push", "pop", "retain", "save", "persist", "merge", "update", "delete",
+    ];
+    let is_verb = |name: &str| VERBS.contains(&name.split(char::is_uppercase).next().unwrap_or(name));
+    let mut found = match &node.kind {
+        Kind::Assign { target, .. } | Kind::Increment { target, .. } => !matches!(target.kind, Kind::Name(_)),
+        Kind::Binary { operator: Binary::ShiftLeft, .. } => true,
+        // A BigDecimal's `setScale` gives a new number.
+        Kind::Call { name, .. } => is_verb(&name.text) && &*name.text != "setScale",
+        _ => false,
+    };
+    node.each_child(&mut |child| found = found || has_effects(child));
+    found
+}
+
 fn known_shape(node: &Node) -> Option<Shape> {
     let inner = |node: &Node| Box::new(Term::of(node));
     let each = |nodes: &[Node]| nodes.iter().map(Term::of).collect();

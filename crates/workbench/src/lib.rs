@@ -11,6 +11,7 @@ mod context;
 mod editing;
 mod evaluation;
 mod events;
+mod guards;
 mod imports;
 mod inbox;
 mod inspection;
@@ -56,6 +57,7 @@ fn built_in_actions() -> Result<Registry, ActionError> {
         editing::declare,
         inspection::declare,
         evaluation::declare,
+        guards::declare,
         records::declare,
         imports::declare,
         stand_ins::declare,

@@ -196,3 +196,14 @@ fn a_new_agent_starts_from_a_template_that_has_no_problem() {
     assert!(window.read("agents/assistant.md").starts_with("---"));
     assert!(!window.command(&["check"]).to_string().contains("assistant.md"));
 }
+
+#[test]
+fn a_weak_guard_is_told_beside_its_procedure_and_mended_in_a_click() {
+    let window = on_the_procedures();
+    window.see("Is the guard enough?");
+    window.edit("when: \"status == OrderStatus.DRAFT\"", "when: \"status != OrderStatus.CANCELLED\"");
+    window.see("Not covered");
+    window.click("Add the missing clause");
+    window.see_no("Not covered");
+    assert!(window.editor_text().contains("status != OrderStatus.CANCELLED && status"));
+}

@@ -146,6 +146,11 @@ impl Form {
         self.hook(name).or_else(|| self.chains().find(|chain| chain.is_spelt(name)))
     }
 
+    /// The containers around a widget, outermost first, and then itself.
+    pub fn lineage<'a>(&'a self, widget: &'a Widget) -> Vec<&'a Widget> {
+        widget::lineage(&self.layout, widget).unwrap_or_else(|| vec![widget])
+    }
+
     /// Every widget of the layout, depth first.
     pub fn widgets(&self) -> impl Iterator<Item = &Arc<Widget>> {
         widget::descendants(&self.layout)

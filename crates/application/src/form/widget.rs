@@ -83,6 +83,14 @@ impl Widget {
     }
 }
 
+pub(super) fn lineage<'f>(layout: &'f [Arc<Widget>], widget: &Widget) -> Option<Vec<&'f Widget>> {
+    layout.iter().find_map(|item| {
+        let mut inner = if std::ptr::eq(item.as_ref(), widget) { Vec::new() } else { lineage(&item.children, widget)? };
+        inner.insert(0, item);
+        Some(inner)
+    })
+}
+
 pub(super) fn descendants(widgets: &[Arc<Widget>]) -> impl Iterator<Item = &Arc<Widget>> {
     let mut pending: Vec<_> = widgets.iter().rev().collect();
     std::iter::from_fn(move || {

@@ -13,6 +13,9 @@ pub struct Args {
     /// How to print them
     #[arg(long, value_enum, default_value_t = Format::Text, conflicts_with = "json")]
     format: Format,
+    /// Also say, for each step, whether the guard covers what the form hides or locks
+    #[arg(long)]
+    guards: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -23,7 +26,8 @@ enum Format {
 }
 
 pub fn run(session: &Session, args: Args) -> Outcome {
-    let check = session.execute("workspace/check", json!({}))?;
+    let mut check = session.execute("workspace/check", json!({}))?;
+    check["guards"] = session.execute("guards/prove", json!({}))?;
     let root = session.workbench()?.root();
     let diagnostics = items(&check["diagnostics"]);
     let errors = diagnostics.iter().filter(|diagnostic| diagnostic["severity"] == "error").count();
@@ -32,7 +36,9 @@ pub fn run(session: &Session, args: Args) -> Outcome {
             Format::Text => errors_last(root, &check["diagnostics"]),
             Format::Github => diagnostics.iter().map(|diagnostic| annotation(root, diagnostic)).collect(),
         };
-        listed + &summary(errors, diagnostics.len() - errors)
+        let guards = items(&check["guards"]);
+        let proofs: String = guards.iter().filter(|_| args.guards).map(proofs).collect();
+        listed + &proofs + &verdicts(guards, args.guards) + &summary(errors, diagnostics.len() - errors)
     });
     Ok(Exit::success_if(errors == 0))
 }
@@ -50,6 +56,30 @@ fn summary(errors: usize, warnings: usize) -> String {
         (0, _) => format!("No errors, {}.", output::warn(&count(warnings, "warning"))),
         _ => format!("{}, {}.", output::bad(&count(errors, "error")), count(warnings, "warning")),
     }
+}
+
+fn proofs(guard: &Value) -> String {
+    let line = |proof: &Value| {
+        let verdict = match proof["verdict"].as_str() {
+            Some("covered") => output::good("covered"),
+            Some("not_covered") => format!("{}: {}", output::bad("not covered"), text(&proof["message"])),
+            _ => format!("{}: {}", output::warn("cannot tell"), text(&proof["message"])),
+        };
+        let clause = proof["clause"].is_string().then(|| format!("\n    add to the guard: {}", text(&proof["clause"])));
+        format!("  step {}, {}: {verdict}{}\n", proof["step"], text(&proof["target"]), clause.unwrap_or_default())
+    };
+    let name = output::bold(&text(&guard["procedure"]));
+    let lines: String = items(&guard["proofs"]).iter().map(line).collect();
+    if lines.is_empty() { lines } else { format!("{name}  {}\n{lines}\n", output::dim(&text(&guard["file"]))) }
+}
+
+fn verdicts(guards: &[Value], are_listed: bool) -> String {
+    let counted = ["covered", "not_covered", "cannot_tell"]
+        .map(|verdict| (guards.iter().filter(|guard| guard["verdict"] == verdict).count(), verdict.replace('_', " ")));
+    let told: Vec<_> =
+        counted.iter().filter(|(count, _)| *count > 0).map(|(count, word)| format!("{count} {word}")).collect();
+    let hint = if are_listed || counted[2].0 == 0 { "" } else { " `--guards` says why." };
+    if told.is_empty() { String::new() } else { format!("Guards: {}.{hint}\n", told.join(", ")) }
 }
 
 /// GitHub finds a file from the checkout's root, which is where a workflow's commands run.

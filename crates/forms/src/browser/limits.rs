@@ -2,28 +2,21 @@
 
 use std::sync::Arc;
 
-use greenroom_application::Widget;
+use greenroom_application::{Widget, WidgetKind};
+use serde_json::json;
 
 use super::nodes::Node;
 use super::{Browser, Result};
+use crate::Record;
 use crate::chain::Given;
 use crate::path::NodePath;
 use crate::trace::NoteKind;
-use crate::widgets::{ClientView, WidgetState};
+use crate::widgets::{ClientView, Lock, WidgetState};
 
-const LOCKS: [&str; 2] = ["hidden", "readonly"];
+const LOCKS: [&str; 3] = ["hidden", "readonly", "required"];
 
 fn key(node: &NodePath, target: &str, attribute: &str) -> String {
     format!("{} {attribute}", node.field(target.trim_start_matches('$')))
-}
-
-/// The containers around `widget`, outermost first, and then itself.
-fn lineage<'f>(layout: &'f [Arc<Widget>], widget: &Widget) -> Option<Vec<&'f Widget>> {
-    layout.iter().find_map(|item| {
-        let mut inner = if std::ptr::eq(item.as_ref(), widget) { Vec::new() } else { lineage(&item.children, widget)? };
-        inner.insert(0, item);
-        Some(inner)
-    })
 }
 
 impl Browser<'_, '_> {
@@ -66,21 +59,69 @@ impl Browser<'_, '_> {
         }
     }
 
+    /// A browser refuses to save while a field that it shows is required and empty, or fails its `validIf`.
+    pub(super) fn warn_of_save(&mut self, node: &Node) {
+        let is_checked = |widget: &&Arc<Widget>| {
+            widget.kind == WidgetKind::Field
+                && widget.conditions.is_empty()
+                && (["requiredIf", "validIf"].iter().any(|test| widget.client_expression(test).is_some())
+                    || self.set_by_action(node, widget, "required").or(widget.flag("required")) == Some(true))
+        };
+        let is_own = |widget: &&Arc<Widget>| widget.name.as_ref().is_some_and(|name| !name.contains('.'));
+        let widgets: Vec<_> = node.form.widgets().filter(is_checked).filter(is_own).collect();
+        let lineages: Vec<_> = widgets.iter().map(|widget| node.form.lineage(widget)).collect();
+        let Some(view) = (!widgets.is_empty()).then(|| self.view(node, &lineages.concat(), true)).flatten() else {
+            return;
+        };
+        let fault = |lineage: &Vec<&Widget>| {
+            let (widget, state) = (lineage.last()?, self.state(node, &view, lineage));
+            let name = widget.name.as_deref().filter(|_| state.hidden.is_none())?;
+            let is_empty = view.value(name).is_none_or(|value| value.is_null() || *value == "" || *value == json!([]));
+            if state.required && is_empty {
+                let rule = widget.client_expression("requiredIf").map(|code| Lock::Expression("requiredIf", code));
+                let reason = rule.map(|rule| format!(", because {}", view.reason(rule))).unwrap_or_default();
+                return Some(format!("`{name}` is empty, and required{reason}"));
+            }
+            let rule = widget.client_expression("validIf").filter(|code| view.holds(code, false) == Some(false))?;
+            Some(format!("`{name}` is not valid, because {}", view.reason(Lock::Expression("validIf", rule))))
+        };
+        let faults: Vec<_> = lineages.iter().filter_map(fault).collect();
+        for fault in faults {
+            self.warn(format!("A user could not save now: {fault}."));
+        }
+    }
+
     fn obstacle(&self, node: &Node, widget: &Widget) -> Option<String> {
-        let lineage = lineage(&node.form.layout, widget).unwrap_or_else(|| vec![widget]);
-        let expressions: Vec<_> =
-            lineage.iter().flat_map(|widget| widget.client_expressions()).map(|(_, code)| &code.text).collect();
-        let nothing = crate::Record::new();
-        let values = if expressions.is_empty() { &nothing } else { self.values(node).ok()? };
-        let is_read = |dotted: &str| expressions.iter().any(|text| text.replace("?.", ".").contains(dotted));
-        let view = ClientView::new(self.request.setting(), &node.form, &self.session.view_context, values, is_read);
-        let view = view.in_popup(node.is_popup());
-        let state = lineage.into_iter().fold(WidgetState::default(), |around, widget| {
-            view.state(widget, around, |attribute| self.set_by_action(node, widget, attribute))
-        });
+        let lineage = node.form.lineage(widget);
+        let view = self.view(node, &lineage, false)?;
+        let state = self.state(node, &view, &lineage);
         let (word, lock) =
             state.hidden.map(|lock| ("hidden", lock)).or(state.readonly.map(|lock| ("read-only", lock)))?;
         Some(format!("it is {word}, because {}", view.reason(lock)))
+    }
+
+    /// Copying the record is the cost of a step, so it is left out where nothing reads it.
+    fn view<'v>(&'v self, node: &'v Node, widgets: &[&Widget], needs_values: bool) -> Option<ClientView<'v>> {
+        let own = widgets.iter().flat_map(|widget| widget.client_expressions()).map(|(_, code)| code);
+        let expressions: Vec<_> = own.chain(node.form.readonly_if()).map(|code| code.text.replace("?.", ".")).collect();
+        let is_read = |dotted: &str| {
+            let start = dotted.match_indices('.').nth(1).map_or(dotted, |(second, _)| &dotted[..second]);
+            expressions.iter().any(|text| text.contains(start))
+        };
+        let nothing = Record::new();
+        let is_needed = !expressions.is_empty() || needs_values;
+        let values = if is_needed { self.values(node).ok()? } else { &nothing };
+        let view = ClientView::new(self.request.setting(), &node.form, &self.session.view_context, values, is_read);
+        Some(view.in_popup(node.is_popup()))
+    }
+
+    fn state<'w>(&self, node: &'w Node, view: &ClientView, lineage: &[&'w Widget]) -> WidgetState<'w> {
+        let locked = node.form.readonly_if().filter(|code| view.holds(code, false) == Some(true));
+        let form =
+            WidgetState { readonly: locked.map(|code| Lock::Expression("readonlyIf", code)), ..WidgetState::default() };
+        lineage.iter().fold(form, |around, widget| {
+            view.state(widget, around, |attribute| self.set_by_action(node, widget, attribute))
+        })
     }
 
     /// On the widget by its field's name or its own, or else on its whole column.

@@ -26,6 +26,7 @@ impl Browser<'_, '_> {
             self.note(NoteKind::PassedOver, "Nothing has changed, so this `save` writes nothing.");
             return Ok(());
         }
+        self.warn_of_save(&root);
         let baseline = is_stored.then(|| self.session.baseline());
         let mut sent = outgoing(self.application(), &root.form.model, None, baseline, &self.session.record);
         if let Some(baseline) = baseline {

@@ -158,6 +158,7 @@ impl<'s> Browser<'s, '_> {
         let values = values.collect::<Result<Vec<_>>>()?;
         for (seed, value) in seed.iter().zip(values) {
             let credit = Credit { row: self.row, by: Author::Step, location: Some(seed.field.span.location()) };
+            self.warn_of_field(&line, &seed.field)?;
             self.type_in(&line, &seed.field, value, &credit)?;
             if line.field(&seed.field)?.widgets.iter().any(|widget| widget.on_change.is_some()) {
                 self.note(

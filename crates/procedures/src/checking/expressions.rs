@@ -15,7 +15,13 @@ impl Walk<'_> {
                 let empty = Diagnostic::error("bad_expression", span.clone(), "`eval:` has no expression");
                 vec![empty.help("write one after it, inside the same quotes")]
             }
-            Ok(script) => script.references().iter().filter_map(|read| self.misread(node, &code, read)).collect(),
+            Ok(script) => {
+                let unknown = |read: &Reference| self.unknown_name(node, &code, read).filter(|_| self.step.is_none());
+                let problem = |read: &Reference| self.misread(node, &code, read).or_else(|| unknown(read));
+                let mut problems = self.enums_against_text(node, &code, &script.term());
+                problems.extend(script.references().iter().filter_map(problem));
+                problems
+            }
             Err(error) => {
                 let place = error.range.clone().filter(|range| !range.is_empty());
                 let place = place.map_or_else(|| span.clone(), |range| span.narrow(text, range));
@@ -57,7 +63,7 @@ impl Walk<'_> {
         Some(if span.text() == name { bare.fix(format!("Change to {mended}"), &span, &mended) } else { bare })
     }
 
-    fn is_in_view_context(&self, name: &str) -> bool {
+    pub(super) fn is_in_view_context(&self, name: &str) -> bool {
         let view = self.application.action(&self.procedure.action).and_then(|action| action.as_view());
         view.is_some_and(|view| view.context.iter().any(|entry| entry.name == name))
     }

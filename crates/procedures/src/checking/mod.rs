@@ -1,11 +1,14 @@
 //! A procedure set against its form, from the definitions alone.
 
+mod effects;
 mod expressions;
 mod limits;
 mod needs;
 mod nodes;
+mod omissions;
 mod questions;
 mod rights;
+mod slips;
 mod survey;
 mod values;
 
@@ -17,10 +20,12 @@ use greenroom_source::{Diagnostic, Location, Problem};
 use serde::Serialize;
 use ts_rs::TS;
 
+pub(crate) use effects::{Effects, SetAttribute};
 pub use questions::{ReachedError, ReachedQuestion};
 pub use survey::{Survey, Touch, TouchKind, Trigger};
 
-use crate::{InputDeclaration, Procedure};
+use crate::guards::{self, Prover};
+use crate::{GuardProof, InputDeclaration, Procedure};
 
 /// Everything that the definitions say about one procedure.
 pub struct Checked<'a> {
@@ -34,6 +39,8 @@ pub struct Checked<'a> {
     pub errors: Vec<ReachedError>,
     /// Every stand-in that it may call for, written or not.
     pub needs: Vec<Need>,
+    /// Whether the guard is enough, for each thing that a step is on and the form can hide or lock.
+    pub proofs: Vec<GuardProof>,
     missing_stand_ins: Vec<String>,
 }
 
@@ -61,6 +68,7 @@ pub struct ProcedureReport {
     pub answered: Vec<ReachedQuestion>,
     /// The keys of the stand-ins that it may call for and that are missing or unfinished.
     pub stand_ins_needed: Vec<String>,
+    pub guard_proofs: Vec<GuardProof>,
 }
 
 pub fn check<'a>(procedure: &'a Procedure, application: &Application, stand_ins: &StandIns) -> Checked<'a> {
@@ -72,6 +80,7 @@ pub fn check<'a>(procedure: &'a Procedure, application: &Application, stand_ins:
         questions: Vec::new(),
         errors: Vec::new(),
         needs: Vec::new(),
+        proofs: Vec::new(),
         missing_stand_ins: Vec::new(),
     };
     if let Some(survey) = &survey {
@@ -80,6 +89,13 @@ pub fn check<'a>(procedure: &'a Procedure, application: &Application, stand_ins:
         checked.errors = questions::errors(&reach);
         checked.diagnostics.extend(questions::check_keys(procedure, &reach, &checked.questions));
         needs::check(&mut checked, survey, application, stand_ins);
+        // A step that does not match the form leaves a hole in the survey, and nothing can be said across it.
+        if !checked.diagnostics.iter().any(|found| found.is_error() && found.code != "limit_without_guard") {
+            let prover = Prover::new(procedure, survey);
+            checked.proofs = prover.proofs();
+            guards::report(procedure, &checked.proofs, &mut checked.diagnostics);
+            checked.diagnostics.extend(omissions::find(procedure, survey, &prover));
+        }
     }
     checked.diagnostics.sort_by_key(|diagnostic| diagnostic.span.range().start);
     Checked { survey, ..checked }
@@ -126,6 +142,7 @@ impl Checked<'_> {
             unanswered,
             answered,
             stand_ins_needed: self.missing_stand_ins.clone(),
+            guard_proofs: self.proofs.clone(),
         }
     }
 }

@@ -109,10 +109,15 @@ impl Walk<'_> {
         if forms.is_empty() {
             return self.report(no_lines(field, span));
         }
+        if owner.owner.is_none() {
+            self.line = format!("{collection}[{}]", line.replace('+', &format!("-{}", self.added.len() + 1)));
+        }
         if writes {
             self.touch(owner, form, TouchKind::Lines, collection, span);
         }
+        let earlier = self.survey.triggers.len();
         self.on_change(owner, collection, span);
+        self.survey.triggers[earlier..].iter_mut().for_each(|trigger| trigger.waits = owner.owner.is_none());
         let path = format!("{}[{line}]", owner.path_to(collection));
         Some(Node { forms, grids, path, owner: Some((Arc::clone(form), field.name.clone())) })
     }

@@ -11,7 +11,7 @@ use super::nodes::Node;
 use crate::Procedure;
 
 pub struct Survey {
-    pub(super) application: Application,
+    pub(crate) application: Application,
     pub form: Arc<Form>,
     pub touches: Vec<Touch>,
     /// In the order of the steps, the form's load hook first.
@@ -36,6 +36,10 @@ pub struct Touch {
     /// For something on a line, the form that holds the collection, and the collection's name.
     pub owner: Option<(Arc<Form>, String)>,
     pub span: Span,
+    /// How many of the survey's triggers may have run by then.
+    pub(crate) triggers_before: usize,
+    /// The record's own line that the step is in or enters, such as `items[-1]`.
+    pub(crate) line: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -55,6 +59,8 @@ pub struct Trigger {
     pub chain: Chain,
     /// What starts it, in the procedure's file.
     pub span: Span,
+    /// Whether it is the onChange of one of the record's collections, which waits until the line is left.
+    pub(crate) waits: bool,
 }
 
 impl Survey {
@@ -70,6 +76,8 @@ pub(super) struct Walk<'a> {
     pub(super) survey: Survey,
     /// The collection of each `add` step so far.
     pub(super) added: Vec<String>,
+    /// The record's own line that was last entered.
+    pub(super) line: String,
     diagnostics: Vec<Diagnostic>,
 }
 
@@ -94,11 +102,12 @@ pub(super) fn walk(
         buttons: Vec::new(),
         code: Vec::new(),
     };
-    let mut walk = Walk { procedure, application, step: None, survey, added: Vec::new(), diagnostics };
+    let mut walk =
+        Walk { procedure, application, step: None, survey, added: Vec::new(), line: String::new(), diagnostics };
     let root = walk.root();
     walk.hook(&root, if procedure.new { "onNew" } else { "onLoad" }, &procedure.action.span);
-    if let Some(when) = &procedure.when {
-        walk.expression(&root, when.trim().trim_start_matches("eval:").trim(), &when.span);
+    if let Some((when, text)) = procedure.when.as_ref().zip(procedure.guard_text()) {
+        walk.expression(&root, text, &when.span);
     }
     for (index, step) in procedure.steps.iter().enumerate() {
         walk.step = Some(index);
@@ -265,7 +274,8 @@ impl Walk<'_> {
 
     fn trigger(&mut self, form: &Arc<Form>, chain: Option<&Chain>, span: &Span) {
         let Some(chain) = chain else { return };
-        let trigger = Trigger { step: self.step, form: Arc::clone(form), chain: chain.clone(), span: span.clone() };
+        let trigger =
+            Trigger { step: self.step, form: Arc::clone(form), chain: chain.clone(), span: span.clone(), waits: false };
         self.survey.triggers.push(trigger);
     }
 
@@ -279,6 +289,8 @@ impl Walk<'_> {
             path: node.path_to(name),
             owner: node.owner.clone(),
             span: span.clone(),
+            triggers_before: self.survey.triggers.len(),
+            line: (node.owner.is_some() || kind == TouchKind::Lines).then(|| self.line.clone()),
         });
     }
 }

@@ -1,6 +1,9 @@
 //! Runs are tested through the workbench, which gives them a whole workspace.
 
+mod brute_force;
 mod checking;
+mod coverage;
 mod editing;
+mod guards;
 mod reading;
 mod support;

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use greenroom_application::{Application, Sources};
 use greenroom_source::{Diagnostic, SourceFile};
 
 pub fn fixtures() -> PathBuf {
@@ -28,4 +29,8 @@ pub fn assert_marked(file: &SourceFile, diagnostics: &[Diagnostic]) {
     assert!(missing.is_empty() && unmarked.is_empty(), "missing: {missing:#?}\nunmarked: {unmarked:#?}");
     assert_eq!(found.len(), marked.len(), "a problem is reported twice: {found:#?}");
     assert!(diagnostics.iter().all(|found| found.help.is_some() && found.label.is_some()));
+}
+
+pub fn load(folder: PathBuf) -> Application {
+    Application::load(&Sources { root: folder.clone(), folders: vec![folder], modules: Vec::new() })
 }

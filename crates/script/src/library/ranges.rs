@@ -5,6 +5,9 @@ use crate::eval::Interpreter;
 use crate::value::Jdk;
 use crate::{Error, Result, Value, budget};
 
+/// Dates and decimals are stepped through one by one, which costs far more than a step of the budget.
+const MAX_WALKED: usize = 50_000;
+
 pub(crate) struct Span {
     /// The ends as written.
     pub start: Value,
@@ -49,6 +52,10 @@ fn walk(cx: &mut Interpreter, start: &Value, end: &Value) -> Result<Vec<Value>> 
     let direction = comparison::compare(start, end)?;
     let (mut items, mut current) = (Vec::new(), start.clone());
     while comparison::compare(&current, end)? == direction && direction.is_ne() {
+        if items.len() >= MAX_WALKED {
+            let message = format!("a range of anything but whole numbers has more than {MAX_WALKED} items");
+            return Err(Error::unsupported(message));
+        }
         let next = cx.operator_method(&current, if direction.is_lt() { "next" } else { "previous" }, &[])?;
         items.push(std::mem::replace(&mut current, next));
     }

@@ -93,6 +93,9 @@ fn fits(parameter: &str, argument: &Value) -> bool {
         ("double" | "Double" | "BigDecimal", _) => argument.is_number(),
         ("char", _) => argument.type_name() == "Character",
         (_, Value::List(_)) if parameter.ends_with("[]") => argument.type_name().ends_with("[]"),
-        _ => lineage(&classes::behaviour_of(argument)).iter().any(|class| simple(class) == parameter),
+        _ => {
+            let own = classes::behaviour_of(argument);
+            simple(&own) == parameter || lineage(&own).iter().any(|class| simple(class) == parameter)
+        }
     }
 }

@@ -60,6 +60,10 @@ impl Value {
         Self::List(items.into_iter().collect())
     }
 
+    pub fn stream(items: impl IntoIterator<Item = Value>) -> Self {
+        Jdk::Stream(items.into_iter().collect()).into()
+    }
+
     pub fn set(items: impl IntoIterator<Item = Value>) -> Self {
         Self::Set(items.into_iter().collect())
     }

@@ -14,12 +14,15 @@ use crate::{Section, StandInKey};
 pub(super) const MODEL: &str = "com.axelor.db.Model";
 
 /// Helpers that computed fields and scripts call, and that are simple enough to need no stand-in.
-const HELPERS: [&str; 8] = [
+const HELPERS: [&str; 11] = [
     MODEL,
     "com.axelor.auth.AuthUtils",
     "com.axelor.common.ObjectUtils",
     "com.axelor.common.StringUtils",
+    "com.axelor.db.EntityHelper",
     "com.axelor.db.JPA",
+    "com.axelor.db.JpaRepository",
+    "com.axelor.db.Query",
     "com.axelor.i18n.I18n",
     "com.axelor.inject.Beans",
     "com.google.common.base.Strings",
@@ -115,8 +118,19 @@ impl Scope<'_, '_> {
         }
         let is_blank = |value: &Value| value.is_null() || value.as_str().is_some_and(|text| text.trim().is_empty());
         let is_empty = |value: &Value| !value.is_truthy() && value.to_decimal().is_none() && *value != false.into();
+        let actor = &self.request.setting().actor.user;
         Ok(Some(match (class.simple_name(), name, arguments) {
             ("AuthUtils", "getUser", []) => self.request.user()?,
+            ("AuthUtils", "isAdmin", [user]) if *user == self.request.user()? => actor.admin.into(),
+            ("AuthUtils", "hasRole", [user, roles @ ..]) if *user == self.request.user()? => {
+                roles.iter().any(|role| actor.has_role(&role.to_string())).into()
+            }
+            ("EntityHelper", "getEntity", [entity]) => entity.clone(),
+            ("JpaRepository", "of", [model]) => self.repository(model)?,
+            ("Query", "of", [model]) => match self.model_named(model) {
+                Some(model) => self.repository_method(model, "all", &[])?,
+                None => return Ok(None),
+            },
             ("Beans", "get", [Value::Class(class)]) => self.bean(class),
             ("I18n", "get", [text]) => text.clone(),
             ("JPA", "find" | "all", [model, rest @ ..]) => match self.model_named(model) {

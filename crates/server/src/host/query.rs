@@ -82,6 +82,9 @@ impl Scope<'_, '_> {
                     None => Value::list(found),
                 }
             }
+            "fetchStream" | "fetchSteam" => {
+                Value::stream(self.fetch(model, &query.page(arguments.first(), arguments.get(1)))?)
+            }
             "remove" | "delete" => {
                 let ids = records.find(model, &query.page(None, None))?;
                 ids.iter().try_for_each(|id| self.request.erase(model, *id))?;

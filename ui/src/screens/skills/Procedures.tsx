@@ -6,6 +6,7 @@ import { useCursorLines } from "@/editor/cursorLine";
 import { useFileText } from "@/editor/useFile";
 import { navigate, useCommands, useParams } from "@/shell";
 import { FormSummary } from "./FormSummary";
+import { GuardProof } from "./GuardProof";
 import styles from "./Skills.module.css";
 
 /** The procedures of a file as it stands in the editor, or as they last were when its YAML could be read. */
@@ -56,6 +57,7 @@ export function Procedures({ skill, file }: { skill: ListedSkill; file: string }
           Rehearse
         </Button>
       </div>
+      <GuardProof file={file} procedure={current.name} />
       {current.action ? (
         <FormSummary action={current.action} />
       ) : (

@@ -44,3 +44,28 @@
     </panel>
   steps: [{ set: { estimate: 2 } }, { click: b }]
   expect: { warnings: [] }
+
+- name: the form's own readonlyIf locks its fields
+  hooks: readonlyIf="mileage > 5"
+  steps: [{ set: { remark: New } }]
+  expect: { warnings: ["*`remark` now: it is read-only, because `mileage` is 900*"] }
+
+- name: a seed is warned of like a set
+  hooks: onLoad="t"
+  actions: <action-attrs name="t"><attribute for="jobs.hours" name="hidden" expr="true"/></action-attrs>
+  steps: [{ add: { jobs: { hours: 1 } } }]
+  expect: { warnings: ["*`jobs[-1].hours` now: it is hidden*"] }
+
+- name: a save goes past requiredIf and validIf, unless the field is hidden
+  widgets: |
+    <panel>
+      <field name="bay" requiredIf="mileage > 5"/>
+      <field name="mileage" validIf="mileage &lt; 100"/>
+      <field name="urgent" validIf="false" hidden="true"/>
+    </panel>
+  steps: [{ set: { bay: null } }, { save: true }]
+  expect:
+    saved: true
+    warnings:
+      - "A user could not save now: `bay` is empty, and required, because `mileage` is 900 (requiredIf `mileage > 5`)."
+      - "A user could not save now: `mileage` is not valid, because *"

@@ -1,0 +1,59 @@
+//! Whether each procedure's guard covers the Limits on its steps.
+
+use std::sync::Arc;
+
+use greenroom_procedures::{GuardProof, GuardVerdict, Procedure, check, read};
+use greenroom_source::SourceFile;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Action, ActionError, Context, Snapshot};
+
+pub(crate) fn declare() -> Vec<Action> {
+    vec![Action::read("guards/prove", "Say whether the guards are enough", prove)]
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+struct ProveParams {
+    /// A `procedures.yaml` as it stands in the editor. Without it, every skill's.
+    #[ts(optional = nullable)]
+    draft: Option<ProceduresDraft>,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+struct ProceduresDraft {
+    file: String,
+    text: String,
+}
+
+#[derive(Serialize, TS)]
+struct ProvedGuard {
+    file: String,
+    procedure: String,
+    /// The worst of the proofs. None where the steps meet no Limit, or do not match the form.
+    verdict: Option<GuardVerdict>,
+    proofs: Vec<GuardProof>,
+}
+
+/// A text that does not read has no procedures.
+fn prove(cx: &Context, ProveParams { draft }: ProveParams) -> Result<Vec<ProvedGuard>, ActionError> {
+    let snapshot = cx.snapshot();
+    let procedures: Vec<Arc<Procedure>> = match draft {
+        Some(ProceduresDraft { file, text }) => read(&SourceFile::detached(&file, text)).unwrap_or_default(),
+        None => snapshot.skills.iter().flat_map(|skill| &skill.procedures).cloned().collect(),
+    };
+    Ok(procedures.iter().map(|procedure| proved(snapshot, procedure)).collect())
+}
+
+fn proved(snapshot: &Snapshot, procedure: &Procedure) -> ProvedGuard {
+    let proofs = check(procedure, &snapshot.application, &snapshot.stand_ins).proofs;
+    ProvedGuard {
+        file: procedure.span.file().name().to_owned(),
+        procedure: procedure.name.value.clone(),
+        verdict: proofs.iter().map(|proof| proof.verdict).max(),
+        proofs,
+    }
+}
