@@ -19,13 +19,19 @@ pub fn write(text: &str) {
 }
 
 pub fn write_json(value: &Value) {
-    let text = format!("{value:#}\n");
+    let mut text = format!("{value:#}\n");
+    // JSON lets a string hold the 8-bit controls as they are, and some terminals obey them.
+    let is_raw = |c: char| c.is_control() && c != '\n';
+    while let Some(control) = text.chars().find(|c| is_raw(*c)) {
+        text = text.replace(control, &format!("\\u{:04x}", u32::from(control)));
+    }
     std::io::stdout().lock().write_all(text.as_bytes()).ok();
 }
 
-/// Without the control characters by which text could drive a terminal.
+/// Without the control characters by which text could drive a terminal, or have it show words backwards.
 pub fn clean(text: &str) -> String {
-    text.replace("\r\n", "\n").replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{fffd}")
+    let drives = |c: char| (c.is_control() && c != '\n' && c != '\t') || matches!(c, '\u{202d}' | '\u{202e}');
+    text.replace("\r\n", "\n").replace(drives, "\u{fffd}")
 }
 
 /// A string without its quotes, nothing for null, and anything else as JSON.

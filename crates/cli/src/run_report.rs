@@ -46,6 +46,9 @@ fn heading(result: &Value) -> String {
         "declined" => output::warn("Declined"),
         "cancelled" => output::warn("Cancelled"),
         "closed" => output::warn("The form closed"),
+        "expired" => output::warn("Expired"),
+        "running" => output::warn("Running"),
+        "interrupted" => output::bad("Interrupted"),
         "refused" => output::bad("Refused"),
         _ => output::bad("Stopped"),
     };

@@ -47,16 +47,21 @@ impl Store {
     /// Opens a level, which [`Store::commit`] or [`Store::rollback`] must close.
     pub fn begin(&self, step: Option<&Step>) -> Result<(), StoreError> {
         let depth = self.depth();
-        // After a full disk, SQLite ends the transaction itself. What followed would be committed on its own.
-        if depth > 0 && self.connection().is_autocommit() {
-            return Err(StoreError::Database("the transaction was rolled back by an earlier failure".to_owned()));
-        }
+        self.ensure_not_rolled_back()?;
         self.execute(if depth == 0 { "BEGIN IMMEDIATE" } else { "SAVEPOINT level" }, [])?;
         let mut open = self.open.borrow_mut();
         let mark = open.recording.as_ref().map(Recording::mark);
         open.levels.push(mark);
         if let (None, Some(step)) = (mark, step) {
             open.recording = Some(Recording::new(step.clone()));
+        }
+        Ok(())
+    }
+
+    /// After a full disk, SQLite ends the transaction itself. What followed would be committed on its own.
+    pub fn ensure_not_rolled_back(&self) -> Result<(), StoreError> {
+        if self.depth() > 0 && self.connection().is_autocommit() {
+            return Err(StoreError::Unwritable("a write failed, and its transaction was rolled back".to_owned()));
         }
         Ok(())
     }

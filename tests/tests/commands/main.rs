@@ -13,6 +13,7 @@ mod records;
 mod runs;
 mod scenarios;
 mod stand_ins;
+mod store_faults;
 mod support;
 #[cfg(unix)]
 mod tutorial;

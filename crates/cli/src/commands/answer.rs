@@ -1,5 +1,6 @@
 use serde_json::json;
 
+use super::playbook;
 use crate::{Exit, Outcome, Session, cards, output, run_report};
 
 /// Answer a waiting card, as the user whom it asks
@@ -13,11 +14,11 @@ pub struct Args {
 
 pub fn run(session: &Session, args: Args) -> Outcome {
     let answered = session.execute("inbox/answer", json!({ "card": args.card, "answer": args.answer }))?;
-    if answered["topic"] != "run" {
-        session.print(&answered, |answered| output::clean(&format!("{answered:#}")));
-        return Ok(Exit::Success);
-    }
     let result = cards::follow(session, answered)?;
-    session.print(&result, |result| run_report::render(result, false));
-    Ok(run_report::exit(&result))
+    session.print(&result, |result| match result["topic"].as_str() {
+        Some("run") => run_report::render(result, false),
+        Some("submit") => playbook::report::submission(result),
+        _ => output::text(&result["message"]),
+    });
+    Ok(Exit::success_if(matches!(result["status"].as_str(), Some("done" | "submitted" | "suspended"))))
 }

@@ -20,6 +20,7 @@ mod record;
 mod redo;
 mod run;
 mod schemas;
+mod runs;
 mod stand_ins;
 mod test;
 mod undo;
@@ -35,6 +36,7 @@ pub enum Command {
     Catalog(catalog::Args),
     Eval(eval::Args),
     Run(run::Args),
+    Runs(runs::Args),
     Inbox(inbox::Args),
     Answer(answer::Args),
     Test(test::Args),
@@ -62,6 +64,7 @@ pub fn run(session: &Session, command: Option<Command>) -> Outcome {
         Command::Catalog(args) => catalog::run(session, args),
         Command::Eval(args) => eval::run(session, args),
         Command::Run(args) => run::run(session, args),
+        Command::Runs(args) => runs::run(session, args),
         Command::Inbox(args) => inbox::run(session, args),
         Command::Answer(args) => answer::run(session, args),
         Command::Test(args) => test::run(session, args),

@@ -1,4 +1,4 @@
-mod report;
+pub(super) mod report;
 
 use serde_json::{Map, Value, json};
 

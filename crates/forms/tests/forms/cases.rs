@@ -79,6 +79,25 @@ fn chains() {
     run(include_str!("cases/chains.yaml"));
 }
 
+/// Groups `g0` to `g{depth}`, each calling the next so many times, and the last `log-a`.
+fn nested_groups(depth: usize, calls: usize) -> Value {
+    let group = |level: usize| {
+        let next = if level == depth { "log-a".to_owned() } else { format!("g{}", level + 1) };
+        format!(
+            r#"<action-group name="g{level}">{}</action-group>"#,
+            format!(r#"<action name="{next}"/>"#).repeat(calls)
+        )
+    };
+    actual(&json!({ "chain": "g0", "actions": (0..=depth).map(group).collect::<String>() }))
+}
+
+#[test]
+fn a_chain_that_is_too_deep_or_too_wide_is_stopped() {
+    assert_eq!(nested_groups(40, 1)["record"]["log"], "> a");
+    assert_eq!(nested_groups(5000, 1)["message"], "`g48` is nested in more than 48 actions.");
+    assert_eq!(nested_groups(40, 2)["message"], "One request runs more than 10000 actions.");
+}
+
 #[test]
 fn actions() {
     run(include_str!("cases/actions.yaml"));

@@ -95,8 +95,16 @@ impl<'a> Runner<'a> {
     }
 
     /// The rights that a run must still hold when it carries on after a question.
-    pub(super) fn readmit(&self, actor: &Actor, procedure: &Procedure) -> Result<(), Stop> {
-        self.survey(actor, procedure)?.require_writable(actor).map_err(refused)
+    /// `id` is the record's, unless the run has saved it: what it saved may itself be outside the user's rows.
+    pub(super) fn readmit(&self, actor: &Actor, procedure: &Procedure, id: Option<i64>) -> Result<(), Stop> {
+        let survey = self.survey(actor, procedure)?;
+        if id.is_some() {
+            let user = actor.user_alone();
+            Request::new(self.setting(&user))
+                .require(Right::Update, &survey.form.model.full_name, id)
+                .map_err(failed)?;
+        }
+        survey.require_writable(actor).map_err(refused)
     }
 
     pub(super) fn model_of(&self, actor: &Actor, procedure: &Procedure) -> Option<String> {

@@ -63,7 +63,8 @@ impl<'a> Runner<'a> {
         let admitted = self.unchanged(card, &result.procedure, &fingerprint).and_then(|(actor, skill, procedure)| {
             let admitted = match session {
                 Some(session) => {
-                    self.readmit(&actor, procedure).map(|()| Admitted { session, open_form: result.open_form })
+                    let id = invocation.id.filter(|_| !result.form.saved);
+                    self.readmit(&actor, procedure, id).map(|()| Admitted { session, open_form: result.open_form })
                 }
                 None => self.admit(&actor, procedure, &invocation),
             };

@@ -57,9 +57,28 @@ impl<'a> Runner<'a> {
         loop {
             match turn {
                 Turn::Rested(result) => return Ok(*result),
-                moving => turn = self.store.undoable(step, || self.turn(moving, &mut lock))?,
+                Turn::Moving(ref run) => {
+                    let id = run.result.run;
+                    turn = match self.store.undoable(step, || self.turn(turn, &mut lock)) {
+                        Ok(next) => next,
+                        Err(cause) => return Ok(self.cut_short(id, cause)?),
+                    };
+                }
             }
         }
+    }
+
+    /// The store failed after part of the run was committed, and its error alone would read as if nothing had happened.
+    /// The run's row follows once its lock is gone and the store can be written.
+    fn cut_short(&self, run: i64, cause: StoreError) -> Result<RunResult, StoreError> {
+        let Ok(Some(stored)) = self.store.stored_run(run) else { return Err(cause) };
+        let message =
+            format!("The run was cut short because {cause}. What it had saved stays, and no step runs again.");
+        Ok(RunResult {
+            status: RunStatus::Interrupted,
+            message: Some(message),
+            ..serde_json::from_str(&stored.result)?
+        })
     }
 
     pub(super) fn open(
@@ -130,7 +149,9 @@ impl<'a> Runner<'a> {
         let setting = self.setting(&actor);
         let mut written = self.store.rows_written();
         loop {
-            match run.session.advance(run.procedure.plan(), &setting) {
+            let progress = run.session.advance(run.procedure.plan(), &setting);
+            self.store.ensure_not_rolled_back()?;
+            match progress {
                 Progress::Moved if self.store.rows_written() == written => {}
                 Progress::Moved => return self.checkpoint(run, lock),
                 Progress::Ended => return self.finish(*run),

@@ -1,5 +1,6 @@
 //! An answer goes to whichever part of Greenroom opened the card, which claims it and carries on.
 
+use greenroom_playbooks::{CARD_TOPIC, Submission};
 use greenroom_procedures::{RUN_TOPIC, RunResult};
 use greenroom_store::{Answer, AnswerError};
 use schemars::JsonSchema;
@@ -8,7 +9,7 @@ use ts_rs::TS;
 
 use crate::assistant::{self, PROPOSAL_TOPIC, ProposalOutcome};
 use crate::stores::store_error;
-use crate::{ActionError, Channel, Context};
+use crate::{ActionError, Channel, Context, playbooks};
 
 #[derive(Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
@@ -23,6 +24,7 @@ pub(super) struct AnswerParams {
 pub(super) enum Answered {
     Actions(Box<ProposalOutcome>),
     Run(Box<RunResult>),
+    Submit(Box<Submission>),
 }
 
 pub(super) fn answer(cx: &Context, AnswerParams { card, answer }: AnswerParams) -> Result<Answered, ActionError> {
@@ -33,11 +35,17 @@ pub(super) fn answer(cx: &Context, AnswerParams { card, answer }: AnswerParams) 
     let user = &cx.actor()?.user.login;
     let card = cx.store()?.card(card).map_err(|error| store_error(&error))?.ok_or(AnswerError::Unknown(card));
     let card = card.map_err(answer_error)?;
-    card.ensure_answerable(user, cx.now().timestamp()).map_err(answer_error)?;
+    card.ensure_answerable(user, cx.now().timestamp()).map_err(|error| match (&error, card.run) {
+        (AnswerError::Answered(_), Some(run)) => {
+            ActionError::new(error.code(), format!("{error}; `greenroom runs {run}` shows what came of it"))
+        }
+        _ => answer_error(error),
+    })?;
     cx.relabel(&format!("{} card {}", if answer == Answer::Accept { "Accept" } else { "Refuse" }, card.id));
     match card.topic.as_str() {
         PROPOSAL_TOPIC => Ok(Answered::Actions(assistant::answer_card(cx, &card, answer)?.into())),
         RUN_TOPIC => Ok(Answered::Run(cx.runner()?.answer(card.id, user, answer).map_err(answer_error)?.into())),
+        CARD_TOPIC => Ok(Answered::Submit(playbooks::answer_card(cx, &card, answer)?.into())),
         topic => Err(ActionError::new("unknown_card", format!("this Greenroom cannot answer a `{topic}` card"))),
     }
 }

@@ -6,14 +6,11 @@ use greenroom_procedures::{Answer, interaction_key, with_interaction};
 use greenroom_source::SourceFile;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use similar::{ChangeTag, TextDiff};
 use ts_rs::TS;
 
 use crate::editing::write_text;
 use crate::stores::store_error;
 use crate::{ActionError, Context};
-
-const CONTEXT_LINES: usize = 4;
 
 #[derive(Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
@@ -32,19 +29,10 @@ pub(super) struct StandingAnswer {
 pub(super) struct AnswerEdit {
     file: String,
     key: String,
-    /// The changed lines, among their neighbours.
-    lines: Vec<AnswerEditLine>,
+    before: String,
+    after: String,
     /// How many cards wait on runs of this procedure. Once it has changed, those runs do not carry on.
     waiting: usize,
-}
-
-#[derive(Serialize, TS)]
-struct AnswerEditLine {
-    #[ts(type = r#""same" | "added" | "removed""#)]
-    change: &'static str,
-    /// In the new text, or in the old for a removed line.
-    number: usize,
-    text: String,
 }
 
 pub(super) fn preview(cx: &Context, standing: StandingAnswer) -> Result<AnswerEdit, ActionError> {
@@ -78,19 +66,13 @@ fn edited(cx: &Context, standing: &StandingAnswer) -> Result<(Arc<SourceFile>, S
 }
 
 fn describe(cx: &Context, standing: &StandingAnswer, file: &SourceFile, text: &str) -> Result<AnswerEdit, ActionError> {
-    let diff = TextDiff::from_lines(file.text(), text);
-    let operations = diff.grouped_ops(CONTEXT_LINES).concat();
-    let lines = operations.iter().flat_map(|operation| diff.iter_changes(operation)).map(|line| AnswerEditLine {
-        change: match line.tag() {
-            ChangeTag::Equal => "same",
-            ChangeTag::Insert => "added",
-            ChangeTag::Delete => "removed",
-        },
-        number: line.new_index().or(line.old_index()).unwrap_or_default() + 1,
-        text: line.value().trim_end().to_owned(),
-    });
-    let lines = lines.collect();
-    Ok(AnswerEdit { file: file.name().to_owned(), key: standing.key(), lines, waiting: waiting(cx, standing)? })
+    Ok(AnswerEdit {
+        file: file.name().to_owned(),
+        key: standing.key(),
+        before: file.text().to_owned(),
+        after: text.to_owned(),
+        waiting: waiting(cx, standing)?,
+    })
 }
 
 fn waiting(cx: &Context, standing: &StandingAnswer) -> Result<usize, ActionError> {

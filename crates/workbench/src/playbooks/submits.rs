@@ -111,11 +111,11 @@ fn settle(cx: &Context, params: SettleCallParams) -> Result<Submission, ActionEr
 }
 
 /// A policy's approval.
-pub(crate) fn answer_card(cx: &Context, card: &Card, answer: Answer) -> Result<Value, ActionError> {
+pub(crate) fn answer_card(cx: &Context, card: &Card, answer: Answer) -> Result<Submission, ActionError> {
     let user = &cx.actor()?.user.login;
-    let outcome = serde_json::to_value(at_desk(cx, |desk| desk.answer(card.id, user, answer))?)?;
-    cx.store()?.settle_card(card.id, &outcome)?;
-    Ok(outcome)
+    let submission = at_desk(cx, |desk| desk.answer(card.id, user, answer))?;
+    cx.store()?.settle_card(card.id, &serde_json::to_value(&submission)?)?;
+    Ok(submission)
 }
 
 fn submitter(cx: &Context, by: Option<String>) -> Result<Submitter, ActionError> {

@@ -52,6 +52,19 @@ impl Workspace {
         self.call("workspace/reload", json!({}));
     }
 
+    /// Replaces the first `old` in the file, and reloads.
+    #[track_caller]
+    pub fn replace(&self, name: &str, old: &str, new: &str) {
+        let text = self.read(name);
+        assert!(text.contains(old), "{name} has no `{old}`");
+        self.write(name, &text.replacen(old, new, 1));
+    }
+
+    /// The same folder and store, as another process finds them at that instant.
+    pub fn reopened(&self, now: &str) -> Workbench {
+        Workbench::open(Options { now: now.parse().ok(), ..Options::new(self.folder.path()) }).expect("it opens")
+    }
+
     /// As the first administrator; it must succeed.
     #[track_caller]
     pub fn call(&self, id: &str, params: Value) -> Value {

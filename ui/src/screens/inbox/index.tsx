@@ -1,13 +1,14 @@
-import { EmptyState, Pane } from "@/components";
+import { Split } from "@/components";
+import { OpenQuestions } from "./OpenQuestions";
+import { WaitingCards } from "./WaitingCards";
 
-export interface InboxParams {
-  card?: string;
-}
+export type InboxParams = Record<string, never>;
 
 export function InboxScreen() {
   return (
-    <Pane title="Inbox">
-      <EmptyState title="What is unanswered?" />
-    </Pane>
+    <Split id="inbox" sizes={[null, null]}>
+      <WaitingCards />
+      <OpenQuestions />
+    </Split>
   );
 }

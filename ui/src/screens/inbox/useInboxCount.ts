@@ -1,4 +1,6 @@
-/** How many cards are waiting, for the top bar and the rail. */
+import { useWaitingCards } from "./useWaitingCards";
+
+/** How many cards are waiting, for the top bar. */
 export function useInboxCount(): number | undefined {
-  return undefined;
+  return useWaitingCards().data?.cards.length;
 }

@@ -148,3 +148,50 @@
   chain: g
   actions: <action-group name="g"><action name="log-a"/><action name="g" if="log.size() &lt; 6"/></action-group>
   expect: { record: { log: "> a a a" } }
+
+- name: a group that calls itself after a keyword is stopped
+  chain: g
+  actions: <action-group name="g"><action name="validate"/><action name="g"/></action-group>
+  expect: { status: error, message: "`g` keeps starting again*" }
+
+- name: an error whose own action raises it again is stopped
+  chain: v
+  actions: <action-validate name="v"><error message="No." action="v"/></action-validate>
+  expect: { status: error, message: "`v` keeps starting again*" }
+
+- name: a value that is computed by its own action is stopped
+  chain: r
+  actions: <action-record name="r"><field name="driver" expr="action:r"/></action-record>
+  expect: { status: error, message: "`r` calls itself without end*" }
+
+- name: a notify in the middle of a group drops nothing, not even the save
+  chain: g
+  actions: |
+    <action-group name="g"><action name="log-a"/><action name="v"/><action name="log-b"/><action name="save"/></action-group>
+    <action-validate name="v"><notify message="Hi"/></action-validate>
+  expect: { stored: { log: "> a b" }, messages: [{ kind: notify, text: Hi }] }
+
+- name: two alerts in one group are each asked once, and nothing between them runs twice
+  chain: g
+  actions: &two_alerts |
+    <action-group name="g">
+      <action name="log-a"/><action name="ask"/><action name="log-b"/><action name="v"/><action name="log-c"/>
+    </action-group>
+    <action-validate name="v"><alert message="Sure?"/></action-validate>
+  answers: [accept, accept]
+  expect: { record: { log: "> a b c" }, asked: [{ source: ask }, { source: v }] }
+
+- name: Yes to the first of them does not answer the second
+  chain: g
+  actions: *two_alerts
+  answers: [accept, refuse]
+  expect: { status: cancelled, message: Sure?, record: { log: "> a b" } }
+
+- name: the values of several actions all apply, whatever their kinds, and the last wins a field
+  chain: r,t,s,example.Desk:work,save
+  actions: |
+    <action-record name="r"><field name="name" expr="Bus"/><field name="remark" expr="First"/></action-record>
+    <action-attrs name="t"><attribute for="mileage" name="value" expr="eval: 12"/></action-attrs>
+    <action-script name="s"><script language="groovy">$response.setValue('urgent', true)</script></action-script>
+  stand_ins: { java: { example.Desk:work: "$response.setValue('remark', 'Last')" } }
+  expect: { stored: { name: Bus, mileage: 12, urgent: true, remark: Last } }
