@@ -162,6 +162,17 @@ impl Actor {
         self.field_access(model, field) != FieldAccess::None
     }
 
+    /// The fields, and the custom fields as `attrs.name`, that some rule of the user's hides on some model.
+    pub fn hidden_fields(&self) -> impl Iterator<Item = &str> {
+        let rules = self.user.roles.iter().flat_map(|role| &role.fields);
+        rules.filter(|rule| rule.access == FieldAccess::None).map(|rule| rule.field.as_str())
+    }
+
+    /// Whether they may be shown what others were: runs, cards and calls, which hold what those others may read.
+    pub fn sees_everything(&self) -> bool {
+        self.user.admin && self.agent.is_none() && self.hidden_fields().next().is_none()
+    }
+
     pub fn can_write_field(&self, model: &str, field: &str) -> bool {
         self.field_access(model, field) == FieldAccess::Write
     }

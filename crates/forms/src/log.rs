@@ -33,6 +33,7 @@ impl Log {
             location,
             conditions: Vec::new(),
             changes: Vec::new(),
+            hidden: Vec::new(),
             notes: Vec::new(),
             stand_ins: Vec::new(),
             writes: Vec::new(),

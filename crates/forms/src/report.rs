@@ -120,8 +120,13 @@ impl Viewer<'_, '_> {
         });
         result.cleared.extend((!hidden.is_empty()).then(|| (HIDDEN.to_owned(), hidden.into())));
         for row in &mut result.trace.rows {
-            row.changes.retain_mut(|Change { path, before, after, .. }| self.show(path, [before, after]));
+            row.changes.retain_mut(|Change { path, before, after, .. }| {
+                let shown = self.show(path, [before, after]);
+                row.hidden.extend((!shown).then(|| path.clone()));
+                shown
+            });
         }
+        result.views.iter_mut().for_each(|view| self.request.hide_by_name(&mut view.context));
     }
 
     /// Whether the user may read what that path names. If so, what they may not read within it is taken out.

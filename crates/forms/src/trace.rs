@@ -34,6 +34,10 @@ pub struct TraceRow {
     pub conditions: Vec<Condition>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub changes: Vec<Change>,
+    /// The paths of the changes that the user may not read.
+    #[serde(rename = "$hidden", default, skip_serializing_if = "Vec::is_empty")]
+    #[ts(rename = "$hidden", as = "Option<Vec<String>>", optional)]
+    pub hidden: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<Note>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -10,6 +10,7 @@ mod limits;
 mod mcp;
 mod playbooks;
 mod records;
+mod releases;
 mod runs;
 mod scenarios;
 mod stand_ins;

@@ -142,6 +142,7 @@
   <entity name="MetaMenu">
     <string name="name"/>
     <string name="title"/>
+    <string name="module"/>
     <many-to-one name="parent" ref="MetaMenu"/>
     <many-to-one name="action" ref="MetaAction"/>
   </entity>

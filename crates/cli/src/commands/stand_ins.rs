@@ -43,13 +43,21 @@ enum Command {
     },
     /// Mark one step as irrelevant, so that runs pass over it
     Skip(Key),
+    /// Do so for every step that has no stand-in yet
+    SkipMissing {
+        #[command(flatten)]
+        scope: Scope,
+        /// Only those that run as a form loads
+        #[arg(long)]
+        on_load: bool,
+    },
 }
 
 #[derive(clap::Args)]
 struct Key {
     #[arg(value_parser = ["java", "actions", "fields", "config", "after_save"])]
     section: String,
-    /// As the list or a stopped run names it
+    /// As the list or a stopped run names it; a Java class needs no package
     key: String,
 }
 
@@ -61,6 +69,11 @@ pub fn run(session: &Session, args: Args) -> Outcome {
             session.print(&session.execute("stand_ins/read", json!({ "section": section, "key": key }))?, detail);
         }
         Some(Command::Skip(key)) => write(session, &key, "skip")?,
+        Some(Command::SkipMissing { scope, on_load }) => {
+            let mut params = scope.params();
+            params["on_load"] = on_load.then_some(true).into();
+            session.print(&session.execute("stand_ins/skip_missing", params)?, skipped);
+        }
         Some(Command::Write { key, script, file }) => {
             let read = || file.map_or_else(|| io::read_to_string(io::stdin()), std::fs::read_to_string);
             let script =
@@ -101,18 +114,33 @@ fn listing(list: &Value) -> String {
     }
     let rows = stand_ins.iter().map(|entry| {
         let procedures: Vec<_> = items(&entry["procedures"]).iter().map(text).collect();
-        vec![text(&entry["state"]), text(&entry["section"]), text(&entry["key"]), procedures.join(", ")]
+        let when = if entry["on_load"] == true { " (on load)" } else { "" };
+        vec![text(&entry["state"]), text(&entry["section"]), short_key(entry), procedures.join(", ") + when]
     });
     let in_state =
         |states: &[&str]| stand_ins.iter().filter(|entry| states.contains(&text(&entry["state"]).as_str())).count();
     let summary = match (in_state(&["missing", "unfinished", "broken"]), in_state(&["missing"])) {
         (0, _) => output::good("None of them stops a run."),
         (stopping, 0) => output::warn(&format!("{stopping} would stop a run. Finish them in stand-ins.yaml.")),
-        (stopping, _) => {
-            output::warn(&format!("{stopping} would stop a run. `stand-ins add` writes the missing entries."))
-        }
+        (stopping, _) => output::warn(&format!(
+            "{stopping} would stop a run. `stand-ins add` lists them in stand-ins.yaml; `stand-ins skip-missing` skips them."
+        )),
     };
     format!("{}\n\n{summary}", output::table(&["State", "Section", "Key", "Reached by"], rows))
+}
+
+/// `com.example.web.OrderController:confirm` is `OrderController:confirm`.
+fn short_key(entry: &Value) -> String {
+    let key = text(&entry["key"]);
+    key.rsplit('.').next().filter(|_| entry["section"] == "java").unwrap_or(&key).to_owned()
+}
+
+fn skipped(result: &Value) -> String {
+    let keys: Vec<_> = items(&result["skipped"]).iter().map(|key| format!("\n  {}", short_key(key))).collect();
+    if keys.is_empty() {
+        return "No step lacks a stand-in.".to_owned();
+    }
+    format!("Runs now pass over {}, and say so:{}", count(keys.len(), "step"), keys.concat())
 }
 
 fn added(result: &Value) -> String {

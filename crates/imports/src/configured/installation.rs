@@ -23,7 +23,9 @@ impl Importer<'_> {
             wanted.push(("com.axelor.meta.db.MetaModel", "fullName", rows.collect()));
         }
         if mentions("metamenu") {
-            let rows = application.menus().map(|menu| json!({ "name": menu.name, "title": menu.title }));
+            let rows = application
+                .menus()
+                .map(|menu| json!({ "name": menu.name, "title": menu.title, "module": &*menu.origin.module }));
             wanted.push(("com.axelor.meta.db.MetaMenu", "name", rows.collect()));
         }
         if let Some(app) = application.model("App") {

@@ -25,6 +25,11 @@ impl Importer<'_> {
                 let number = self.selected(field, text).or_else(|| numbers::read(text, spelling.decimal));
                 (number.as_deref().and_then(numbers::whole).map(Json::from), "a whole number")
             }
+            FieldKind::Date | FieldKind::DateTime
+                if text.parse::<f64>().is_ok_and(|days| (1e4..1e5).contains(&days)) =>
+            {
+                (None, "a date, but may be a spreadsheet's count of days; format the column as dates and save it again")
+            }
             FieldKind::Date | FieldKind::DateTime => (dates::read(text, spelling.dates).map(Json::from), "a date"),
             FieldKind::Time => (dates::time(text).map(|time| time.to_string().into()), "a time"),
             FieldKind::Enum => return Ok(self.constant(field, text).unwrap_or(text).into()),

@@ -9,6 +9,8 @@ use crate::text_file::{Row, rows};
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 
+const TOTALS: [&str; 7] = ["total", "totals", "grandtotal", "sum", "totalgénéral", "summe", "gesamt"];
+
 /// How many rows of titles may stand above the header.
 const SEARCHED_ROWS: usize = 20;
 
@@ -50,8 +52,17 @@ impl Header<'_> {
         if found < expected && row.cells.iter().any(swallows) {
             return Err("a quote opens here and never closes, so the lines below it were not read".to_owned());
         }
+        if found == 1 && expected > 2 {
+            return Err(format!("it has one cell where the header has {expected}, so it is taken for a note"));
+        }
         Ok(())
     }
+}
+
+/// Whether a file's last row adds up the others.
+pub(super) fn is_totals(row: &Row) -> bool {
+    let label = row.cells.iter().find(|cell| !cell.trim().is_empty());
+    label.is_some_and(|label| TOTALS.contains(&simplified(label).as_str()))
 }
 
 /// The error follows the file's name.

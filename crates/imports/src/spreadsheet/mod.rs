@@ -64,6 +64,11 @@ impl Importer<'_> {
             }
             self.row(&mut report, row.line, || {
                 header.fits(row).map_err(RowError::Skipped)?;
+                if index > 0 && index + 1 == rows.len() && header::is_totals(row) {
+                    return Err(RowError::Skipped(
+                        "it is taken for a row of totals; move it up if it is a record".into(),
+                    ));
+                }
                 self.import_row(model, header.columns.iter().zip(&spellings), row)
             })?;
         }

@@ -116,3 +116,13 @@ fn a_file_that_cannot_be_read_says_why() {
         assert!(error.to_string().contains(message), "{error}");
     }
 }
+
+#[test]
+fn notes_totals_and_counts_of_days_are_skipped_and_named() {
+    let nursery = Nursery::new();
+    let text = "name,stock,sownOn\nTotal,1,\nFern,2,46106\nExported on Monday\nTotal:,3,\n";
+    let found = skipped(&nursery.csv(text, &CsvOptions::default()).unwrap());
+    let reasons = ["count of days", "taken for a note", "row of totals"];
+    assert!(found.len() == 3 && found.iter().zip(reasons).all(|(found, reason)| found.contains(reason)), "{found:#?}");
+    assert_eq!(nursery.all("Plant")[0]["name"], "Total");
+}

@@ -19,7 +19,7 @@ pub struct Survey {
     /// The buttons that it clicks, each in all its variants.
     pub(crate) buttons: Vec<Arc<Widget>>,
     /// The guard and the steps' own expressions.
-    pub(crate) code: Vec<(Option<usize>, Code)>,
+    pub code: Vec<(Option<usize>, Code)>,
 }
 
 /// A field or a button that a step is on.

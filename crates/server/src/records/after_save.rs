@@ -56,6 +56,6 @@ impl Request<'_> {
                 None => self.save_entity(&entity),
             }
         };
-        keep().map_err(|failure| blamed(key, failure))
+        keep().map_err(|failure| blamed(key, None, failure))
     }
 }

@@ -1,8 +1,8 @@
 //! Field rules: what a user may not read, and what they may not write.
 
-use greenroom_access::{Denial, FieldAccess};
+use greenroom_access::Denial;
 use greenroom_application::Model;
-use greenroom_store::Query;
+use greenroom_store::{Query, StoreError};
 use serde_json::Value as Json;
 
 use super::permissions::nested_records;
@@ -32,18 +32,10 @@ impl Request<'_> {
             if field.json {
                 hidden.extend(self.hide_custom(model, path, json));
             } else if let Some(target) = self.application().target(field) {
-                let nested = match json {
-                    Json::Array(items) => items.as_mut_slice(),
-                    single => std::slice::from_mut(single),
-                };
-                nested.iter_mut().filter_map(Json::as_object_mut).for_each(|nested| self.hide_in(target, nested));
+                nested_records_mut(json).for_each(|nested| self.hide_in(target, nested));
             }
         }
-        if !hidden.is_empty()
-            && let Json::Array(listed) = record.entry(HIDDEN).or_insert(Json::Array(Vec::new()))
-        {
-            listed.extend(hidden.into_iter().map(Json::from));
-        }
+        list_hidden(record, hidden);
     }
 
     fn hide_custom(&self, model: &Model, holder: &str, json: &mut Json) -> Vec<String> {
@@ -70,32 +62,51 @@ impl Request<'_> {
         may(path) && through.is_none_or(|(target, rest)| self.can_read(target, rest))
     }
 
+    /// For records whose model is not known, such as a view's context: a name that is hidden on any model is removed.
+    pub fn hide_by_name(&self, record: &mut Record) {
+        let is_hidden = |name: &&String| {
+            self.setting.actor.hidden_fields().any(|field| field.split('.').any(|part| part == name.as_str()))
+        };
+        let hidden: Vec<String> = record.keys().filter(is_hidden).cloned().collect();
+        record.retain(|name, _| !hidden.contains(name));
+        record.values_mut().flat_map(nested_records_mut).for_each(|nested| self.hide_by_name(nested));
+        list_hidden(record, hidden);
+    }
+
     /// A filter or an order on a hidden field would give its value away.
     pub(super) fn require_readable(&self, model: &Model, query: &Query) -> Result<()> {
         if !self.has_field_rules() {
             return Ok(());
         }
-        let outside_quotes = query.filter.split('\'').step_by(2).chain(query.order.iter().map(String::as_str));
-        let words = outside_quotes.flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && !"._".contains(c)));
-        let is_hidden = |word: &&str| match word.split_once('.') {
-            Some(("self", path)) => !self.can_read(model, path),
-            // Under another alias the model is not known, so a name that is hidden on any model is refused.
-            Some((alias, path)) if model.field(alias).is_none() => {
-                path.split('.').any(|name| self.is_hidden_anywhere(name))
+        let read = self.records().fields_read(model, query)?;
+        match read.into_iter().find(|(model, field)| self.holds_hidden(model, field)) {
+            Some((model, field)) => {
+                let user = self.setting.actor.user.login.clone();
+                Err(Denial::FieldsUnreadable { user, model, fields: vec![field] }.into())
             }
-            _ => !self.can_read(model, word),
-        };
-        let fields: Vec<_> = words.filter(is_hidden).map(|word| word.trim_start_matches("self.").to_owned()).collect();
-        if fields.is_empty() {
-            return Ok(());
+            None => Ok(()),
         }
-        let (user, model) = (self.setting.actor.user.login.clone(), model.full_name.clone());
-        Err(Denial::FieldsUnreadable { user, model, fields }.into())
     }
 
-    fn is_hidden_anywhere(&self, name: &str) -> bool {
-        let mut rules = self.setting.actor.user.roles.iter().flat_map(|role| &role.fields);
-        rules.any(|rule| rule.access == FieldAccess::None && rule.field.rsplit('.').next() == Some(name))
+    /// Whether the field is hidden, or is one such as `attrs` with a hidden custom field in it.
+    fn holds_hidden(&self, model: &str, field: &str) -> bool {
+        let actor = self.setting.actor;
+        let is_holder = self.application().model(model).and_then(|model| model.field(field)).is_some_and(|it| it.json);
+        let custom = self.application().model(model).into_iter().flat_map(|model| model.custom_fields());
+        let mut held = custom.map(|custom| field_key(custom)).chain(actor.hidden_fields().map(str::to_owned));
+        let is_inside = |key: &str| key.strip_prefix(field).is_some_and(|rest| rest.starts_with('.'));
+        !actor.can_read_field(model, field)
+            || is_holder && held.any(|key| is_inside(&key) && !actor.can_read_field(model, &key))
+    }
+
+    /// A refused save quotes the value at fault, which the form's own actions may have put in a hidden field.
+    pub(super) fn without_hidden_values(&self, mut error: StoreError) -> StoreError {
+        if let StoreError::Invalid { model, problems } = &mut error {
+            for problem in problems.iter_mut().filter(|problem| self.holds_hidden(model, &problem.field)) {
+                problem.message = format!("`{}`, which is hidden from this user, is not valid", problem.field);
+            }
+        }
+        error
     }
 
     /// Whether the user may write every field that `values` names, in its lines too.
@@ -132,4 +143,20 @@ impl Request<'_> {
             }
         }
     }
+}
+
+fn list_hidden(record: &mut Record, hidden: Vec<String>) {
+    if !hidden.is_empty()
+        && let Json::Array(listed) = record.entry(HIDDEN).or_insert(Json::Array(Vec::new()))
+    {
+        listed.extend(hidden.into_iter().map(Json::from));
+    }
+}
+
+fn nested_records_mut(json: &mut Json) -> impl Iterator<Item = &mut Record> {
+    let items = match json {
+        Json::Array(items) => items.as_mut_slice(),
+        single => std::slice::from_mut(single),
+    };
+    items.iter_mut().filter_map(Json::as_object_mut)
 }

@@ -96,7 +96,8 @@ impl Request<'_> {
 
     /// A save with no rights checked.
     pub(crate) fn write(&self, model: &Model, record: &Record) -> Result<Saved> {
-        let saved = self.records().as_user(self.stored_user_id()?).save(model, record)?;
+        let saved = self.records().as_user(self.stored_user_id()?).save(model, record);
+        let saved = saved.map_err(|error| self.without_hidden_values(error))?;
         self.session.store_changed();
         merge_writes(&mut self.ledger.borrow_mut().writes, saved.writes.clone());
         for write in saved.writes.iter().filter(|write| write.kind != WriteKind::Deleted) {

@@ -88,9 +88,10 @@ impl StandIns {
         self.entries.get(key).map(|entry| entry.text.as_str())
     }
 
-    /// Changes when any entry does, and not with comments, layout or order.
+    /// Changes when any entry of the workspace does, and not with comments, layout or order. The built-in ones are left
+    /// out, so that a run which waits across an upgrade of Greenroom can carry on.
     pub fn fingerprint(&self) -> String {
-        let mut entries: Vec<_> = self.entries.iter().collect();
+        let mut entries: Vec<_> = self.entries.iter().filter(|(_, entry)| !entry.is_default).collect();
         entries.sort_by_key(|(key, _)| *key);
         let mut hash = Sha256::new();
         for (key, entry) in entries {

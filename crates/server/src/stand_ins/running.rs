@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use greenroom_application::{JavaCall, ScriptAction};
-use greenroom_script::{Object, Script, Value};
+use greenroom_script::{Error, Object, Script, Value};
 
 use super::{Body, Section, StandInKey};
 use crate::evaluation::parsed;
@@ -59,7 +59,7 @@ impl Request<'_> {
         self.as_one_script(|| {
             self.atomically(|| {
                 let Some(Outcome { value, response }) = run()? else { return Ok(None) };
-                let response = response.finish(self, context).map_err(|failure| blamed(key, failure))?;
+                let response = response.finish(self, context).map_err(|failure| blamed(key, None, failure))?;
                 // The last statement may be anything, and only `action:` or `method(…)` reads it.
                 Ok(Some(Response { result: self.to_json(&value).unwrap_or_default(), ..response }))
             })
@@ -124,8 +124,16 @@ impl Request<'_> {
         // Made before the context is copied, so that `__this__` and `$request.context` are one object.
         context.this();
         let names = exchange(context.clone(), &context, &response).with("args", Value::list(arguments));
-        let value = self.run(&names, script).map_err(|failure| blamed(key, failure))?;
-        Ok(Outcome { value, response })
+        let mut line = None;
+        let value =
+            self.hosting(&names, script, |host| script.eval(host).inspect_err(|error| line = self.line_of(key, error)));
+        Ok(Outcome { value: value.map_err(|failure| blamed(key, line, failure))?, response })
+    }
+
+    /// Where a script of several lines went wrong.
+    fn line_of(&self, key: &StandInKey, error: &Error) -> Option<usize> {
+        let text = self.setting.stand_ins.text(key).filter(|text| text.trim().contains('\n'))?;
+        Some(text.get(..error.range.as_ref()?.start)?.matches('\n').count() + 1)
     }
 }
 
@@ -136,11 +144,14 @@ fn exchange(names: Context, context: &Context, response: &Rc<ActionResponse>) ->
 
 /// A stand-in that throws fails the request wherever it runs, so that a mistake in it is never passed over as the
 /// application's own.
-pub(crate) fn blamed(key: &StandInKey, failure: Failure) -> Failure {
+pub(crate) fn blamed(key: &StandInKey, line: Option<usize>, failure: Failure) -> Failure {
+    let line = line.map(|line| format!("line {line} of ")).unwrap_or_default();
     match failure {
-        Failure::Thrown(message) => Failure::Rejected(format!("{message} (thrown by the stand-in for `{}`)", key.key)),
+        Failure::Thrown(message) => {
+            Failure::Rejected(format!("{message} (thrown by {line}the stand-in for `{}`)", key.key))
+        }
         Failure::Unsupported { message, offer: None } => {
-            let message = format!("{message} (in the stand-in for `{}`)", key.key);
+            let message = format!("{message} (in {line}the stand-in for `{}`)", key.key);
             Failure::Unsupported { message, offer: Some(key.clone()) }
         }
         other => other,

@@ -94,7 +94,16 @@ fn a_search_cannot_probe_a_hidden_field() {
         library.request().search("Loan", &query)
     };
     assert!(search("self.note = 'self.member.debt'", &["dueOn"]).is_ok());
-    assert!(matches!(search("self.member.debt > 4", &[]), Err(Failure::Denied(_))));
+    assert!(search("self.member.attrs.tone = '1'", &[]).is_ok());
+    for filter in [
+        "self.member.debt > 4",
+        "self.member . debt > 4",
+        "self.items[].fee > 1",
+        "self.member.attrs.shelf = '7'",
+        "self.member.attrs LIKE '%7%'",
+    ] {
+        assert!(matches!(search(filter, &[]), Err(Failure::Denied(_))), "{filter}");
+    }
     assert!(matches!(search("", &["-member.debt"]), Err(Failure::Denied(_))));
     assert!(matches!(search("exists (select m from Member m where m.debt > 4)", &[]), Err(Failure::Denied(_))));
 }

@@ -45,10 +45,10 @@ fn a_stand_in_answers_through_the_response() {
 #[test]
 fn a_stand_in_that_throws_fails_the_request_and_saves_nothing() {
     let library = Library::with_java(
-        "__repo__(Branch).save(new Branch(code: 'east')); throw new IllegalStateException('Closed')",
+        "__repo__(Branch).save(new Branch(code: 'east'))\nthrow new IllegalStateException('Closed')",
     );
     let request = library.request();
-    assert!(matches!(work(&request), Err(Failure::Rejected(message)) if message.contains("Closed")));
+    assert!(matches!(work(&request), Err(Failure::Rejected(message)) if message.contains("Closed (thrown by line 2")));
     assert_eq!(request.take_ledger().writes.len(), 0);
     assert_eq!(library.stored("Branch", 3), json!(null));
 }

@@ -16,6 +16,8 @@ pub(super) struct Compiler<'a> {
     pub(super) bound: Vec<SqlValue>,
     /// The statement and its open subqueries, outermost first.
     pub(super) scopes: Vec<Scope<'a>>,
+    /// Each field that a path has gone through, with its model. A custom field is `attrs.name`.
+    pub(super) fields_read: Vec<(&'a Model, String)>,
     tables: usize,
 }
 
@@ -48,7 +50,7 @@ impl Table<'_> {
 
 impl<'a> Compiler<'a> {
     pub(super) fn new(records: Records<'a>, parameters: &'a Parameters) -> Self {
-        Self { records, parameters, bound: Vec::new(), scopes: Vec::new(), tables: 0 }
+        Self { records, parameters, bound: Vec::new(), scopes: Vec::new(), fields_read: Vec::new(), tables: 0 }
     }
 
     pub(super) fn bind(&mut self, value: impl Into<SqlValue>) -> String {

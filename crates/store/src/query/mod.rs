@@ -66,6 +66,13 @@ impl Records<'_> {
         self.run(&sql, &compiler, |row| Ok(row.get(0)?))
     }
 
+    /// The fields that the filter and the order read, each with its model's full name. A custom field is `attrs.name`.
+    pub fn fields_read(&self, model: &Model, query: &Query) -> Result<Vec<(String, String)>, StoreError> {
+        let mut compiler = Compiler::new(*self, &query.parameters);
+        compiler.ids(model, &parser::filter(&query.filter, &query.order)?)?;
+        Ok(compiler.fields_read.into_iter().map(|(model, field)| (model.full_name.clone(), field)).collect())
+    }
+
     /// The first record whose text field has this value.
     pub fn id_by(&self, model: &Model, field: &str, value: &str) -> Result<Option<i64>, StoreError> {
         if self.classes(model).count() == 1

@@ -42,6 +42,7 @@ impl<'a> Compiler<'a> {
         };
         while let Some((name, after)) = rest.split_first() {
             let field = field_of(table.model, name)?;
+            self.fields_read.push((table.model, if field.json { rest.join(".") } else { name.clone() }));
             let holds_id = field.kind.is_reference() && is_stored(field);
             match after {
                 [] if holds_id || !field.kind.is_relation() => return self.column(table, field),
@@ -67,6 +68,7 @@ impl<'a> Compiler<'a> {
         for (position, name) in names.iter().enumerate() {
             let field =
                 Some(field_of(table.model, name)?).filter(|field| field.kind.is_relation()).ok_or_else(no_relation)?;
+            self.fields_read.push((table.model, name.clone()));
             if position + 1 == names.len() {
                 return Ok((table, field));
             }

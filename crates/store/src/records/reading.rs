@@ -53,11 +53,13 @@ impl Records<'_> {
         self.tree(model, id, Collections::None, &mut Vec::new())
     }
 
-    /// `{id, <display field>, code}`.
+    /// `{id, <display field>, code}`, and `name` where the display field is empty: it is often Java that fills it.
     pub fn reference(&self, model: &Model, id: i64) -> Result<Option<Record>, StoreError> {
         let Some((class, row)) = self.load(model, id)? else { return Ok(None) };
         let mut reference = Record::from_iter([("id".to_owned(), id.into())]);
-        let shown = class.name_field.as_deref().into_iter().chain(["code"]).filter_map(|name| class.field(name));
+        let display = class.name_field.as_deref();
+        let fallback = display.filter(|name| !row.fields.contains_key(*name)).map(|_| "name");
+        let shown = display.into_iter().chain(fallback).chain(["code"]).filter_map(|name| class.field(name));
         for field in shown.filter(|field| !field.kind.is_relation()) {
             reference.insert(field.name.clone(), self.stored_value(field, &row));
         }

@@ -49,10 +49,19 @@ struct ActivityReadParams {
 fn list(cx: &Context, params: ActivityListParams) -> Result<ActivityList, ActionError> {
     let entries = cx.store()?.activity(params.text.as_deref().unwrap_or_default().trim())?;
     let call = |(id, summary)| Ok(LoggedCall { id, summary: serde_json::from_value(summary)? });
-    Ok(ActivityList { calls: entries.into_iter().map(call).collect::<Result<_, ActionError>>()? })
+    let mut calls: Vec<_> = entries.into_iter().map(call).collect::<Result<_, ActionError>>()?;
+    // Another user's parameters and errors may hold what this one may not read.
+    let actor = cx.actor()?;
+    calls.retain(|call| actor.sees_everything() || call.summary.user.as_ref() == Some(&actor.user.login));
+    Ok(ActivityList { calls })
 }
 
 fn read(cx: &Context, params: ActivityReadParams) -> Result<ActivityDetail, ActionError> {
     let gone = || ActionError::new("not_found", "this call is no longer in the log, which keeps only the latest");
+    if !cx.actor()?.sees_everything()
+        && list(cx, ActivityListParams { text: None })?.calls.iter().all(|call| call.id != params.id)
+    {
+        return Err(ActionError::new("denied", "this call is another user's; act as an administrator"));
+    }
     Ok(serde_json::from_value(cx.store()?.activity_detail(params.id)?.ok_or_else(gone)?)?)
 }

@@ -53,7 +53,7 @@ pub(super) fn list(cx: &Context, _: NoParams) -> Result<OpenQuestions, ActionErr
             open.keys.extend(checked.diagnostics.iter().filter(is_on_key).map(Diagnostic::problem));
         }
     }
-    if !cx.actor()?.user.admin {
+    if !cx.actor()?.sees_everything() {
         open.questions.iter_mut().for_each(|question| question.last_shown = None);
     }
     open.questions.sort_by_key(|question| std::cmp::Reverse(question.tally.met));

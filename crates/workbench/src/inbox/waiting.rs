@@ -40,7 +40,7 @@ pub(super) fn list(cx: &Context, params: InboxParams) -> Result<Inbox, ActionErr
         return Ok(Inbox::default());
     }
     let (runner, now) = (cx.runner()?, cx.now().timestamp());
-    let sees_all = user.admin && params.own != Some(true);
+    let sees_all = cx.actor()?.sees_everything() && params.own != Some(true);
     let waiting = runner.store.waiting_cards(now).map_err(|error| store_error(&error))?;
     let (shown, others): (Vec<_>, Vec<_>) = waiting.into_iter().partition(|card| sees_all || card.user == user.login);
     let listed = |card: Card| {

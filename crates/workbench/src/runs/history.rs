@@ -64,5 +64,5 @@ pub(super) fn list(cx: &Context, params: RunListParams) -> Result<RunList, Actio
 }
 
 fn only_user(actor: &Actor) -> Option<&str> {
-    (!actor.user.admin || actor.agent.is_some()).then_some(&actor.user.login)
+    (!actor.sees_everything()).then_some(&actor.user.login)
 }

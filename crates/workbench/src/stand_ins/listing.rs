@@ -1,6 +1,8 @@
 //! Which stand-ins procedures can reach, and what each holds.
 
-use greenroom_procedures::{Procedure, check};
+use std::collections::HashSet;
+
+use greenroom_procedures::{Checked, Procedure, check};
 use greenroom_server::{Section, StandInKey, StandInState};
 use greenroom_source::{Location, did_you_mean};
 use indexmap::IndexMap;
@@ -11,14 +13,14 @@ use ts_rs::TS;
 use super::replaced::{self, ReplacedCode};
 use crate::{ActionError, Context, Snapshot};
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Default, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
 pub(super) struct StandInScope {
     /// Only those of this skill's procedures.
-    skill: Option<String>,
+    pub skill: Option<String>,
     /// Only those of this procedure: `name` or `skill/name`.
-    procedure: Option<String>,
+    pub procedure: Option<String>,
 }
 
 #[derive(Serialize, TS)]
@@ -37,6 +39,8 @@ pub(super) struct ListedStandIn {
     called_at: Option<Location>,
     /// Those that can reach it.
     pub procedures: Vec<String>,
+    /// Whether they reach it only as a form loads, where Java mostly prepares what a browser shows.
+    pub on_load: bool,
 }
 
 #[derive(Serialize, TS)]
@@ -62,11 +66,17 @@ pub(super) fn listed(snapshot: &Snapshot, scope: &StandInScope) -> Result<Vec<Li
         location: stand_ins.span(key).map(|span| span.location()),
         called_at: None,
         procedures: Vec::new(),
+        on_load: false,
     };
     let mut listed = IndexMap::new();
     for procedure in procedures(snapshot, scope)? {
-        for need in check(procedure, &snapshot.application, stand_ins).needs {
-            let entry = listed.entry(need.key.clone()).or_insert_with(|| unreached(&need.key));
+        let checked = check(procedure, &snapshot.application, stand_ins);
+        let of_steps = needed_by_steps(snapshot, &checked);
+        for need in checked.needs {
+            let entry = listed
+                .entry(need.key.clone())
+                .or_insert_with(|| ListedStandIn { on_load: true, ..unreached(&need.key) });
+            entry.on_load &= !of_steps.contains(&need.key);
             entry.called_at.get_or_insert_with(|| need.span.location());
             entry.procedures.push(procedure.name.value.clone());
         }
@@ -77,6 +87,39 @@ pub(super) fn listed(snapshot: &Snapshot, scope: &StandInScope) -> Result<Vec<Li
         }
     }
     Ok(listed.into_values().collect())
+}
+
+/// A save runs onLoad again, which does not make it a step's own work.
+fn needed_by_steps(snapshot: &Snapshot, checked: &Checked) -> HashSet<StandInKey> {
+    let (application, stand_ins, mut keys) = (&snapshot.application, &snapshot.stand_ins, HashSet::new());
+    let Some(survey) = &checked.survey else { return keys };
+    for trigger in survey.triggers.iter().filter(|trigger| trigger.step.is_some()) {
+        if trigger.form.on_load.as_ref().is_none_or(|on_load| on_load.text != trigger.chain.text) {
+            let needs = stand_ins.needs(application, &trigger.form.model, &application.reach([&trigger.chain]));
+            keys.extend(needs.into_iter().map(|need| need.key));
+        }
+    }
+    keys.extend(survey.code.iter().flat_map(|(_, code)| stand_ins.needed_by(code)));
+    keys
+}
+
+/// `OrderController:confirm` is the one Java method of that name that the workspace knows of.
+pub(super) fn in_full(snapshot: &Snapshot, key: StandInKey) -> Result<StandInKey, ActionError> {
+    if key.section != Section::Java || key.key.contains('.') || !key.key.contains(':') {
+        return Ok(key);
+    }
+    let ending = format!(".{}", key.key);
+    let known = listed(snapshot, &StandInScope::default())?.into_iter().map(|listed| listed.key);
+    let mut matching: Vec<_> = known.filter(|known| *known == key || known.key.ends_with(&ending)).collect();
+    let message = match matching.len() {
+        1 => return Ok(matching.remove(0)),
+        0 => format!("no procedure reaches `{}`; check its spelling, or name its package too", key.key),
+        _ => {
+            let keys: Vec<_> = matching.iter().map(|known| format!("`{}`", known.key)).collect();
+            format!("`{}` may be {}; name one", key.key, keys.join(" or "))
+        }
+    };
+    Err(ActionError::new("unknown_stand_in", message))
 }
 
 fn procedures<'s>(snapshot: &'s Snapshot, scope: &StandInScope) -> Result<Vec<&'s Procedure>, ActionError> {
@@ -98,6 +141,7 @@ fn procedures<'s>(snapshot: &'s Snapshot, scope: &StandInScope) -> Result<Vec<&'
 
 pub(super) fn read(cx: &Context, key: StandInKey) -> Result<StandInDetail, ActionError> {
     let snapshot = cx.snapshot();
+    let key = in_full(snapshot, key)?;
     let state = snapshot.stand_ins.state(&key);
     let script = snapshot.stand_ins.text(&key).unwrap_or_default().trim();
     Ok(StandInDetail {

@@ -17,5 +17,6 @@ pub(crate) fn declare() -> Vec<Action> {
                 "Lists them in stand-ins.yaml as `todo`. Each still stops a run until it is written or skipped.",
             )
             .audience(Audience::Person),
+        Action::durable("stand_ins/skip_missing", "Skip the steps that have no stand-in", writing::skip_missing),
     ]
 }

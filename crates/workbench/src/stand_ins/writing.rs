@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use greenroom_server::{StandInKey, StandInState, StandIns};
+use greenroom_server::{Section, StandInKey, StandInState, StandIns};
 use greenroom_source::{Diagnostic, Location, Problem, SourceFile, Spanned};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use ts_rs::TS;
 
-use super::listing::{StandInScope, listed};
+use super::listing::{StandInScope, in_full, listed};
 use crate::editing::write_text;
 use crate::{ActionError, Context};
 
@@ -30,7 +30,7 @@ pub(super) struct StandInProblems {
 #[derive(Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 pub(super) struct StandInEntry {
-    section: greenroom_server::Section,
+    section: Section,
     key: String,
     /// Groovy, or `skip`.
     script: String,
@@ -47,6 +47,23 @@ pub(super) struct AddedStandIns {
     added: Vec<StandInKey>,
 }
 
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
+pub(super) struct StandInsToSkip {
+    /// Only those of this skill's procedures.
+    skill: Option<String>,
+    /// Only those of this procedure: `name` or `skill/name`.
+    procedure: Option<String>,
+    /// True for only those that run as a form loads, false for only the steps' own.
+    on_load: Option<bool>,
+}
+
+#[derive(Serialize, TS)]
+pub(super) struct SkippedStandIns {
+    skipped: Vec<StandInKey>,
+}
+
 pub(super) fn check(_: &Context, draft: StandInDraft) -> Result<StandInProblems, ActionError> {
     Ok(StandInProblems { diagnostics: problem_in(&draft.script).iter().map(Diagnostic::problem).collect() })
 }
@@ -60,7 +77,7 @@ pub(super) fn write(cx: &Context, entry: StandInEntry) -> Result<WrittenStandIn,
     if let Some(problem) = problem_in(&entry.script) {
         return Err(refusal(problem));
     }
-    let key = StandInKey { section: entry.section, key: entry.key };
+    let key = in_full(cx.snapshot(), StandInKey { section: entry.section, key: entry.key })?;
     if let Some(shape) = key.expected_shape() {
         let message = format!("`{}` cannot be a key under `{}`; write {shape}", key.key, key.section);
         return Err(ActionError::new("invalid_parameters", message));
@@ -89,6 +106,28 @@ pub(super) fn add_missing(cx: &Context, scope: StandInScope) -> Result<AddedStan
         save(cx, &file)?;
     }
     Ok(AddedStandIns { added })
+}
+
+/// Settings and fields are left alone: an expression needs their value.
+pub(super) fn skip_missing(cx: &Context, params: StandInsToSkip) -> Result<SkippedStandIns, ActionError> {
+    let StandInsToSkip { skill, procedure, on_load } = params;
+    let mut file = on_disk(cx)?;
+    let (written, _) = StandIns::read(&file);
+    let mut skipped = Vec::new();
+    for reached in listed(cx.snapshot(), &StandInScope { skill, procedure })? {
+        if matches!(written.state(&reached.key), StandInState::Missing | StandInState::Unfinished)
+            && matches!(reached.key.section, Section::Java | Section::Actions)
+            && on_load.is_none_or(|on_load| on_load == reached.on_load)
+            && !reached.procedures.is_empty()
+        {
+            file = edited(cx, &file, &reached.key, "skip", None)?;
+            skipped.push(reached.key);
+        }
+    }
+    if !skipped.is_empty() {
+        save(cx, &file)?;
+    }
+    Ok(SkippedStandIns { skipped })
 }
 
 fn on_disk(cx: &Context) -> Result<Arc<SourceFile>, ActionError> {

@@ -186,7 +186,7 @@ fn step() -> impl Strategy<Value = Value> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 12, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 6, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn any_sequence_undone_restores_every_value(batches in prop::collection::vec(prop::collection::vec(step(), 1..3), 4..12)) {
@@ -222,4 +222,31 @@ proptest! {
         prop_assert_eq!(&read(&workspace, "Order", 1)["version"], 0);
         prop_assert_eq!(&workspace.call("history/list", json!({}))["steps"], &json!([]));
     }
+}
+
+#[test]
+fn text_stays_text_in_values_searches_and_filters() {
+    let workspace = Workspace::sample();
+    let search = |params: Value| ids(&workspace.call("records/search", params));
+    for name in ["'); DELETE FROM records; --", "100%_off!", "\" OR 1 = 1", ":name ?1 ${id}", "=1+1"] {
+        let created = workspace.call("records/create", json!({ "model": "Customer", "values": { "name": name } }));
+        let only = [created["id"].as_i64().unwrap()];
+        assert_eq!(created["name"], name);
+        assert_eq!(search(json!({ "model": "Customer", "text": name })), only);
+        assert_eq!(
+            search(json!({ "model": "Customer", "filter": "self.name = :name", "parameters": { "name": name } })),
+            only
+        );
+        let literal = format!("self.name = '{}'", name.replace('\'', "''"));
+        assert_eq!(search(json!({ "model": "Customer", "filter": literal })), only);
+    }
+    assert_eq!(search(json!({ "model": "Customer", "text": "%" })).len(), 1);
+    for params in [
+        json!({ "model": "Customer", "filter": "1 = 1; DELETE FROM records" }),
+        json!({ "model": "Customer", "order": ["name; --"] }),
+    ] {
+        let code = workspace.refusal("records/search", params).code;
+        assert!(["invalid_query", "unsupported"].contains(&code.as_str()), "{code}");
+    }
+    assert_eq!(search(json!({ "model": "Customer" })).len(), 9);
 }

@@ -86,3 +86,24 @@ fn the_java_method_is_found_past_calls_comments_and_strings() {
     assert_eq!(sources[0]["text"], "List<Fee> charge(int n) throws E {\n  if (n > 0) { say(\"}\"); }\n}");
     assert_eq!(sources[0]["location"]["line"], 4);
 }
+
+#[test]
+fn what_only_the_load_hooks_reach_is_skipped_in_one_go_and_a_setting_never_is() {
+    let workspace = with_fees("actions: { fee-report: todo }");
+    let skip = |params: Value| {
+        let skipped = workspace.call("stand_ins/skip_missing", params)["skipped"].clone();
+        skipped.as_array().unwrap().iter().map(|entry| entry["key"].clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(skip(json!({"procedure": "charge", "on_load": true})), ["a.b.Fees:name"]);
+    assert_eq!(skip(json!({})), ["fee-report", "fee-script", "a.b.Fees:charge"]);
+    assert!(states(&workspace, json!({})).contains(&"missing config fees.isOn".to_owned()));
+}
+
+#[test]
+fn a_java_class_needs_no_package_where_a_procedure_reaches_it() {
+    let workspace = with_fees("");
+    workspace.call("stand_ins/write", json!({"section": "java", "key": "Fees:charge", "script": "1"}));
+    assert!(states(&workspace, json!({})).contains(&"written java a.b.Fees:charge".to_owned()));
+    let misspelt = json!({"section": "java", "key": "Fees:chrage", "script": "1"});
+    assert_eq!(workspace.refusal("stand_ins/write", misspelt).code, "unknown_stand_in");
+}

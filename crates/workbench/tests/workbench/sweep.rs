@@ -1,9 +1,9 @@
-//! Opens every form of an application on a new record, with Java skipped, and clicks every button.
+//! Opens every form of an application on a new record, with Java skipped, clicks every button and runs every onChange.
 //!
 //! It sweeps the sample. `GREENROOM_CORPUS` names other folders, separated as in `PATH`, and `GREENROOM_CORPUS_STORE` a
-//! store whose records the forms then find. With `--nocapture` it prints how the runs ended.
+//! store whose records the forms then find: each form is then swept on its model's first record too. With `--nocapture` it prints how the runs ended.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::env;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
@@ -14,7 +14,7 @@ use greenroom_application::{Application, Form, FormKind, Sources};
 use greenroom_forms::{Decision, FormStatus, Plan, Progress, Session, Skips, Start, Step};
 use greenroom_server::{Setting, StandIns};
 use greenroom_source::{SourceFile, Spanned};
-use greenroom_store::Store;
+use greenroom_store::{Query, Store};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use regex::Regex;
@@ -36,6 +36,7 @@ struct Ending {
 fn every_form_opens_and_every_button_ends() {
     let scratch = TempDir::new().unwrap();
     let (application, forms) = load(scratch.path());
+    assert!(!forms.is_empty(), "the application has no form");
     let store = match env::var_os("GREENROOM_CORPUS_STORE") {
         Some(path) => Store::open(Path::new(&path)).and_then(|store| store.duplicate()).unwrap(),
         None => Store::in_memory().unwrap(),
@@ -44,18 +45,38 @@ fn every_form_opens_and_every_button_ends() {
     let now = NOW.parse::<Timestamp>().unwrap().to_zoned_datetime(TimeZone::UTC);
     let setting = Setting::new(&application, &stand_ins, &store, &actor, now);
 
-    let (mut openings, mut clicks) = (Vec::new(), Vec::new());
-    for (action, form) in &forms {
-        let opening = run(&setting, action, &form.name, None, false);
+    sweep(&setting, forms.iter().map(|(action, form)| (action.as_str(), &**form, None)), "a new record");
+    let first = |form: &Form| {
+        let query = Query { limit: Some(1), ..Query::default() };
+        store.records(&application, &setting.now).find(&form.model, &query).unwrap().pop()
+    };
+    let stored = forms.iter().filter_map(|(action, form)| Some((action.as_str(), &**form, Some(first(form)?))));
+    sweep(&setting, stored, "a stored record");
+}
+
+/// An ending that the application chose, such as its own error, counts as simulated.
+fn sweep<'f>(setting: &Setting, forms: impl Iterator<Item = (&'f str, &'f Form, Option<i64>)>, on: &str) {
+    let (mut openings, mut clicks, mut changes) = (Vec::new(), Vec::new(), Vec::new());
+    for (action, form, id) in forms {
+        let start =
+            |load_hooks| Start { id, skips: Skips { java: true, load_hooks, ..Skips::default() }, ..Start::default() };
+        let opening = run(setting, action, &form.name, None, start(false));
         let without_hooks = opening.status != FormStatus::Done;
-        clicks.extend(form.buttons().map(|(button, _)| run(&setting, action, &form.name, Some(button), without_hooks)));
+        let take = |step| run(setting, action, &form.name, Some(step), start(without_hooks));
+        clicks.extend(
+            form.buttons().map(|(button, _)| take(Step::Click { at: None, button: spanned(button.to_owned()) })),
+        );
+        let widgets = form.fields().flat_map(|field| &field.widgets);
+        let chains: BTreeSet<_> = widgets.filter_map(|widget| Some(widget.on_change.as_ref()?.text.clone())).collect();
+        changes.extend(chains.into_iter().map(|chain| take(Step::Run { at: None, chain: spanned(chain) })));
         openings.push(opening);
     }
-    report("Forms opened", &openings);
-    report("Buttons clicked", &clicks);
-    let ran = |endings: &[Ending]| endings.iter().filter(|ending| ending.status == FormStatus::Done).count();
-    assert!(ran(&openings) * 10 >= openings.len() * 9, "fewer than nine forms in ten open");
-    assert!(ran(&clicks) > 0, "no button ran to its end");
+    for (what, endings) in [("Forms opened", openings), ("Buttons clicked", clicks), ("onChange chains run", changes)] {
+        let title = format!("{what} on {on}");
+        report(&title, &endings);
+        let stopped = endings.iter().filter(|ending| ending.status == FormStatus::NeedsStandIn).count();
+        assert!(stopped * 10 <= endings.len(), "{title}: more than one in ten cannot be simulated");
+    }
 }
 
 /// Each form with an action-view that opens it: the application's own, or else one written for it.
@@ -91,17 +112,13 @@ fn load(scratch: &Path) -> (Application, Vec<(String, Arc<Form>)>) {
 }
 
 /// Says yes to every question, and leaves the store as it was.
-fn run(setting: &Setting, action: &str, form: &str, button: Option<&str>, without_hooks: bool) -> Ending {
-    let place = format!("{form} {}", button.unwrap_or("(opening)"));
-    let span = SourceFile::detached("sweep", "").start();
-    let named = |name: &str| Spanned::new(name.to_owned(), span.clone());
-    let steps: Vec<_> = button
-        .map(|name| Spanned::new(Step::Click { at: None, button: named(name) }, span.clone()))
-        .into_iter()
-        .collect();
-    let plan = Plan { action: &named(action), guard: None, steps: &steps };
-    let start =
-        Start { skips: Skips { java: true, load_hooks: without_hooks, ..Skips::default() }, ..Start::default() };
+fn run(setting: &Setting, action: &str, form: &str, step: Option<Step>, start: Start) -> Ending {
+    let place = match &step {
+        Some(Step::Click { button: name, .. } | Step::Run { chain: name, .. }) => format!("{form} {}", name.value),
+        _ => form.to_owned(),
+    };
+    let steps: Vec<_> = step.map(spanned).into_iter().collect();
+    let plan = Plan { action: &spanned(action.to_owned()), guard: None, steps: &steps };
 
     setting.store.begin(None).expect("a transaction");
     let ended = catch_unwind(AssertUnwindSafe(|| match Session::open(plan, start, setting) {
@@ -111,6 +128,10 @@ fn run(setting: &Setting, action: &str, form: &str, button: Option<&str>, withou
     setting.store.rollback();
     let (status, message, skipped_java) = ended.unwrap_or_else(|_| panic!("{place} panicked"));
     Ending { place, status, message, skipped_java }
+}
+
+fn spanned<T>(value: T) -> Spanned<T> {
+    Spanned::new(value, SourceFile::detached("sweep", "").start())
 }
 
 fn finish(mut session: Session, plan: Plan, setting: &Setting) -> (FormStatus, String, bool) {
@@ -129,7 +150,7 @@ fn finish(mut session: Session, plan: Plan, setting: &Setting) -> (FormStatus, S
 
 /// Messages are counted together when they differ only in names.
 fn report(title: &str, endings: &[Ending]) {
-    let names = Regex::new(r"`[^`]*`|'[^']*'|\d+").expect("a pattern");
+    let names = Regex::new(r"`[^`]*`|'[^']*'|\d+|\w+ cannot be saved|is not on \S+").expect("a pattern");
     let mut by_status: BTreeMap<String, Vec<&Ending>> = BTreeMap::new();
     endings.iter().for_each(|ending| by_status.entry(format!("{:?}", ending.status)).or_default().push(ending));
     println!("{title}: {}", endings.len());

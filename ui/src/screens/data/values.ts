@@ -46,7 +46,7 @@ export function referenceTo(shape: ModelShape, record: Values): Values {
 }
 
 export function recordName(shape: ModelShape, record: Values): string | undefined {
-  const name = record[shape.name_field ?? "code"] ?? record.code;
+  const name = record[shape.name_field ?? "code"] ?? record.name ?? record.code;
   return typeof name === "string" && name ? name : undefined;
 }
 

@@ -7,6 +7,15 @@ import { StandInDialog } from "./StandInDialog";
 import styles from "./StandIns.module.css";
 import { StateBadge, stopsARun } from "./StateBadge";
 
+const STEPS = { title: "In the steps", onLoad: false };
+const LOADING = { title: "As the form loads", onLoad: true };
+const UNREACHED = { title: "Reached by no procedure", onLoad: false };
+const GROUPS = [STEPS, LOADING, UNREACHED];
+
+function groupOf({ procedures, on_load: onLoad }: ListedStandIn) {
+  return procedures.length === 0 ? UNREACHED : onLoad ? LOADING : STEPS;
+}
+
 /** Every stand-in that a procedure, a skill or the whole workspace can reach, those that stop a run first. */
 export function StandInList({ skill, procedure }: StandInScope) {
   const listing = useRead("stand_ins/list", { skill, procedure }, { refreshOn: ["reloaded"] });
@@ -21,13 +30,15 @@ export function StandInList({ skill, procedure }: StandInScope) {
         ) : (
           <>
             <Stops standIns={standIns} scope={{ skill, procedure }} />
-            <ul className={styles.list} aria-label="Stand-ins">
-              {standIns
-                .toSorted((a, b) => Number(stopsARun(b.state)) - Number(stopsARun(a.state)))
-                .map((standIn) => (
-                  <Entry key={`${standIn.section} ${standIn.key}`} standIn={standIn} onEdit={setEdited} />
-                ))}
-            </ul>
+            {GROUPS.map((group) => (
+              <Group
+                key={group.title}
+                group={group}
+                standIns={standIns.filter((standIn) => groupOf(standIn) === group)}
+                scope={{ skill, procedure }}
+                onEdit={setEdited}
+              />
+            ))}
             {edited && <StandInDialog standIn={edited} onClose={() => setEdited(undefined)} />}
           </>
         )
@@ -55,8 +66,44 @@ function Stops({ standIns, scope }: { standIns: ListedStandIn[]; scope: StandInS
         )
       }
     >
-      Write each one, or skip those that do not matter.
+      Write those that do the work, and skip the rest. Java that runs as a form loads mostly prepares its display.
     </Notice>
+  );
+}
+
+interface GroupProps {
+  group: typeof STEPS;
+  standIns: ListedStandIn[];
+  scope: StandInScope;
+  onEdit: (key: StandInKey) => void;
+}
+
+function Group({ group, standIns, scope, onEdit }: GroupProps) {
+  const skip = useAction("stand_ins/skip_missing", {
+    onSuccess: ({ skipped }) => toast.success(`Runs now pass over ${plural(skipped.length, "step")}, and say so.`),
+  });
+  const skippable = standIns.filter(
+    ({ state, section }) => ["missing", "unfinished"].includes(state) && ["java", "actions"].includes(section),
+  );
+  if (standIns.length === 0) return null;
+  return (
+    <section aria-label={group.title}>
+      <header className={styles.group}>
+        <h3 className="grow">{group.title}</h3>
+        {group !== UNREACHED && skippable.length > 1 && (
+          <Button small busy={skip.isPending} onClick={() => skip.mutate({ ...scope, on_load: group.onLoad })}>
+            Skip all {skippable.length}
+          </Button>
+        )}
+      </header>
+      <ul className={styles.list}>
+        {standIns
+          .toSorted((a, b) => Number(stopsARun(b.state)) - Number(stopsARun(a.state)))
+          .map((standIn) => (
+            <Entry key={`${standIn.section} ${standIn.key}`} standIn={standIn} onEdit={onEdit} />
+          ))}
+      </ul>
+    </section>
   );
 }
 
