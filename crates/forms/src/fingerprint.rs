@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use greenroom_application::{Action, Application, Chain, Form, Widget};
+use greenroom_application::{Application, Chain, Form, Widget};
 use greenroom_server::Setting;
 use sha2::{Digest, Sha256};
 
@@ -17,7 +17,7 @@ pub fn fingerprint(plan: Plan, setting: &Setting) -> String {
     let mut touched = Touched { application, chains: Vec::new(), hasher: Sha256::new() };
     touched.add(&setting.stand_ins.fingerprint());
     if let Some(action) = application.action(plan.action) {
-        application.reach_action(action).actions.into_iter().for_each(|action| touched.add(definition(action)));
+        application.reach_action(action).actions.into_iter().for_each(|action| touched.add(action.definition()));
         let group = setting.actor.user.group.as_deref();
         if let Ok(first) = application.form_of(action, group) {
             let others = action.as_view().into_iter().flat_map(|view| view.forms().skip(1));
@@ -29,18 +29,8 @@ pub fn fingerprint(plan: Plan, setting: &Setting) -> String {
         }
     }
     let chains = std::mem::take(&mut touched.chains);
-    application.reach(&chains).actions.into_iter().for_each(|action| touched.add(definition(action)));
+    application.reach(&chains).actions.into_iter().for_each(|action| touched.add(action.definition()));
     touched.hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
-/// An action's XML. Actions do not nest, so it ends at the first closing tag of its kind.
-fn definition(action: &Action) -> &str {
-    let opening = &action.origin.span;
-    let rest = &opening.file().text()[opening.range().start..];
-    match rest.find(&format!("</{}", action.tag())) {
-        Some(end) if !opening.text().ends_with("/>") => &rest[..end],
-        _ => opening.text(),
-    }
 }
 
 struct Touched<'a> {

@@ -13,7 +13,9 @@ mod station;
 mod submitters;
 mod tenant;
 
-pub use desk::{CARD_TOPIC, Desk, Line, People, Preview, Refusal, RoomSummary, RoomView, Submission, SubmitRequest};
+pub use desk::{
+    CARD_TOPIC, Desk, Line, People, Preview, Recollection, Refusal, RoomSummary, RoomView, Submission, SubmitRequest,
+};
 pub use outline::StationOutline;
 pub use scenario::Scenario;
 pub use station::{Station, StationFiles};

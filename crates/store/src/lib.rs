@@ -10,6 +10,7 @@ mod error;
 mod journal;
 mod playbooks;
 mod query;
+mod reads;
 mod records;
 mod rows;
 mod runs;
@@ -22,6 +23,7 @@ pub use data::Dataset;
 pub use error::{FieldProblem, StoreError};
 pub use journal::{ChangedRecord, Direction, Document, HistoryStep, Step};
 pub use query::{Cell, Parameters, Query, parameter_names};
+pub use reads::Reads;
 pub use records::{Records, Saved, Write, WriteKind, merge_writes};
 pub use runs::{
     Answer, AnswerError, Card, CardDetails, CardKind, CardRecord, CardState, CardStep, Chip, MetQuestion, NewCard,

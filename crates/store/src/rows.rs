@@ -95,12 +95,17 @@ impl Store {
             .query_row(params![model, id], |row| Ok((row.get(0)?, serde_json::from_slice(row.get_ref(1)?.as_bytes()?))))
             .optional()?;
         let Some((version, fields)) = found else { return Ok(None) };
+        self.note_read(model, id);
         Ok(Some(Row { model: model.to_owned(), id, version, fields: fields? }))
     }
 
     pub(crate) fn has_row(&self, model: &str, id: i64) -> Result<bool, StoreError> {
         let mut statement = self.connection().prepare_cached("SELECT 1 FROM records WHERE model = ?1 AND id = ?2")?;
-        Ok(statement.exists(params![model, id])?)
+        let exists = statement.exists(params![model, id])?;
+        if exists {
+            self.note_read(model, id);
+        }
+        Ok(exists)
     }
 
     /// The only way in which a record changes: it keeps the index and the journal in step.

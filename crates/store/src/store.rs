@@ -6,7 +6,7 @@ use rusqlite::backup::Backup;
 use rusqlite::{Connection, TransactionBehavior};
 
 use crate::transaction::OpenTransaction;
-use crate::{StoreError, query, schema};
+use crate::{Reads, StoreError, query, schema};
 
 const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -16,6 +16,7 @@ pub struct Store {
     path: Option<PathBuf>,
     pub(crate) open: RefCell<OpenTransaction>,
     pub(crate) record_changes: Cell<u64>,
+    pub(crate) reads: RefCell<Option<Reads>>,
 }
 
 impl Store {
@@ -61,7 +62,7 @@ impl Store {
         connection.pragma_update(None, "temp_store", "memory")?;
         connection.set_prepared_statement_cache_capacity(128);
         query::register_functions(&connection)?;
-        Ok(Self { connection, path, open: RefCell::default(), record_changes: Cell::new(0) })
+        Ok(Self { connection, path, open: RefCell::default(), record_changes: Cell::new(0), reads: RefCell::default() })
     }
 
     pub fn path(&self) -> Option<&Path> {

@@ -19,6 +19,7 @@ mod playbooks;
 mod private;
 mod records;
 mod rehearsal;
+mod review;
 mod rights;
 mod runs;
 mod sample;
@@ -66,6 +67,7 @@ fn built_in_actions() -> Result<Registry, ActionError> {
         rehearsal::declare,
         inbox::declare,
         scenarios::declare,
+        review::declare,
         playbooks::declare,
         assistant::declare,
         activity::declare,

@@ -22,3 +22,18 @@ fn a_filter_takes_a_path_or_a_name_and_must_match() {
     assert_eq!((named.len(), &named[0]["actual"]["status"]), (2, &"done".into()));
     assert_eq!(greenroom.run(&["test", "no such test"]).status, 1);
 }
+
+#[test]
+fn review_records_then_fails_on_an_upgrade_until_it_is_accepted() {
+    let greenroom = Greenroom::sample();
+    assert!(greenroom.run(&["review"]).stdout.contains("procedures in review.lock.yaml"));
+    let (view, lock) = ("application/trade/src/main/resources/views/Order.xml", greenroom.read("review.lock.yaml"));
+    greenroom.write(view, &greenroom.read(view).replace("Cancel it?", "Are you sure?"));
+
+    let changed = greenroom.run(&["review"]);
+    assert!(changed.stdout.contains("+ A cancelled order cannot be reopened. Are you sure?"), "{}", changed.stdout);
+    assert_eq!((changed.status, greenroom.read("review.lock.yaml")), (1, lock));
+    assert!(greenroom.run(&["check"]).stdout.contains("the question from `cancelBtn` has changed"));
+    assert_eq!(greenroom.run(&["review", "--accept", "cancel_order"]).status, 0);
+    assert_eq!(greenroom.run(&["review"]).status, 0);
+}

@@ -1,1 +1,66 @@
-//! The Tests screen.
+use crate::harness::Window;
+
+const VIEW: &str = "application/trade/src/main/resources/views/Order.xml";
+
+#[test]
+fn a_submit_is_saved_as_a_test_that_passes() {
+    let window = Window::on_sample();
+    window.go("Playbooks");
+    window.choose("Owner", "maya");
+    window.click("Open a room");
+    window.click("Add the line");
+    window.fill("Phone for the driver", "+44 117 496 0123");
+    window.see("body.contact.phone +44");
+    window.click("Submit");
+    window.click("Confirm and submit");
+
+    window.click("Save as test");
+    window.see("It passes on a fresh store");
+    window.fill("Name", "one bag ships");
+    assert_eq!(window.accessibility_faults(), [""; 0]);
+    window.click("Save the test");
+    window.click("Show the test");
+    window.see("Ended as submitted");
+    assert_eq!(window.command(&["test", "one bag ships"])["tests"][0]["passed"], true);
+}
+
+#[test]
+fn a_change_reruns_the_tests_and_a_failure_shows_its_fields() {
+    let window = Window::on_sample();
+    window.go("Tests");
+    window.see("tests passed");
+    let view = window.read(VIEW);
+    window.write(VIEW, &view.replace("plusDays(3)", "plusDays(4)"));
+    window.see("changes.deliveryDate 2026-03-05 2026-03-06");
+    assert_eq!(window.accessibility_faults(), [""; 0]);
+
+    window.click("Rerun on change");
+    window.write(VIEW, &view);
+    window.see("Files have changed since");
+    window.see("1 failed");
+    window.click("Rerun failures");
+    window.see("tests passed");
+
+    window.click("Coverage");
+    window.see("Met by “a customer on hold cannot order”");
+    assert_eq!(window.accessibility_faults(), [""; 0]);
+}
+
+#[test]
+fn an_upgrade_is_shown_until_it_is_accepted() {
+    let window = Window::on_sample();
+    window.go("Tests");
+    window.click("Upgrade review");
+    window.click("Record the procedures");
+    window.see("Nothing has changed");
+
+    let alert = r#"<alert message="Is the van free?"/><error message="An order needs"#;
+    window.write(VIEW, &window.read(VIEW).replace(r#"<error message="An order needs"#, alert));
+    window.see("A new question from action-order-check-customer");
+    window.see("Is the van free?");
+    assert_eq!(window.accessibility_faults(), [""; 0]);
+
+    window.click("Accept these changes");
+    window.see_no("A new question");
+    assert!(window.read("review.lock.yaml").contains("Is the van free?"));
+}

@@ -160,6 +160,18 @@ impl Action {
         }
     }
 
+    /// Its XML. Actions do not nest, so it ends at the first closing tag of its kind.
+    pub fn definition(&self) -> &str {
+        let opening = self.origin.span.range();
+        let rest = &self.origin.span.file().text()[opening.start..];
+        let head_end = rest[opening.len()..].find('>').map_or(rest.len(), |end| opening.len() + end + 1);
+        let closing = || {
+            let start = rest.find(&format!("</{}", self.tag()))?;
+            Some(start + rest[start..].find('>')? + 1)
+        };
+        &rest[..if rest[..head_end].ends_with("/>") { head_end } else { closing().unwrap_or(head_end) }]
+    }
+
     pub fn as_view(&self) -> Option<&ViewAction> {
         match &self.kind {
             ActionKind::View(view) => Some(view),

@@ -18,6 +18,7 @@ mod open;
 mod playbook;
 mod record;
 mod redo;
+mod review;
 mod run;
 mod schemas;
 mod runs;
@@ -40,6 +41,7 @@ pub enum Command {
     Inbox(inbox::Args),
     Answer(answer::Args),
     Test(test::Args),
+    Review(review::Args),
     StandIns(stand_ins::Args),
     Playbook(playbook::Args),
     Record(record::Args),
@@ -67,6 +69,7 @@ pub fn run(session: &Session, command: Option<Command>) -> Outcome {
         Command::Runs(args) => runs::run(session, args),
         Command::Inbox(args) => inbox::run(session, args),
         Command::Answer(args) => answer::run(session, args),
+        Command::Review(args) => review::run(session, args),
         Command::Test(args) => test::run(session, args),
         Command::StandIns(args) => stand_ins::run(session, args),
         Command::Playbook(args) => playbook::run(session, args),

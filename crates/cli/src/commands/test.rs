@@ -19,10 +19,16 @@ pub struct Args {
     /// Also write a JUnit report
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
+    /// List the procedures, questions and errors that none of these tests reaches
+    #[arg(long)]
+    coverage: bool,
 }
 
 pub fn run(session: &Session, args: Args) -> Outcome {
-    let run = session.execute("tests/run", json!({ "filter": args.filter, "brief": !session.is_json() }))?;
+    let run = session.execute(
+        "tests/run",
+        json!({ "filter": args.filter, "brief": !session.is_json(), "coverage": args.coverage }),
+    )?;
     let (root, tests) = (session.workbench()?.root(), items(&run["tests"]));
     if let Some(path) = &args.junit {
         write_atomically(path, junit(tests).to_string()?).map_err(|error| {
@@ -34,6 +40,9 @@ pub fn run(session: &Session, args: Args) -> Outcome {
         ([], None) => "There are no tests. Write scenarios in a tests.yaml beside a skill's procedures.".to_owned(),
         _ => listing(root, tests),
     });
+    if args.coverage && !session.is_json() {
+        output::write(&coverage(items(&run["coverage"])));
+    }
     Ok(Exit::success_if(tests.iter().all(has_passed) && (!tests.is_empty() || args.filter.is_none())))
 }
 
@@ -68,6 +77,33 @@ fn listing(root: &Path, tests: &[Value]) -> String {
         0 => output::good(&format!("{} passed.", count(tests.len(), "test"))),
         failed => format!("{}, {} passed.", output::bad(&format!("{failed} failed")), tests.len() - failed),
     });
+    lines.join("\n")
+}
+
+fn coverage(procedures: &[Value]) -> String {
+    let mut lines = vec![String::new()];
+    for procedure in procedures {
+        let missed = items(&procedure["points"]).iter().filter(|point| point["test"].is_null());
+        let line = |point: &Value| {
+            format!("  {} from {}: {}", text(&point["kind"]), text(&point["source"]), text(&point["message"]))
+        };
+        let missed: Vec<String> = missed.map(line).collect();
+        let name = output::bold(&format!("{}/{}", text(&procedure["skill"]), text(&procedure["name"])));
+        if procedure["tests"] == 0 {
+            lines.push(format!("{name}: no test runs it"));
+        } else if !missed.is_empty() {
+            lines.push(format!("{name}: no test meets"));
+            lines.extend(missed);
+        }
+    }
+    let points = || procedures.iter().flat_map(|procedure| items(&procedure["points"]));
+    let share = |kind: &str| {
+        let all = points().filter(|point| point["kind"] == kind);
+        format!("{} of {}", all.clone().filter(|point| !point["test"].is_null()).count(), count(all.count(), kind))
+    };
+    let run = procedures.iter().filter(|procedure| procedure["tests"] != 0).count();
+    let all = count(procedures.len(), "procedure");
+    lines.push(format!("Reached: {run} of {all}, {}, {}.", share("question"), share("error")));
     lines.join("\n")
 }
 

@@ -38,7 +38,7 @@ pub(super) struct Wanted {
 #[ts(rename = "GivenApproval")]
 pub(super) struct Approval {
     policy: String,
-    by: String,
+    pub(super) by: String,
 }
 
 impl Desk<'_> {

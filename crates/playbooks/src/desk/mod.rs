@@ -6,6 +6,7 @@ mod argument;
 mod execution;
 mod plan;
 mod preview;
+mod recollection;
 mod room;
 mod submit;
 mod view;
@@ -16,6 +17,7 @@ use jiff::Timestamp;
 
 pub use approvals::CARD_TOPIC;
 pub use preview::Preview;
+pub use recollection::Recollection;
 pub use room::{Line, People};
 pub use submit::{Submission, SubmitRequest};
 pub use view::{RoomSummary, RoomView};

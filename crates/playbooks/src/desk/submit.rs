@@ -59,7 +59,7 @@ pub(super) struct Receipt {
     #[ts(type = "string")]
     at: Timestamp,
     pub(super) recap: Recap,
-    approvals: Vec<Approval>,
+    pub(super) approvals: Vec<Approval>,
     warnings: Vec<String>,
 }
 

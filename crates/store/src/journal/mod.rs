@@ -4,6 +4,7 @@ mod documents;
 mod history;
 mod recording;
 mod reversal;
+mod rewinding;
 
 pub use history::{ChangedRecord, HistoryStep};
 pub use recording::{Document, Step};

@@ -149,6 +149,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn table(&mut self, model: &'a Model, scope: usize, optional_paths: bool) -> Table<'a> {
+        self.records.store.note_query(&model.full_name);
         self.tables += 1;
         Table { number: self.tables, model, scope, optional_paths }
     }

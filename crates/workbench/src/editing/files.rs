@@ -95,7 +95,7 @@ fn refuse_mismatch(cx: &Context, place: &Place, text: &str) -> Result<(), Action
 }
 
 /// A file that does not exist reads as empty.
-pub(super) fn on_disk(snapshot: &Snapshot, path: &Path) -> Result<Arc<SourceFile>, ActionError> {
+pub(crate) fn on_disk(snapshot: &Snapshot, path: &Path) -> Result<Arc<SourceFile>, ActionError> {
     if !path.is_file() {
         return Ok(SourceFile::new(&snapshot.root, path, ""));
     }
@@ -124,7 +124,7 @@ pub(super) fn free_path(folder: &Path, name: &str) -> PathBuf {
     paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
 }
 
-pub(super) fn refusal(diagnostic: &Diagnostic) -> ActionError {
+pub(crate) fn refusal(diagnostic: &Diagnostic) -> ActionError {
     let place = diagnostic.span.location();
     let help = diagnostic.help.as_ref().map(|help| format!("; {help}")).unwrap_or_default();
     ActionError::new(diagnostic.code, format!("{}:{}: {}{help}", place.file, place.line, diagnostic.message))

@@ -10,7 +10,7 @@ mod places;
 mod search;
 mod skill_folders;
 
-pub(crate) use files::write_text;
+pub(crate) use files::{on_disk, refusal, write_text};
 pub(crate) use skill_folders::new_skill_folder;
 
 use crate::Action;

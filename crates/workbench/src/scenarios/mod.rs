@@ -1,9 +1,11 @@
 //! Scenarios: each `tests.yaml` is read strictly, played on private stores, and matched against what it expects.
 
+mod coverage;
 mod matching;
 mod procedure;
 mod reading;
 mod running;
+mod saving;
 mod stage;
 
 pub(crate) use reading::diagnostics;
@@ -15,5 +17,7 @@ pub(crate) fn declare() -> Vec<Action> {
         Action::read("tests/run", "Run the tests", running::run)
             .description("Plays the scenarios of every tests.yaml, each on a private store.")
             .audience(Audience::Person),
+        Action::read("tests/draft", "Draft a test from a run or a submit", saving::draft),
+        Action::durable("tests/save", "Save a run or a submit as a test", saving::save),
     ]
 }

@@ -1,6 +1,9 @@
 //! A procedure's part of a scenario: its run, and what its user answers.
 
+use std::sync::Arc;
+
 use greenroom_access::Actor;
+use greenroom_application::Model;
 use greenroom_forms::Skips;
 use greenroom_procedures::{Answer, Invocation, OpenForm, RunResult};
 use greenroom_source::yaml::{Fields, Node, Reader};
@@ -12,17 +15,23 @@ use super::stage::Stage;
 use crate::{ActionError, Snapshot};
 
 /// No stored record has it, so a form that shows it is stale.
-const STALE_VERSION: i64 = -1;
+pub(super) const STALE_VERSION: i64 = -1;
 
 pub(super) struct ProcedurePlay {
     invocation: Invocation,
     answers: Vec<Answer>,
     meanwhile: Option<Dataset>,
+    /// The records of `meanwhile` that have nothing but their id, and are saved as they are.
+    touched: Vec<(Arc<Model>, i64)>,
 }
 
 impl ProcedurePlay {
     pub(super) const KEYS: [&str; 10] =
         ["run", "id", "inputs", "approve", "answers", "open_form", "meanwhile", "skip_java", "skip", "skip_load_hooks"];
+
+    pub(super) fn new(invocation: Invocation, answers: Vec<Answer>) -> Self {
+        Self { invocation, answers, meanwhile: None, touched: Vec::new() }
+    }
 
     pub(super) fn read(snapshot: &Snapshot, reader: &mut Reader, fields: &Fields) -> Option<Self> {
         let procedure = reader.required(fields, "run").and_then(|node| reader.text(node, "`run`"));
@@ -36,6 +45,7 @@ impl ProcedurePlay {
         };
         let approve = flag(reader, fields, "approve").unwrap_or(true);
         let meanwhile = read_records(snapshot, reader, fields, "meanwhile");
+        let touched = fields.get("meanwhile").map(|node| bare_records(snapshot, node)).unwrap_or_default();
         let invocation = Invocation {
             id: fields.get("id").and_then(|node| reader.integer(node, "`id`")),
             inputs: values(reader, fields, "inputs"),
@@ -45,7 +55,7 @@ impl ProcedurePlay {
             unattended: approve && answers.is_none(),
             procedure: procedure?.value,
         };
-        Some(Self { invocation, answers: answers.unwrap_or_default(), meanwhile })
+        Some(Self { invocation, answers: answers.unwrap_or_default(), meanwhile, touched })
     }
 
     pub(super) fn run(&self, stage: &Stage, actor: &Actor) -> Result<RunResult, ActionError> {
@@ -56,7 +66,10 @@ impl ProcedurePlay {
             let answer = if card.kind == CardKind::Approval {
                 Some(Answer::Refuse)
             } else {
-                meanwhile.take().into_iter().try_for_each(|records| stage.lay(records))?;
+                if let Some(records) = meanwhile.take() {
+                    self.touched.iter().try_for_each(|(model, id)| stage.records().touch(model, *id))?;
+                    stage.lay(records)?;
+                }
                 answers.next()
             };
             let Some(answer) = answer else { break };
@@ -78,6 +91,17 @@ fn unknown(snapshot: &Snapshot, name: &Spanned<String>) -> Option<Diagnostic> {
     }
     let message = format!("no skill has a procedure `{}`, so this run is refused", name.value);
     Some(Diagnostic::warning("unknown_procedure", name.span.clone(), message).suggest(procedure, names()))
+}
+
+fn bare_records(snapshot: &Snapshot, node: &Node) -> Vec<(Arc<Model>, i64)> {
+    let mut bare = Vec::new();
+    for entry in node.as_map().unwrap_or_default() {
+        let Ok(model) = snapshot.application.find_model(&entry.key) else { continue };
+        let records = entry.value.as_list().unwrap_or_default().iter();
+        let records = records.filter(|record| record.as_map().is_some_and(|keys| keys.len() == 1));
+        bare.extend(records.filter_map(|record| Some((Arc::clone(model), record.get("id")?.to_json().as_i64()?))));
+    }
+    bare
 }
 
 fn flag(reader: &mut Reader, fields: &Fields, key: &str) -> Option<bool> {

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
+use super::coverage::{self, ProcedureCoverage, Visit};
 use super::matching::Difference;
 use super::reading::{Test, read_file};
 use super::stage::{Played, Stage};
@@ -27,6 +28,8 @@ pub(super) struct RunTestsParams {
     only: Option<Vec<TestName>>,
     /// Leaves out the `actual` of the tests that pass.
     brief: Option<bool>,
+    /// Also tells which procedures, questions and errors these tests reach.
+    coverage: Option<bool>,
 }
 
 #[derive(Deserialize, JsonSchema, TS)]
@@ -39,6 +42,9 @@ struct TestName {
 #[derive(Serialize, TS)]
 pub(super) struct TestRun {
     tests: Vec<TestReport>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    coverage: Option<Vec<ProcedureCoverage>>,
     duration_ms: f64,
 }
 
@@ -60,10 +66,19 @@ pub(super) fn run(cx: &Context, params: RunTestsParams) -> Result<TestRun, Actio
     let (start, snapshot) = (Instant::now(), cx.snapshot().as_ref());
     let mut tests = all_tests(snapshot);
     tests.retain(|test| params.selects(test));
-    let brief = params.brief.unwrap_or(false);
-    let tests =
-        play_all(snapshot, &tests, cx.now().timestamp(), |test, played, start| report(test, played, brief, start));
-    Ok(TestRun { tests, duration_ms: milliseconds_since(start) })
+    let (brief, covers) = (params.brief.unwrap_or(false), params.coverage.unwrap_or(false));
+    let conclude = |test: &Test, played: Result<Played, _>, start| {
+        let run = played.as_ref().ok().and_then(|played| played.run.as_ref()).filter(|_| covers);
+        let visit = run.and_then(|run| Visit::of(&test.name, run));
+        (report(test, played, brief, start), visit)
+    };
+    let (tests, visits): (_, Vec<_>) = play_all(snapshot, &tests, cx.now().timestamp(), conclude).into_iter().unzip();
+    let coverage = covers.then(|| coverage::of(snapshot, &visits.into_iter().flatten().collect::<Vec<_>>()));
+    Ok(TestRun { tests, coverage, duration_ms: milliseconds_since(start) })
+}
+
+pub(super) fn play_one(snapshot: &Snapshot, test: &Test, present: Timestamp) -> Result<Played, Vec<Diagnostic>> {
+    play_all(snapshot, std::slice::from_ref(test), present, |_, played, _| played).pop().unwrap_or(Err(Vec::new()))
 }
 
 impl RunTestsParams {

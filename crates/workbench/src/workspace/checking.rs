@@ -24,6 +24,7 @@ impl Snapshot {
             all.extend(crate::skill_ui::diagnostics(self));
             all.extend(self.station.diagnostics());
             all.extend(scenarios::diagnostics(self));
+            all.extend(crate::review::diagnostics(self));
             all.sort_by(|a, b| {
                 (a.span.file().name(), a.span.range().start).cmp(&(b.span.file().name(), b.span.range().start))
             });

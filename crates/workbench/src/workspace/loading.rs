@@ -89,6 +89,7 @@ impl Loading<'_> {
         let skills = skills::load(&mut disk, &skill_paths, same_ground.map_or(&[], |earlier| &earlier.skills));
         let test_files = disk.read_all_named(&skill_paths, "tests.yaml");
         let playbook_files = disk.read_all_named(&skill_paths, "playbooks.yaml");
+        let review_file = disk.read_named(&top, root, crate::review::FILE_NAME);
         let station_file = disk.read_named(&top, root, "station.yaml");
         let station = playbooks::load(&mut disk, station_file.as_ref(), &playbook_files, &skills, &users.value);
         let actions = crate::skill_ui::register(built_in_actions.clone(), &skills, &mut disk.diagnostics);
@@ -107,6 +108,7 @@ impl Loading<'_> {
             agent_folders,
             test_files,
             station,
+            review_file,
             actions,
             stored_fields,
             load_ms: start.elapsed().as_secs_f64() * 1000.0,

@@ -31,6 +31,7 @@ pub(crate) struct Snapshot {
     /// Every `tests.yaml` and `playbooks.yaml` under the skill folders.
     pub(crate) test_files: Vec<Arc<SourceFile>>,
     pub(crate) station: Station,
+    pub(crate) review_file: Option<Arc<SourceFile>>,
     /// The built-in actions, then those of the enabled skills.
     pub(crate) actions: Registry,
     /// The custom fields that the store held, which are part of `application`.

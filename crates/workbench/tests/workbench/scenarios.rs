@@ -113,3 +113,21 @@ fn a_broken_file_is_a_failed_test() {
     assert_eq!((tests.len(), &tests[0]["passed"]), (1, &json!(false)));
     assert_eq!(tests[0]["problems"][0]["file"], FILE);
 }
+
+#[test]
+fn coverage_names_the_test_that_meets_each_question_and_error() {
+    let text = "- { name: hold, run: confirm_order, id: 5, expect: { status: error } }
+- { name: asks, run: confirm_order, id: 2, answers: [], expect: { status: suspended } }
+- { name: early, run: schedule_delivery, id: 1, inputs: { date: 2020-01-01 }, expect: { status: error } }
+- { name: prompt, run: cancel_order, id: 1, expect: { status: done } }
+- { name: refused, run: ship_order, id: 1, expect: { status: refused } }
+";
+    let run = Workspace::sample_with(&[(FILE, text)]).call("tests/run", json!({ "filter": FILE, "coverage": true }));
+    let of = |name: &str| {
+        let procedure = run["coverage"].as_array().unwrap().iter().find(|it| it["name"] == name).unwrap();
+        let tests = procedure["points"].as_array().unwrap().iter().map(|point| point["test"].as_str().unwrap_or("-"));
+        format!("{}: {}", procedure["tests"], tests.collect::<Vec<_>>().join(" "))
+    };
+    assert_eq!(of("confirm_order"), "2: asks - - hold");
+    assert_eq!([of("schedule_delivery"), of("cancel_order"), of("ship_order")], ["1: early", "1: prompt", "0: "]);
+}

@@ -14,6 +14,7 @@ import {
   sentence,
   Stack,
 } from "@/components";
+import { SaveAsTest } from "@/screens/tests/SaveAsTest";
 import { Calls } from "./Calls";
 import styles from "./Playbooks.module.css";
 import { RecapCard } from "./RecapCard";
@@ -43,7 +44,7 @@ export function Receipt({ room, submission }: { room: RoomView; submission: Subm
     </div>
   );
   return (
-    <Pane title="Receipt" footer={footer} padded>
+    <Pane title="Receipt" actions={<SaveAsTest from={{ room: room.id }} />} footer={footer} padded>
       <Stack gap={4}>
         <Notice
           tone={status === "submitted" ? "success" : "warning"}

@@ -2,6 +2,7 @@ import { Send } from "lucide-react";
 import { useState } from "react";
 import { useAction, useDebounced, useRead, type RoomView, type Submission, type SubmitPreview } from "@/api";
 import { Button, Dialog, Field, Loaded, Notice, Pane, Section, Select, sentence, Stack } from "@/components";
+import { SaveAsTest } from "@/screens/tests/SaveAsTest";
 import { navigate } from "@/shell";
 import { Calls } from "./Calls";
 import { useSubmitForm } from "./forms";
@@ -40,7 +41,7 @@ function Guard({ room, preview, form, onChange }: GuardProps) {
   const footer = (
     <Stack className={styles.submitBar}>
       {last?.status === "refused" && (
-        <Notice tone="danger" title="Refused">
+        <Notice tone="danger" title="Refused" actions={<SaveAsTest from={{ attempt: { room: room.id, by, form } }} />}>
           {sentence(last.message)}
         </Notice>
       )}

@@ -1,13 +1,58 @@
-import { EmptyState, Pane } from "@/components";
+import { Play, RotateCw } from "lucide-react";
+import { useRead } from "@/api";
+import { Button, Checkbox, Loaded, Row, Tabs } from "@/components";
+import { navigate, useCommands, useParams } from "@/shell";
+import { Coverage, gapsOf } from "./Coverage";
+import { Review } from "./Review";
+import { Scenarios } from "./Scenarios";
+import { useTestRun } from "./useTestRun";
 
 export interface TestsParams {
-  filter?: string;
+  tab?: "scenarios" | "coverage" | "review";
+  test?: { file: string; name: string };
+  /** The one under review, as `skill/name`. */
+  procedure?: string;
 }
 
 export function TestsScreen() {
+  const params = useParams("tests");
+  const { tab = "scenarios" } = params;
+  const run = useTestRun();
+  const review = useRead("review/read", {}, { refreshOn: ["reloaded"] });
+  const changed = review.data?.procedures.filter(({ state }) => state === "changed").length;
+  const gaps = run.data?.coverage.reduce((sum, procedure) => sum + gapsOf(procedure), 0);
+  const noFailure = run.failures === 0;
+  useCommands("Tests", [
+    { title: "Run all tests", icon: Play, shortcut: "Mod+Enter", run: run.all },
+    { title: "Rerun the failed tests", icon: RotateCw, disabled: noFailure, run: run.failed },
+  ]);
+
+  const actions = tab !== "review" && (
+    <Row>
+      <Checkbox label="Rerun on change" value={run.onChange} onChange={run.setOnChange} />
+      <Button small icon={RotateCw} disabled={noFailure || run.busy} onClick={run.failed}>
+        Rerun failures
+      </Button>
+      <Button small icon={Play} busy={run.busy} onClick={run.all}>
+        Run all
+      </Button>
+    </Row>
+  );
   return (
-    <Pane title="Tests">
-      <EmptyState title="Does it all still work?" />
-    </Pane>
+    <Tabs
+      label="Tests"
+      value={tab}
+      onChange={(chosen) => navigate("tests", { ...params, tab: chosen })}
+      actions={actions}
+      tabs={[
+        { id: "scenarios", label: "Scenarios", count: run.failures, tone: "danger" },
+        { id: "coverage", label: "Coverage", count: gaps },
+        { id: "review", label: "Upgrade review", count: changed, tone: "warning" },
+      ]}
+    >
+      {tab === "scenarios" && <Loaded query={run}>{(data) => <Scenarios {...data} outdated={run.outdated} />}</Loaded>}
+      {tab === "coverage" && <Loaded query={run}>{(data) => <Coverage {...data} />}</Loaded>}
+      {tab === "review" && <Loaded query={review}>{(data) => <Review {...data} />}</Loaded>}
+    </Tabs>
   );
 }

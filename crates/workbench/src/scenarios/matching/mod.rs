@@ -13,6 +13,7 @@ use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 
+pub(super) use self::scalars::fits;
 use super::stage::Stage;
 use crate::ActionError;
 
@@ -99,9 +100,8 @@ impl<'a> Matcher<'a> {
             (Kind::Map(entries), Value::Object(map), _) => {
                 entries.iter().for_each(|entry| self.entry(&format!("{path}.{}", entry.key.value), entry, map, shape));
             }
-            // A record with no custom value has no map for them.
-            (Kind::Map(_), Value::Null, Shape::Custom(..)) => {
-                self.compare(path, expected, &Record::new().into(), shape)
+            (Kind::Map(_), Value::Null | Value::String(_), Shape::Custom(..)) => {
+                self.compare(path, expected, &custom_values(actual).into(), shape);
             }
             (Kind::Number(_), Value::Object(_), Shape::Stored(_) | Shape::Record(_)) => {
                 self.compare(path, expected, &actual["id"], Shape::Free);
@@ -145,10 +145,8 @@ impl<'a> Matcher<'a> {
             }
             (Some(field), _) => {
                 let is_stored = matches!(shape, Shape::Stored(_));
-                let value = value_in(map, key, field).map(Cow::Borrowed).or_else(|| {
-                    let whole = is_stored.then(|| self.whole(model, map, key))??;
-                    value_in(&whole, key, field).cloned().map(Cow::Owned)
-                });
+                let value = value_in(map, key, field)
+                    .or_else(|| value_in(&is_stored.then(|| self.whole(model, map, key))??, key, field));
                 self.compare(path, expected, &value.unwrap_or_default(), self.shape_of(model, field, is_stored));
             }
         }
@@ -196,7 +194,12 @@ fn plain_shape<'a>(key: &str) -> Shape<'a> {
     if FREE_KEYS.contains(&key) { Shape::Free } else { Shape::Closed }
 }
 
-fn value_in<'v>(record: &'v Record, key: &str, field: &Field) -> Option<&'v Value> {
+fn value_in(record: &Record, key: &str, field: &Field) -> Option<Value> {
     let bare = field.name.rsplit('.').next()?;
-    record.get(key).or_else(|| record.get(field.stored_in.as_deref()?)?.get(bare))
+    record.get(key).cloned().or_else(|| custom_values(record.get(field.stored_in.as_deref()?)?).swap_remove(bare))
+}
+
+/// A form holds them as a map, and the store as its text, or as null where there is none.
+fn custom_values(holder: &Value) -> Record {
+    holder.as_object().cloned().or_else(|| serde_json::from_str(holder.as_str()?).ok()).unwrap_or_default()
 }

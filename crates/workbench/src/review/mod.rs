@@ -1,0 +1,168 @@
+//! Upgrade review: a lock file keeps what each procedure depends on, and whatever differs from it is reported until it
+//! is accepted.
+
+mod changes;
+mod dependencies;
+mod lock;
+
+use std::sync::Arc;
+
+use greenroom_procedures::Procedure;
+use greenroom_source::{Diagnostic, Location, Severity, did_you_mean, display_name};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use self::changes::Change;
+use self::dependencies::Dependencies;
+pub(crate) use self::lock::FILE_NAME;
+use self::lock::Lock;
+use crate::editing::{on_disk, refusal, write_text};
+use crate::{Action, ActionError, Audience, Context, NoParams, Snapshot};
+
+/// Of one procedure's changes, how many `check` spells out.
+const MAX_WARNINGS: usize = 10;
+
+pub(crate) fn declare() -> Vec<Action> {
+    vec![
+        Action::read("review/read", "Review an upgrade", read)
+            .description("For each procedure, what has changed in the application since it was last accepted.")
+            .audience(Audience::Person),
+        Action::durable("review/accept", "Accept the application as it is now", accept),
+    ]
+}
+
+#[derive(Serialize, TS)]
+struct UpgradeReview {
+    file: String,
+    procedures: Vec<ProcedureReview>,
+}
+
+#[derive(Serialize, TS)]
+struct ProcedureReview {
+    /// As `skill/name`.
+    procedure: String,
+    title: String,
+    location: Location,
+    state: ReviewState,
+    /// Whether its own steps have changed too, which may account for some of the changes.
+    edited: bool,
+    /// Whether it matches its form, and so still runs.
+    runs: bool,
+    /// How many things it depends on.
+    dependencies: usize,
+    changes: Vec<Change>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+enum ReviewState {
+    Unrecorded,
+    Unchanged,
+    Changed,
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
+struct AcceptReviewParams {
+    /// Each as `name` or `skill/name`. By default, all.
+    procedures: Option<Vec<String>>,
+}
+
+fn read(cx: &Context, _: NoParams) -> Result<UpgradeReview, ActionError> {
+    let snapshot = cx.snapshot();
+    let file = on_disk(snapshot, &snapshot.path_for(&snapshot.root, FILE_NAME))?;
+    Ok(review(snapshot, &Lock::read(&file).map_err(|broken| refusal(&broken))?))
+}
+
+/// The file is read afresh, so that what a checkout has just brought is not overwritten.
+fn accept(cx: &Context, params: AcceptReviewParams) -> Result<UpgradeReview, ActionError> {
+    let snapshot = cx.snapshot();
+    let path = snapshot.path_for(&snapshot.root, FILE_NAME);
+    let file = on_disk(snapshot, &path)?;
+    let mut lock = Lock::read(&file).map_err(|broken| refusal(&broken))?;
+    let is_named = |name: &str, key: &str| key == name || key.split_once('/').is_some_and(|(_, bare)| bare == name);
+    for name in params.procedures.iter().flatten() {
+        if !procedures(snapshot).any(|(key, _)| is_named(name, &key)) {
+            let closest = did_you_mean(name, procedures(snapshot).map(|(_, procedure)| &procedure.name.value));
+            let hint = closest.map(|closest| format!("; did you mean `{closest}`?")).unwrap_or_default();
+            return Err(ActionError::new("not_found", format!("no enabled skill has a procedure `{name}`{hint}")));
+        }
+    }
+    for (key, procedure) in procedures(snapshot) {
+        if params.procedures.as_ref().is_none_or(|names| names.iter().any(|name| is_named(name, &key))) {
+            lock.procedures.insert(key, Dependencies::of(snapshot, procedure).entry);
+        }
+    }
+    lock.procedures.retain(|key, _| may_exist(snapshot, key));
+    write_text(snapshot, &path, &lock.to_text()?.replace('\n', file.line_ending()))?;
+    cx.reload(&[path]);
+    Ok(review(snapshot, &lock))
+}
+
+/// A skill that is disabled, or whose procedures do not read, keeps what it had accepted.
+fn may_exist(snapshot: &Snapshot, key: &str) -> bool {
+    key.split_once('/').is_some_and(|(skill, name)| {
+        snapshot.skill(skill).is_ok_and(|skill| {
+            skill.procedures.is_empty() || skill.procedures.iter().any(|procedure| procedure.name.value == name)
+        })
+    })
+}
+
+fn procedures(snapshot: &Snapshot) -> impl Iterator<Item = (String, &Arc<Procedure>)> {
+    snapshot.enabled_skills().flat_map(|skill| {
+        skill.procedures.iter().map(|procedure| (format!("{}/{}", skill.name, procedure.name.value), procedure))
+    })
+}
+
+fn review(snapshot: &Snapshot, lock: &Lock) -> UpgradeReview {
+    let of_procedure = |(key, procedure): (String, &Arc<Procedure>)| {
+        let (accepted, current) = (lock.procedures.get(&key), Dependencies::of(snapshot, procedure));
+        let changes = accepted.map(|accepted| changes::between(accepted, &current)).unwrap_or_default();
+        ProcedureReview {
+            title: procedure.title.clone(),
+            location: procedure.name.span.location(),
+            state: match accepted {
+                None => ReviewState::Unrecorded,
+                Some(_) if changes.is_empty() => ReviewState::Unchanged,
+                Some(_) => ReviewState::Changed,
+            },
+            edited: accepted.is_some_and(|accepted| accepted.steps != current.entry.steps),
+            runs: current.runs,
+            dependencies: current.entry.sections.values().map(|subjects| subjects.len()).sum(),
+            procedure: key,
+            changes,
+        }
+    };
+    let file = display_name(&snapshot.root, &snapshot.path_for(&snapshot.root, FILE_NAME));
+    UpgradeReview { file, procedures: procedures(snapshot).map(of_procedure).collect() }
+}
+
+/// Only warnings: a review never keeps a procedure from running.
+pub(crate) fn diagnostics(snapshot: &Snapshot) -> Vec<Diagnostic> {
+    let lock = match snapshot.review_file.as_ref().map(Lock::read) {
+        None => return Vec::new(),
+        Some(Ok(lock)) => lock,
+        Some(Err(mut broken)) => {
+            broken.severity = Severity::Warning;
+            return vec![broken];
+        }
+    };
+    let mut warnings = Vec::new();
+    for (key, procedure) in procedures(snapshot) {
+        let Some(accepted) = lock.procedures.get(&key) else { continue };
+        let changes = changes::between(accepted, &Dependencies::of(snapshot, procedure));
+        let more = changes.len().checked_sub(MAX_WARNINGS).filter(|more| *more > 0);
+        let sentences = changes.iter().take(MAX_WARNINGS).map(Change::sentence);
+        warnings.extend(sentences.chain(more.map(|more| format!("{more} more changes"))).map(|sentence| {
+            let name = &procedure.name;
+            Diagnostic::warning("changed_since_review", name.span.clone(), format!("since its review: {sentence}"))
+                .label(name.value.clone())
+                .help(format!(
+                    "`greenroom review` shows the changes, and `greenroom review --accept {key}` accepts them"
+                ))
+        }));
+    }
+    warnings
+}

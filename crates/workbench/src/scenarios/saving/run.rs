@@ -1,0 +1,147 @@
+//! A scenario from a run. It is run again on the records as they were, to learn which of them it reads.
+
+use greenroom_access::Actor;
+use greenroom_procedures::{Answer, Invocation, OpenFormUse, RunResult};
+use greenroom_store::{CardKind, CardState, Record, RunStatus, Store};
+use jiff::{Timestamp, ZonedDateTime};
+use serde_json::{Value, json};
+
+use super::expectation::Expectation;
+use super::given::{Given, model_key};
+use super::{Proposal, filled, unplayable};
+use crate::scenarios::procedure::{ProcedurePlay, STALE_VERSION};
+use crate::scenarios::stage::Stage;
+use crate::{ActionError, Context};
+
+struct Performance {
+    actor: Actor,
+    at: Timestamp,
+    invocation: Invocation,
+    answers: Vec<Answer>,
+    /// The records as they were when it began.
+    before: Store,
+    /// A trial keeps none.
+    result: Option<RunResult>,
+}
+
+pub(super) fn past(cx: &Context, run: i64) -> Result<Proposal, ActionError> {
+    let (snapshot, runner) = (cx.snapshot(), cx.runner()?);
+    let missing = || ActionError::new("not_found", format!("there is no run {run}; the store keeps only the latest"));
+    let (result, stored) = runner.result(run)?.zip(runner.store.stored_run(run)?).ok_or_else(missing)?;
+    let questions = || result.cards.iter().filter(|card| card.kind == CardKind::Question);
+    match result.status {
+        RunStatus::Running => return Err(unplayable("the run has not ended")),
+        RunStatus::Interrupted => return Err(unplayable("the run was interrupted; run it again")),
+        RunStatus::Expired => return Err(unplayable("its card expired; run it again")),
+        RunStatus::Suspended if questions().next().is_none() => return Err(unplayable("answer its approval first")),
+        _ => {}
+    }
+    let answer = |state| match state {
+        CardState::Accepted => Some(Answer::Accept),
+        CardState::Refused => Some(Answer::Refuse),
+        _ => None,
+    };
+    let answers = questions().map_while(|card| answer(card.state)).collect();
+    let mut invocation: Invocation = serde_json::from_str(&stored.invocation)?;
+    invocation.approve = result.status != RunStatus::Declined;
+    invocation.unattended = invocation.approve && questions().next().is_none();
+    // Going back does not give records their earlier versions.
+    let version = (result.open_form == Some(OpenFormUse::Stale)).then_some(STALE_VERSION);
+    invocation.open_form.iter_mut().for_each(|form| form.version = version);
+    let actor = snapshot.users.actor(Some(&stored.summary.user), &snapshot.agents, stored.summary.agent.as_deref())?;
+    let before = runner.store.copy_as_of(stored.undo_mark)?;
+    propose(cx, Performance { actor, at: stored.approved_at, invocation, answers, before, result: Some(result) })
+}
+
+pub(super) fn trial(cx: &Context, invocation: Invocation, answers: Vec<Answer>) -> Result<Proposal, ActionError> {
+    let (actor, at, before) = (cx.actor()?.clone(), cx.now().timestamp(), cx.store()?.duplicate()?);
+    let invocation = Invocation { approve: true, ..invocation };
+    propose(cx, Performance { actor, at, invocation, answers, before, result: None })
+}
+
+fn propose(cx: &Context, performance: Performance) -> Result<Proposal, ActionError> {
+    let Performance { actor, at, invocation, answers, before, result } = performance;
+    let snapshot = cx.snapshot().as_ref();
+    let application = &snapshot.application;
+    let now: ZonedDateTime =
+        Timestamp::from_second(at.as_second())?.to_zoned_datetime(snapshot.settings.timezone.clone());
+
+    let after = before.duplicate()?;
+    let play = ProcedurePlay::new(invocation.clone(), answers.clone());
+    let (replay, reads) = after.noting_reads(|| play.run(&Stage { snapshot, store: &after, now: now.clone() }, &actor));
+    let replay = replay?;
+    let result = result.as_ref().unwrap_or(&replay);
+    let (skill, procedure) =
+        result.procedure.split_once('/').ok_or_else(|| unplayable("no skill offers its procedure"))?;
+    let skill = snapshot.skill(skill)?;
+
+    let (before, after) = (before.records(application, &now), after.records(application, &now));
+    let mut expect = Expectation::new(application, after, result).of_result(result);
+    if replay.status == result.status {
+        let written = Expectation::new(application, after, &replay).of_writes(before, &replay)?;
+        expect.extend(filled([("records", written.into())]));
+    }
+
+    let is_shared =
+        snapshot.skills.iter().flat_map(|skill| &skill.procedures).filter(|it| it.name.value == procedure).count() > 1;
+    let head = filled([
+        ("now", json!(now.timestamp())),
+        ("as", json!(actor.user.login)),
+        ("agent", json!(actor.agent.as_ref().map(|agent| &agent.code))),
+    ]);
+    let run = run_keys(if is_shared { &result.procedure } else { procedure }, &invocation, &answers, result);
+    let scenario = |given: &Record, meanwhile: Value| -> Record {
+        let given = filled([("given", given.clone().into())]);
+        let tail = filled([("meanwhile", meanwhile), ("expect", expect.clone().into())]);
+        [head.clone(), given, run.clone(), tail].into_iter().flatten().collect()
+    };
+
+    let fresh = snapshot.seeded_store(&now)?;
+    let givens = Given::new(application, before, fresh.records(application, &now), &replay).versions(&reads)?;
+    let mut versions: Vec<Record> = givens.iter().map(|given| scenario(given, Value::Null)).collect();
+    let model = result.model.as_deref().and_then(|model| application.model(model));
+    // An error that does not come again may be that of a record which someone saved while a question waited.
+    if let Some((model, id)) =
+        model.zip(invocation.id).filter(|_| !answers.is_empty() && result.message != replay.message)
+    {
+        let touched = json!({ model_key(application, model): [{ "id": id }] });
+        versions.extend(givens.iter().map(|given| scenario(given, touched.clone())));
+    }
+
+    let record = model.zip(invocation.id).map(|(model, id)| format!(" on {} {id}", model.name)).unwrap_or_default();
+    let name = format!("{procedure}{record} {}", ending(result.status));
+    Ok(Proposal { name, folder: skill.folder.clone(), versions })
+}
+
+fn run_keys(procedure: &str, invocation: &Invocation, answers: &[Answer], result: &RunResult) -> Record {
+    let Invocation { id, inputs, open_form, skips, approve, unattended, .. } = invocation;
+    let stale = (result.open_form == Some(OpenFormUse::Stale)).then_some(true);
+    let open_form = open_form.as_ref().filter(|form| stale.is_some() || !form.values.is_empty());
+    let open_form = open_form.map(|form| filled([("values", form.values.clone().into()), ("stale", json!(stale))]));
+    let mut keys = filled([
+        ("run", json!(procedure)),
+        ("id", json!(id)),
+        ("inputs", json!(inputs)),
+        ("open_form", json!(open_form)),
+        ("skip_java", json!(skips.java.then_some(true))),
+        ("skip", json!(skips.steps)),
+        ("skip_load_hooks", json!(skips.load_hooks.then_some(true))),
+        ("approve", json!((!approve).then_some(false))),
+    ]);
+    let was_asked = !unattended && (!answers.is_empty() || result.status == RunStatus::Suspended);
+    keys.extend(was_asked.then(|| ("answers".to_owned(), json!(answers))));
+    keys
+}
+
+fn ending(status: RunStatus) -> &'static str {
+    match status {
+        RunStatus::Done => "is done",
+        RunStatus::Cancelled => "is cancelled",
+        RunStatus::Closed => "closes the form",
+        RunStatus::Refused => "is refused",
+        RunStatus::Suspended => "waits for an answer",
+        RunStatus::Declined => "is declined",
+        RunStatus::NeedsStandIn => "needs a stand-in",
+        RunStatus::Error | RunStatus::Expired | RunStatus::Running | RunStatus::Interrupted => "ends in an error",
+    }
+}
