@@ -3,6 +3,25 @@ use crate::harness::Window;
 const VIEW: &str = "application/trade/src/main/resources/views/Order.xml";
 
 #[test]
+fn a_run_is_saved_as_a_test_with_its_answers() {
+    let window = Window::on_sample();
+    window.go("Rehearse");
+    for name in ["Confirm the order", "LR-0002", "Run", "Approve"] {
+        window.click(name);
+    }
+    window.see("above the credit limit");
+    window.click("Confirm");
+
+    window.click("Save as test");
+    window.see("It passes on a fresh store");
+    window.fill("Name", "a large order asks");
+    window.click("Save the test");
+    window.see("Saved in skills/orders/tests.yaml");
+    let played = &window.command(&["test", "a large order asks"])["tests"][0];
+    assert_eq!((&played["passed"], &played["actual"]["answers"][0]["accepted"]), (&true.into(), &true.into()));
+}
+
+#[test]
 fn a_submit_is_saved_as_a_test_that_passes() {
     let window = Window::on_sample();
     window.go("Playbooks");

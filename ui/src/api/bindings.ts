@@ -1,5 +1,11 @@
 // Generated from the action registry: UPDATE_BINDINGS=1 cargo test --test workbench bindings
 
+export type AcceptReviewParams = { 
+/**
+ * Each as `name` or `skill/name`. By default, all.
+ */
+procedures?: Array<string>, };
+
 /**
  * Why an action was refused or failed.
  *
@@ -101,28 +107,18 @@ actionId: string | null, };
 
 export type AiTools = { tools: Array<AiTool>, };
 
-export type AnswerEdit = { file: string, key: string, 
-/**
- * The changed lines, among their neighbours.
- */
-lines: Array<AnswerEditLine>, 
+export type AnswerEdit = { file: string, key: string, before: string, after: string, 
 /**
  * How many cards wait on runs of this procedure. Once it has changed, those runs do not carry on.
  */
 waiting: number, };
-
-export type AnswerEditLine = { change: "same" | "added" | "removed", 
-/**
- * In the new text, or in the old for a removed line.
- */
-number: number, text: string, };
 
 export type AnswerParams = { card: number, answer: CardAnswer, };
 
 /**
  * What came of an answer.
  */
-export type Answered = { "topic": "actions" } & ProposalOutcome | { "topic": "run" } & RunResult;
+export type Answered = { "topic": "actions" } & ProposalOutcome | { "topic": "run" } & RunResult | { "topic": "submit" } & Submission;
 
 export type ApplicationData = "init" | "demo";
 
@@ -347,6 +343,16 @@ typed: string,
  * The best first.
  */
 words: Array<EditorWord>, };
+
+export type CoveragePoint = { kind: "question" | "error", 
+/**
+ * The action, or the button of a prompt.
+ */
+source: string, message: string, conditions: Array<string>, location: Location, 
+/**
+ * The first scenario that meets it.
+ */
+test: string | null, };
 
 export type CreateSkillParams = { name: string, description: string, };
 
@@ -632,6 +638,39 @@ card: number | null, };
 
 export type GivenApproval = { policy: string, by: string, };
 
+export type GuardLimit = { 
+/**
+ * `readonlyIf="confirmed"`, with the panel that has it.
+ */
+source: string, 
+/**
+ * The server expression that holds when a user gets past it, where there is one.
+ */
+translation: string | null, location: Location, };
+
+/**
+ * The answer for one field or button that a step is on, and that the form can hide or lock.
+ */
+export type GuardProof = { 
+/**
+ * From 1.
+ */
+step: number, 
+/**
+ * As the step names it: `confirmBtn`, `items[-1].price`.
+ */
+target: string, verdict: GuardVerdict, message: string, limits: Array<GuardLimit>, 
+/**
+ * For `not_covered`, values with which the guard passes. `{}` is any record, collection or date.
+ */
+example: { [key in string]: JsonValue }, 
+/**
+ * What the guard is not known to say, and could.
+ */
+clause: string | null, fix: Fix | null, location: Location, };
+
+export type GuardVerdict = "covered" | "cannot_tell" | "not_covered";
+
 export type HeldRight = { right: Right, refusal: string | null, 
 /**
  * The user holds it, and the agent does not.
@@ -756,7 +795,7 @@ unanswered: Array<ReachedQuestion>, answered: Array<ReachedQuestion>,
 /**
  * The keys of the stand-ins that it may call for and that are missing or unfinished.
  */
-stand_ins_needed: Array<string>, };
+stand_ins_needed: Array<string>, guard_proofs: Array<GuardProof>, };
 
 export type InspectedProcess = { text: string, };
 
@@ -837,7 +876,7 @@ unanswered: Array<ReachedQuestion>, answered: Array<ReachedQuestion>,
 /**
  * The keys of the stand-ins that it may call for and that are missing or unfinished.
  */
-stand_ins_needed: Array<string>, };
+stand_ins_needed: Array<string>, guard_proofs: Array<GuardProof>, };
 
 export type ListedSkill = { name: string, title: string, description: string, 
 /**
@@ -857,7 +896,11 @@ called_at: Location | null,
 /**
  * Those that can reach it.
  */
-procedures: Array<string>, section: StandInSection, key: string, };
+procedures: Array<string>, 
+/**
+ * Whether they reach it only as a form loads, where Java mostly prepares what a browser shows.
+ */
+on_load: boolean, section: StandInSection, key: string, };
 
 export type LoadRequest = { procedure: string, 
 /**
@@ -1165,6 +1208,12 @@ id?: number,
  */
 inputs?: { [key in string]: JsonValue }, };
 
+export type ProcedureCoverage = { skill: string, name: string, title: string, location: Location, 
+/**
+ * How many scenarios take it past its approval.
+ */
+tests: number, points: Array<CoveragePoint>, };
+
 export type ProcedureInput = { name: string, type: ProcedureInputType, 
 /**
  * The model of a reference.
@@ -1172,6 +1221,24 @@ export type ProcedureInput = { name: string, type: ProcedureInputType,
 model: string | null, required: boolean, };
 
 export type ProcedureInputType = "string" | "integer" | "decimal" | "boolean" | "date" | "datetime" | "reference";
+
+export type ProcedureReview = { 
+/**
+ * As `skill/name`.
+ */
+procedure: string, title: string, location: Location, state: ReviewState, 
+/**
+ * Whether its own steps have changed too, which may account for some of the changes.
+ */
+edited: boolean, 
+/**
+ * Whether it matches its form, and so still runs.
+ */
+runs: boolean, 
+/**
+ * How many things it depends on.
+ */
+dependencies: number, changes: Array<ReviewChange>, };
 
 export type ProcedureRights = { name: string, title: string, 
 /**
@@ -1183,6 +1250,8 @@ model: string | null, right: Right, refusal: string | null,
  */
 rows: Array<string>, };
 
+export type ProceduresDraft = { file: string, text: string, };
+
 export type ProposalOutcome = { status: RunStatus, message: string, result?: JsonValue, 
 /**
  * A batch's, in order.
@@ -1190,6 +1259,18 @@ export type ProposalOutcome = { status: RunStatus, message: string, result?: Jso
 results?: Array<JsonValue>, card?: Card, };
 
 export type ProposedBatch = { summary: string, steps: Array<JsonValue>, };
+
+export type ProveParams = { 
+/**
+ * A `procedures.yaml` as it stands in the editor. Without it, every skill's.
+ */
+draft?: ProceduresDraft | null, };
+
+export type ProvedGuard = { file: string, procedure: string, 
+/**
+ * The worst of the proofs. None where the steps meet no Limit, or do not match the form.
+ */
+verdict: GuardVerdict | null, proofs: Array<GuardProof>, };
 
 export type QuestionTally = { met: number, accepted: number, refused: number, waiting: number, expired: number, 
 /**
@@ -1302,6 +1383,27 @@ export type RetryParams = { room: number,
  * As for the submit.
  */
 by?: string | null, };
+
+export type ReviewChange = { section: ReviewSection, kind: "added" | "removed" | "changed", 
+/**
+ * Such as "a new question from `check-credit`".
+ */
+summary: string, 
+/**
+ * An action's definition is kept only as a digest, so its change has neither.
+ */
+before: string | null, after: string | null, 
+/**
+ * Absent for what is gone.
+ */
+location: Location | null, };
+
+/**
+ * In the order in which changes are shown.
+ */
+export type ReviewSection = "form" | "questions" | "errors" | "code" | "limits" | "chains" | "actions";
+
+export type ReviewState = "unrecorded" | "unchanged" | "changed";
 
 export type ReviewedAgent = { 
 /**
@@ -1568,13 +1670,25 @@ only?: Array<TestName>,
 /**
  * Leaves out the `actual` of the tests that pass.
  */
-brief?: boolean, };
+brief?: boolean, 
+/**
+ * Also tells which procedures, questions and errors these tests reach.
+ */
+coverage?: boolean, };
+
+export type SaveTestParams = { from: TestOrigin, 
+/**
+ * By default, one that says what was done and how it ended.
+ */
+name?: string, };
 
 export type SavedSkill = { 
 /**
  * Those that were written, named from the workspace.
  */
 files: Array<string>, };
+
+export type SavedTest = { name: string, location: Location, passed: boolean, };
 
 /**
  * Other keys, such as what the case expects, are the caller's own.
@@ -1675,6 +1789,8 @@ export type SkippedRow = {
  */
 line: number, reason: string, };
 
+export type SkippedStandIns = { skipped: Array<StandInKey>, };
+
 /**
  * What the administrator chose to leave out of one run. All of it is listed in the result.
  */
@@ -1733,6 +1849,20 @@ procedure?: string, };
 export type StandInSection = "java" | "actions" | "fields" | "config" | "after_save";
 
 export type StandInState = "written" | "default" | "skip" | "unfinished" | "broken" | "missing";
+
+export type StandInsToSkip = { 
+/**
+ * Only those of this skill's procedures.
+ */
+skill?: string, 
+/**
+ * Only those of this procedure: `name` or `skill/name`.
+ */
+procedure?: string, 
+/**
+ * True for only those that run as a form loads, false for only the steps' own.
+ */
+on_load?: boolean, };
 
 export type StandingAnswer = { skill: string, procedure: string, source: string, 
 /**
@@ -1913,7 +2043,23 @@ path: string, expected: JsonValue, actual: JsonValue,
  */
 reason: string | null, location: Location, };
 
+export type TestDraft = { name: string, file: string, 
+/**
+ * The scenario, as YAML.
+ */
+text: string, 
+/**
+ * How many records it lays over `data/`.
+ */
+records: number, 
+/**
+ * Where it would fail on a fresh store.
+ */
+differences: Array<TestDifference>, };
+
 export type TestName = { file: string, name: string, };
+
+export type TestOrigin = { "run": number } | { "trial": { invocation: RunInvocation, answers: Array<CardAnswer>, } } | { "room": number } | { "attempt": { room: number, by: string, form: { [key in string]: JsonValue }, } };
 
 export type TestReport = { name: string, file: string, location: Location, passed: boolean, 
 /**
@@ -1925,7 +2071,7 @@ actual: JsonValue, differences: Array<TestDifference>,
  */
 problems: Array<Problem>, duration_ms: number, };
 
-export type TestRun = { tests: Array<TestReport>, duration_ms: number, };
+export type TestRun = { tests: Array<TestReport>, coverage?: Array<ProcedureCoverage>, duration_ms: number, };
 
 export type TextInputsParams = { procedure: string, texts: { [key in string]: string }, };
 
@@ -1982,7 +2128,11 @@ detail?: string,
 /**
  * Its place in the YAML or the XML.
  */
-location?: Location, conditions: Array<TraceCondition>, changes: Array<TraceChange>, notes: Array<TraceNote>, stand_ins: Array<TraceStandIn>, writes: Array<RecordWrite>, };
+location?: Location, conditions: Array<TraceCondition>, changes: Array<TraceChange>, 
+/**
+ * The paths of the changes that the user may not read.
+ */
+$hidden?: Array<string>, notes: Array<TraceNote>, stand_ins: Array<TraceStandIn>, writes: Array<RecordWrite>, };
 
 export type TraceRowKind = "open" | "guard" | "step" | "edit" | "chain" | "action" | "question" | "save" | "reload";
 
@@ -2008,6 +2158,8 @@ export type UndoHistory = {
  * The one last made, undone or redone comes first.
  */
 steps: Array<DetailedStep>, };
+
+export type UpgradeReview = { file: string, procedures: Array<ProcedureReview>, };
 
 /**
  * Where in the window an action was asked for.
@@ -2112,6 +2264,7 @@ export type Actions = {
   "files/read": { params: FileParams, result: FileText },
   "files/save": { params: FileDraft, result: FileText },
   "files/search": { params: FileSearchParams, result: FileSearch },
+  "guards/prove": { params: ProveParams, result: Array<ProvedGuard> },
   "history/list": { params: HistoryScope, result: UndoHistory },
   "history/redo": { params: HistoryScope, result: DetailedStep },
   "history/undo": { params: HistoryScope, result: DetailedStep },
@@ -2149,6 +2302,8 @@ export type Actions = {
   "rehearsal/moment": { params: TraceMoment, result: { [key in string]: JsonValue } },
   "rehearsal/procedures": { params: NoParams, result: Repertoire },
   "rehearsal/records": { params: CandidateSearch, result: Array<Candidate> },
+  "review/accept": { params: AcceptReviewParams, result: UpgradeReview },
+  "review/read": { params: NoParams, result: UpgradeReview },
   "rights/instructions": { params: NoParams, result: ModelText },
   "rights/review": { params: ReviewedPair, result: RightsReview },
   "rights/use_skill": { params: SkillToLoad, result: ModelText },
@@ -2178,10 +2333,13 @@ export type Actions = {
   "stand_ins/check": { params: StandInDraft, result: StandInProblems },
   "stand_ins/list": { params: StandInScope, result: StandInListing },
   "stand_ins/read": { params: StandInKey, result: StandInDetail },
+  "stand_ins/skip_missing": { params: StandInsToSkip, result: SkippedStandIns },
   "stand_ins/write": { params: StandInEntry, result: WrittenStandIn },
   "tenant/read": { params: NoParams, result: TenantState },
   "tenant/set_fault": { params: SetFaultParams, result: TenantState },
+  "tests/draft": { params: SaveTestParams, result: TestDraft },
   "tests/run": { params: RunTestsParams, result: TestRun },
+  "tests/save": { params: SaveTestParams, result: SavedTest },
   "workspace/check": { params: NoParams, result: WorkspaceCheck },
   "workspace/check_draft": { params: CheckDraftParams, result: WorkspaceCheck },
   "workspace/reload": { params: NoParams, result: WorkspaceStatus },

@@ -85,9 +85,7 @@ export function PieceLabel({ found: { piece, children }, module }: { found: Foun
         </span>
       )}
       <span className={styles.text} data-kind={kind}>
-        <span className={clsx(!isProse && "mono", styles.name)}>
-          {name}
-        </span>{" "}
+        <span className={clsx(!isProse && "mono", styles.name)}>{name}</span>{" "}
         {kind === "heading" && <Badge>{children.length}</Badge>} {note && <span className={styles.note}>{note}</span>}{" "}
         {code && <code className={styles.code}>{code}</code>}{" "}
         {condition && (

@@ -92,7 +92,12 @@ function chainPiece(chain: ChainDigest, standIns: StandIns): Piece {
 function behaviour({ conditions, client, source }: FieldDigest | ButtonDigest): Piece[] {
   return [
     ...conditions.map((code): Piece => ({ kind: "fact", name: "exists if", code, source })),
-    ...client.map(({ attribute, expression }): Piece => ({ kind: "client", name: attribute, code: expression, source })),
+    ...client.map(({ attribute, expression }): Piece => ({
+      kind: "client",
+      name: attribute,
+      code: expression,
+      source,
+    })),
   ];
 }
 

@@ -2,6 +2,7 @@ import { Check, ListTree, X } from "lucide-react";
 import { useRead, type CardAnswer, type GivenAnswer } from "@/api";
 import { CardView } from "@/cards";
 import { Button, Loaded, Spinner, Stack } from "@/components";
+import { SaveAsTest } from "@/screens/tests/SaveAsTest";
 import { navigate } from "@/shell";
 import { rowThatChanged } from "../trace/rows";
 import styles from "./Chat.module.css";
@@ -58,9 +59,12 @@ export function RunTranscript({ run }: { run: number }) {
             result={result}
             onWhy={(path) => navigate("rehearse", { run, row: rowThatChanged(result.trace, path) })}
             actions={
-              <Button small icon={ListTree} onClick={() => navigate("rehearse", { run })}>
-                Open in Rehearse
-              </Button>
+              <>
+                <Button small icon={ListTree} onClick={() => navigate("rehearse", { run })}>
+                  Open in Rehearse
+                </Button>
+                <SaveAsTest from={{ run }} />
+              </>
             }
           />
         </Stack>

@@ -2,6 +2,7 @@ import { ListTree } from "lucide-react";
 import { useEffect, useEffectEvent, useRef } from "react";
 import { useRead, type CardAnswer, type PastRun, type RunResult, type Skips } from "@/api";
 import { Badge, Button, ErrorNotice, formatInstant } from "@/components";
+import { SaveAsTest } from "@/screens/tests/SaveAsTest";
 import { lastWord, rowThatChanged } from "../trace/rows";
 import styles from "./Chat.module.css";
 import { StandInOffers } from "./StandInOffers";
@@ -66,11 +67,20 @@ export function TurnView({ turn, isLast, onEnded, onTrace, onRetry, onTrialAnswe
             result.needs && <StandInOffers need={result.needs} onRetry={(more) => onRetry(request, result, more)} />
           }
           actions={
-            result.trace.rows.length > 0 && (
-              <Button small icon={ListTree} onClick={() => onTrace(result, lastWord(result.trace))}>
-                Show the trace
-              </Button>
-            )
+            <>
+              {result.trace.rows.length > 0 && (
+                <Button small icon={ListTree} onClick={() => onTrace(result, lastWord(result.trace))}>
+                  Show the trace
+                </Button>
+              )}
+              <SaveAsTest
+                from={
+                  turn.trial
+                    ? { trial: { invocation: request.invocation, answers: turn.trial.answers } }
+                    : { run: result.run }
+                }
+              />
+            </>
           }
         />
       )}
