@@ -69,7 +69,7 @@ pub struct Users {
     /// so they cannot act at all.
     pub(crate) refused: Vec<String>,
     /// The file itself does not read, and only the built-in administrator is left.
-    pub(crate) unreadable: bool,
+    pub unreadable: bool,
 }
 
 impl Default for Users {

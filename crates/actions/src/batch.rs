@@ -105,10 +105,11 @@ impl<C: Host> Registry<C> {
     fn run_steps(&self, host: &C, batch: &Batch) -> Result<Vec<Value>, ActionError> {
         let mut results: Vec<Value> = Vec::with_capacity(batch.steps.len());
         let mut positions: HashMap<&str, usize> = HashMap::new();
+        let mut spent = 0;
         for (index, step) in batch.steps.iter().enumerate() {
             let named = |name: &str| positions.get(name).map(|&position| &results[position]).or(batch.given.get(name));
             let mut params = Value::Object(step.params.clone());
-            substitute(&mut params, &named).map_err(|error| self.refuse_step(host, batch, index, error))?;
+            substitute(&mut params, &named, &mut spent).map_err(|error| self.refuse_step(host, batch, index, error))?;
             results.push(self.run(host, &step.action, params, true).map_err(|error| at_step(index, error))?);
             positions.extend(step.name.as_deref().map(|name| (name, index)));
         }

@@ -5,6 +5,9 @@ use serde_json::Value;
 use crate::ActionError;
 use crate::pieces::{Piece, pieces};
 
+/// For one batch. Steps that each repeat the last result would otherwise double it until memory ran out.
+const MAX_SUBSTITUTED_MEGABYTES: usize = 64;
+
 /// Looks a result up by the name that its step gave it.
 type Named<'a, 'v> = &'a dyn Fn(&str) -> Option<&'v Value>;
 
@@ -22,14 +25,17 @@ pub fn references(value: &Value) -> Vec<&str> {
 }
 
 /// Replaces placeholders in values, never in keys, and does not read the replacements again.
-pub(crate) fn substitute(value: &mut Value, named: Named<'_, '_>) -> Result<(), ActionError> {
+/// `spent` counts the bytes of the replacements so far.
+pub(crate) fn substitute(value: &mut Value, named: Named<'_, '_>, spent: &mut usize) -> Result<(), ActionError> {
     match value {
-        Value::Array(items) => items.iter_mut().try_for_each(|item| substitute(item, named))?,
-        Value::Object(entries) => entries.values_mut().try_for_each(|entry| substitute(entry, named))?,
+        Value::Array(items) => items.iter_mut().try_for_each(|item| substitute(item, named, spent))?,
+        Value::Object(entries) => entries.values_mut().try_for_each(|entry| substitute(entry, named, spent))?,
         Value::String(text) if text.contains("${") => {
             *value = match pieces(text).as_slice() {
-                [Piece::Reference(path)] => resolve(path, named)?,
-                pieces => Value::String(pieces.iter().map(|piece| print(piece, named)).collect::<Result<_, _>>()?),
+                [Piece::Reference(path)] => resolve(path, named, spent)?,
+                pieces => {
+                    Value::String(pieces.iter().map(|piece| print(piece, named, spent)).collect::<Result<_, _>>()?)
+                }
             };
         }
         _ => {}
@@ -37,10 +43,10 @@ pub(crate) fn substitute(value: &mut Value, named: Named<'_, '_>) -> Result<(), 
     Ok(())
 }
 
-fn print(piece: &Piece<'_>, named: Named<'_, '_>) -> Result<String, ActionError> {
+fn print(piece: &Piece<'_>, named: Named<'_, '_>, spent: &mut usize) -> Result<String, ActionError> {
     Ok(match piece {
         Piece::Text(text) => (*text).to_owned(),
-        Piece::Reference(path) => match resolve(path, named)? {
+        Piece::Reference(path) => match resolve(path, named, spent)? {
             Value::Null => String::new(),
             Value::String(text) => text,
             mut other => {
@@ -51,10 +57,28 @@ fn print(piece: &Piece<'_>, named: Named<'_, '_>) -> Result<String, ActionError>
     })
 }
 
-fn resolve(path: &str, named: Named<'_, '_>) -> Result<Value, ActionError> {
+fn resolve(path: &str, named: Named<'_, '_>, spent: &mut usize) -> Result<Value, ActionError> {
     let segments: Vec<&str> = path.split('.').collect();
     let found = segments.split_first().and_then(|(name, rest)| follow(named(name)?, rest));
-    found.ok_or_else(|| ActionError::new("unknown_reference", format!("there is nothing at `${{{path}}}`")))
+    let found =
+        found.ok_or_else(|| ActionError::new("unknown_reference", format!("there is nothing at `${{{path}}}`")))?;
+    *spent += weight(&found);
+    if *spent > MAX_SUBSTITUTED_MEGABYTES << 20 {
+        let message = format!("this batch's placeholders stand for more than {MAX_SUBSTITUTED_MEGABYTES} MB");
+        return Err(ActionError::new("invalid_script_step", message));
+    }
+    Ok(found)
+}
+
+/// Roughly the memory that it takes.
+fn weight(value: &Value) -> usize {
+    size_of::<Value>()
+        + match value {
+            Value::String(text) => text.len(),
+            Value::Array(items) => items.iter().map(weight).sum(),
+            Value::Object(entries) => entries.iter().map(|(key, entry)| key.len() + weight(entry)).sum(),
+            _ => 0,
+        }
 }
 
 /// On a list, digits are an index, `*` maps over the entries, and a key is looked up in the first entry.

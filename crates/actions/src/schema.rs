@@ -127,7 +127,9 @@ fn fill(root: &Value, schema: &Value, value: &mut Value, depth: usize) {
                 } else if let Some(default) =
                     property.get("default").or_else(|| referred(root, property)?.get("default"))
                 {
-                    object.insert(name.clone(), default.clone());
+                    let mut default = default.clone();
+                    fill(root, property, &mut default, depth);
+                    object.insert(name.clone(), default);
                 }
             }
         }

@@ -20,6 +20,7 @@ mod trace;
 mod tree;
 mod widgets;
 
+pub use browser::IDENTITY;
 pub use fingerprint::fingerprint;
 pub use greenroom_store::Record;
 pub use outcome::{

@@ -6,11 +6,12 @@ use greenroom_application::{Application, Field, Model};
 use greenroom_server::{Request, Setting};
 use serde_json::Value as Json;
 
+use crate::difference::Difference;
 use crate::outcome::FormResult;
 use crate::path::{FieldPath, NodePath};
 use crate::session::{Phase, Session, as_user};
 use crate::trace::{Change, Trace};
-use crate::{Record, difference, tree};
+use crate::{Record, browser, difference, tree};
 
 const HIDDEN: &str = "$hidden";
 
@@ -34,7 +35,10 @@ impl Session {
             result.trace = Trace { record: self.loaded.clone(), rows: self.log.rows.clone() };
             self.compare(setting.application, model, &mut result);
             result.cleared = self.cleared(setting.application, model);
-            as_user(setting, &self.skips, |request| Viewer { request, model }.hide(&mut result));
+            as_user(setting, &self.skips, |request| {
+                self.compare_references(request, model, &mut result);
+                Viewer { request, model }.hide(&mut result);
+            });
         }
         result
     }
@@ -60,6 +64,32 @@ impl Session {
             }
             result.changes.extend(change.map(|value| (name.clone(), value)));
             result.unsaved.extend(unsaved.map(|value| (name.clone(), value)));
+        }
+    }
+
+    /// What an editor changed in a referenced record is listed by its path, as `site.street`.
+    fn compare_references(&self, request: &Request, model: &Model, result: &mut FormResult) {
+        let application = request.setting().application;
+        for (holder, first) in &self.edited_references {
+            let target = application.field_at(model, holder).and_then(|field| application.target(field));
+            let Some((target, id)) = target.zip(tree::stored_id(first)) else { continue };
+            let shown = tree::get(&self.record, &holder.split('.').collect::<Vec<_>>()).and_then(Json::as_object);
+            let shown = shown.filter(|shown| tree::stored_id(shown) == Some(id));
+            let stored = self.saved.then(|| browser::read(request, target, id).ok()).flatten();
+            let differences = |before: &Record, after: Option<&Record>| -> Vec<_> {
+                let found = after.map(|after| difference::of_records(application, target, "", (before, after)));
+                let entry =
+                    |found: Difference| (format!("{holder}.{}", found.path), found.before.clone(), found.after.clone());
+                found.into_iter().flatten().map(entry).collect()
+            };
+            let changes = differences(first, stored.as_ref().or(shown));
+            let unsaved = stored.as_ref().map(|stored| differences(stored, shown)).unwrap_or_default();
+            for (list, found) in [(&mut result.changes, changes), (&mut result.unsaved, unsaved)] {
+                for (path, before, after) in found {
+                    result.previous.entry(path.clone()).or_insert(before);
+                    list.insert(path, after);
+                }
+            }
         }
     }
 

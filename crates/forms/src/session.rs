@@ -42,6 +42,9 @@ pub struct Session {
     /// What the store holds, when an action has saved the record and the form has not read it since.
     pub(crate) stored: Option<Record>,
     pub(crate) record: Record,
+    /// The stored records that the form's editors have changed, as they were first read, by reference.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub(crate) edited_references: IndexMap<String, Record>,
     pub(crate) dirty: bool,
     pub(crate) saved: bool,
     pub(crate) lines: Lines,

@@ -45,20 +45,24 @@ pub(crate) fn read_text(path: &Path, encoding: Option<&str>) -> Result<String, I
 pub(crate) struct Row {
     pub(crate) line: u64,
     pub(crate) cells: csv::StringRecord,
+    /// Its text has an odd number of quotes.
+    pub(crate) has_open_quote: bool,
 }
 
 /// The rows that hold something. With rows of any length allowed, reading UTF-8 text cannot fail.
 pub(crate) fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
     let reader =
         csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let filled =
-        reader.into_records().map_while(Result::ok).filter(|cells| cells.iter().any(|cell| !cell.trim().is_empty()));
-    filled.map(|cells| {
+    let mut records = reader.into_records();
+    let read = std::iter::from_fn(move || Some((records.next()?.ok()?, records.reader().position().byte() as usize)));
+    read.filter(|(cells, _)| cells.iter().any(|cell| !cell.trim().is_empty())).map(|(cells, end)| {
         // The reader's position lies before the empty lines that it passed over.
         let start = |position: &csv::Position| {
             let rest = text.as_bytes().get(position.byte() as usize..).unwrap_or_default();
             position.line() + rest.iter().take_while(|byte| **byte == b'\n').count() as u64
         };
-        Row { line: cells.position().map_or(0, start), cells }
+        let written = cells.position().and_then(|position| text.get(position.byte() as usize..end));
+        let has_open_quote = written.is_some_and(|written| written.matches('"').count() % 2 == 1);
+        Row { line: cells.position().map_or(0, start), cells, has_open_quote }
     })
 }

@@ -6,7 +6,7 @@ use greenroom_store::Answer;
 use indexmap::IndexMap;
 
 use crate::course::Course;
-use crate::definition::{flag, map_of, required_text, text_of};
+use crate::definition::{count, flag, map_of, required_text, text_of};
 use crate::{Desk, Fault, JsonMap, Line, People, Refusal, Submission, SubmitRequest, Submitter};
 
 const MAX_TIMES: i64 = 100;
@@ -140,10 +140,10 @@ impl Choice {
 
 fn read_line(reader: &mut Reader, node: &Node) -> Option<Line> {
     let fields = reader.fields(node, "a line", &["ref", "quantity", "fields"])?;
-    let quantity = fields.get("quantity").map_or(Some(1), |node| node.to_json().as_u64());
+    let quantity = fields.get("quantity").map_or(Some(1), |node| count(&node.to_json()));
     let given = json_map(reader, &fields, "fields");
     // What is not a count stands as zero, which the room refuses.
-    let quantity = quantity.and_then(|quantity| quantity.try_into().ok()).unwrap_or(0);
+    let quantity = quantity.unwrap_or(0);
     Some(Line { item: required_text(reader, &fields, "ref")?.value, quantity, fields: given })
 }
 

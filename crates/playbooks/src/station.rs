@@ -39,7 +39,9 @@ impl Station {
     /// `read` gives the OpenAPI document, which the station names, or nothing where there is no such file.
     pub fn load(files: &StationFiles, users: &Users, read: impl FnOnce(&Path) -> Option<Arc<SourceFile>>) -> Self {
         let mut provisioning = Reader::new();
-        let settings = files.station.and_then(|file| Settings::read(&mut provisioning, file)).unwrap_or_default();
+        let settings = files.station.map(|file| Settings::read(&mut provisioning, file));
+        let is_unreadable = matches!(settings, Some(None));
+        let settings = settings.flatten().unwrap_or_default();
         let api = settings
             .openapi
             .as_ref()
@@ -65,7 +67,10 @@ impl Station {
             api,
             skills,
         };
-        check::station(&mut station, users);
+        // Against a station that does not read, every tool and kind would seem unknown.
+        if !is_unreadable {
+            check::station(&mut station, users);
+        }
         station
     }
 

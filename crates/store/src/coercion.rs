@@ -43,6 +43,11 @@ impl Coercion<'_> {
 
     /// For what a person wrote: where the server would silently make something else of a value, this refuses it.
     pub(crate) fn coerce_strictly(self, field: &Field, value: &Json) -> Result<Json, String> {
+        let digits = |number: Decimal| scaled(field, &number).replace(['-', '.'], "").trim_matches('0').len();
+        if field.kind == FieldKind::Decimal && value.is_f64() && decimal(value).map(digits) > Some(f64::DIGITS as usize)
+        {
+            return Err("has more digits than a JSON number keeps: put it between quotes".to_owned());
+        }
         let fits = match (field.kind, value) {
             (_, Json::Null) | (FieldKind::Boolean, Json::Bool(_)) => true,
             (FieldKind::Boolean, _) => ["true", "false", ""].contains(&text_of(value).to_lowercase().as_str()),

@@ -16,6 +16,16 @@ pub struct Caller {
     pub channel: Channel,
     #[ts(as = "Option<ViewContext>", optional)]
     pub context: ViewContext,
+    /// A screen reads in order to draw itself: no one asked, so the log leaves it out.
+    #[ts(as = "Option<bool>", optional)]
+    pub redraw: bool,
+}
+
+impl Caller {
+    /// In the window, a click is the user's own even while they chat with an agent.
+    pub(crate) fn is_an_agent_itself(&self) -> bool {
+        self.agent.is_some() && self.channel != Channel::Window
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]

@@ -42,7 +42,8 @@ impl Workbench {
                 ActivitySummary { outcome: call.outcome.take(), ..self.summary(caller, &started, &ran, error, start) };
             // A command that only reads files leaves the store alone.
             let is_idle = caller.channel == Channel::CommandLine && summary.kind == ActionKind::Read && error.is_none();
-            if opened.is_some() || !is_idle {
+            let is_redraw = caller.redraw && summary.kind == ActionKind::Read;
+            if !is_redraw && (opened.is_some() || !is_idle) {
                 self.log().add(Entry { wrote, summary, detail: ActivityDetail::new(started, ran) });
             }
         }

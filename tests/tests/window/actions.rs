@@ -59,7 +59,8 @@ fn an_agents_batch_is_approved_on_one_card_and_undone_in_one_step() {
     window.command(&["batch", &file, "--summary", "Add the spring blend.", "--agent", "buyer", "--as", "iris"]);
 
     window.go("Inbox");
-    window.see_in("article", &["Add the spring blend.", "Add a product (blend)", "code: SPRING", "id: → blend.id"]);
+    window.see("Add the spring blend. Add a product (blend) code: SPRING");
+    window.see("Update a record model: Product id: → blend.id");
     window.click("Act as iris to answer");
     window.click("Approve");
     window.until("the product is added", || {

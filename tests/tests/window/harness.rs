@@ -85,6 +85,11 @@ impl Window {
         self.until(&format!("`{name}` to click"), || self.click_on(self.find("clickable", name)?));
     }
 
+    /// Clicks the first element that a CSS selector finds, where a name would be ambiguous.
+    pub fn click_in(&self, selector: &str) {
+        self.until(&format!("{selector} to click"), || self.click_on(self.find("element", selector)?));
+    }
+
     /// Replaces the text of the field with that label.
     pub fn fill(&self, label: &str, text: &str) {
         self.until(&format!("a field called {label}"), || self.click_on(self.find("field", label)?));

@@ -28,7 +28,7 @@ function inView(element) {
   return element ?? null;
 }
 
-const CLICKABLE = "button, summary, input[type=checkbox], input[type=radio], [role=option], [role=treeitem], [role=menuitem], tr[aria-selected]";
+const CLICKABLE = "button, summary, input[type=checkbox], input[type=radio], [role=option], [role=treeitem], [role=menuitem], tr[aria-selected] > td";
 
 switch (question) {
   case "clickable":

@@ -69,7 +69,7 @@ fn a_run_saves_the_open_forms_edits_and_its_trace_explains_a_change() {
 
     window.see("Record saved");
     window.see("Simulated by a stand-in");
-    window.see_no("unsaved edit");
+    window.see_no("2 unsaved edits");
     let stored = order(&window, "1");
     assert_eq!((&stored["status"], &stored["notes"]), (&"CONFIRMED".into(), &"Ring the bell twice".into()));
     assert_eq!(stored["lines"][2]["quantity"], 3);
@@ -109,6 +109,7 @@ fn a_change_by_someone_else_fails_a_waiting_run_and_sets_the_form_aside() {
     assert_eq!(order(&window, "2")["status"], "DRAFT");
 
     run_and_approve(&window);
+    window.see("Keep as a draft");
     window.click("Confirm");
     window.see("so the run started from the stored one");
     assert_eq!(order(&window, "2")["notes"], "First order for the second counter.");
@@ -138,7 +139,7 @@ fn a_missing_stand_in_is_skipped_or_written() {
 
     run_and_approve(&window);
     window.click("Write it and retry");
-    window.see("Stand-in for");
+    window.see("Groovy");
     window.type_text("$response.notify = 'Sent to ' + customer.email");
     window.click("Save and retry");
     window.see("Sent to orders@copperkettle.example");

@@ -56,7 +56,8 @@ fn an_outside_change_shows_up_and_never_replaces_unsaved_edits() {
 fn a_button_is_completed_and_leads_to_its_definition() {
     let window = on_the_procedures();
     window.edit("confirmBtn", "shi");
-    window.click("shipBtn");
+    window.see_in(".cm-tooltip-autocomplete .cm-completionLabel", &["shipBtn"]);
+    window.click_in(".cm-tooltip-autocomplete li");
     window
         .until("the completed word", || (window.editor_text().matches("click: shipBtn\n").count() == 2).then_some(()));
     window.press("F12");
@@ -201,9 +202,12 @@ fn a_new_agent_starts_from_a_template_that_has_no_problem() {
 fn a_weak_guard_is_told_beside_its_procedure_and_mended_in_a_click() {
     let window = on_the_procedures();
     window.see("Is the guard enough?");
-    window.edit("when: \"status == OrderStatus.DRAFT\"", "when: \"status != OrderStatus.CANCELLED\"");
+    window.edit(
+        "when: \"status == OrderStatus.DRAFT\"",
+        "when: \"status != OrderStatus.CANCELLED && status != OrderStatus.SHIPPED\"",
+    );
     window.see("Not covered");
     window.click("Add the missing clause");
     window.see_no("Not covered");
-    assert!(window.editor_text().contains("status != OrderStatus.CANCELLED && status"));
+    assert!(window.editor_text().contains("status == OrderStatus.DRAFT"));
 }

@@ -221,7 +221,11 @@ export type Caller = {
 /**
  * A login. Without one, the first administrator acts.
  */
-user?: string | null, agent?: string | null, channel?: Channel, context?: ViewContext, };
+user?: string | null, agent?: string | null, channel?: Channel, context?: ViewContext, 
+/**
+ * A screen reads in order to draw itself: no one asked, so the log leaves it out.
+ */
+redraw?: boolean, };
 
 export type CancelCallParams = { room: number, 
 /**

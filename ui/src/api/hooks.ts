@@ -50,7 +50,7 @@ export function useRead<Id extends ActionId>(id: Id, params: Params<Id> | null, 
   const { user, agent } = useActing();
   return useQuery<Result<Id>, CallError>({
     queryKey: [id, params, user, agent],
-    queryFn: params === null ? skipToken : () => call(id, params),
+    queryFn: params === null ? skipToken : () => call(id, params, { redraw: true }),
     placeholderData: options.keepPrevious ? keepPreviousData : undefined,
     ...(options.uncached && { gcTime: 0 }),
     meta: { refreshOn: options.refreshOn ?? USUAL_CAUSES },

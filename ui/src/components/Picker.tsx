@@ -57,6 +57,7 @@ export function Picker(props: PickerProps) {
     <Popover.Root open={open} onOpenChange={toggle} modal>
       <Popover.Trigger
         className={clsx(fields.control, styles.pickerTrigger, props.className)}
+        role="combobox"
         aria-label={label}
         disabled={props.disabled}
       >

@@ -22,6 +22,7 @@ interface CodeEditorProps {
   extensions?: Extension;
   /** Fills its pane, instead of being a box that grows with its text. */
   fill?: boolean;
+  autoFocus?: boolean;
 }
 
 type LeftEditors = Map<string, { state: EditorState; scroll: StateEffect<unknown> }>;
@@ -39,7 +40,8 @@ function replaceText(view: EditorView, text: string) {
   if (changes.length > 0) view.dispatch({ changes, annotations: fromOutside.of(true) });
 }
 
-export function CodeEditor({ label, file, value, onChange, problems, reveal, extensions, fill }: CodeEditorProps) {
+export function CodeEditor(props: CodeEditorProps) {
+  const { label, file, value, onChange, problems, reveal, extensions, fill, autoFocus } = props;
   const parent = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
   const own = useRef<LeftEditors>(new Map());
@@ -72,6 +74,10 @@ export function CodeEditor({ label, file, value, onChange, problems, reveal, ext
       created.destroy();
     };
   }, [file, label, extensions]);
+
+  useEffect(() => {
+    if (autoFocus) view.current?.focus();
+  }, [autoFocus]);
 
   useEffect(() => {
     if (view.current) replaceText(view.current, value.replace(/\r\n?/g, "\n"));

@@ -94,8 +94,16 @@ function Problems({ edit, onOpen }: { edit: Edit; onOpen: (place: Location) => v
   return (
     <div className={styles.problems}>
       <Row className={styles.summary} role="status">
-        <ToneIcon tone={errors ? "danger" : warnings ? "warning" : "success"} />
-        {counts.length > 0 ? `${counts.join(", ")} in this file` : "No problems in this file"}
+        {edit.wasEverChecked ? (
+          <>
+            <ToneIcon tone={errors ? "danger" : warnings ? "warning" : "success"} />
+            {counts.length > 0 ? `${counts.join(", ")} in this file` : "No problems in this file"}
+          </>
+        ) : edit.checkFailure ? (
+          "Not checked"
+        ) : (
+          "Checking…"
+        )}
       </Row>
       <ErrorNotice error={edit.checkFailure} title="This file could not be checked" />
       <ProblemList

@@ -35,6 +35,7 @@ export function useEdit(file: string, disk: FileText) {
     problems: check.data?.diagnostics ?? [],
     /** False while the problems are still those of an earlier text. */
     isChecked: check.isSuccess && !check.isPlaceholderData,
+    wasEverChecked: check.data !== undefined,
     checkFailure: check.error,
     isSaving: save.isPending,
     refusal: !isSaved && save.variables === file ? save.error : null,

@@ -44,7 +44,7 @@ function WorkspaceMenu({ name, root, recent }: { name: string; root: string; rec
 
 function InboxCount() {
   const waiting = useInboxCount();
-  const label = waiting ? `${plural(waiting, "card")} waiting` : "No cards waiting";
+  const label = `${plural(waiting ?? 0, "card")} waiting`;
   return (
     <Button variant="ghost" icon={Inbox} aria-label={label} title={label} onClick={() => navigate("inbox")}>
       {waiting !== undefined && <span className={waiting ? styles.cue : undefined}>{waiting}</span>}

@@ -57,6 +57,15 @@ fn a_path_that_the_result_lacks_is_an_error() {
 }
 
 #[test]
+fn placeholders_that_keep_growing_are_refused() {
+    let echo =
+        |step: usize, value: Value| json!({"action": "notes/echo", "params": {"v": value}, "as": format!("s{step}")});
+    let growing = (1..60).map(|step| echo(step, format!("${{s{}.v}}", step - 1).repeat(8).into()));
+    let steps: Value = [echo(0, "x".into())].into_iter().chain(growing).collect();
+    assert!(Notebook::new().batch(steps).unwrap_err().message.contains("more than 64 MB"));
+}
+
+#[test]
 fn a_bad_step_leaves_nothing() {
     for (step, code) in [
         (json!({"action": "notes/add", "params": {"text": "${later.text}"}}), "unknown_reference"),

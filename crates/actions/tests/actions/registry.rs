@@ -47,13 +47,13 @@ fn defaults_fill_what_is_absent_at_any_depth() {
     let schema = json!({
         "type": "object",
         "$defs": {"line": {"properties": {"quantity": {"default": 1}}}},
-        "properties": {"size": {"default": "small"}, "note": {"default": "none"}, "lines": {"items": {"$ref": "#/$defs/line"}}},
+        "properties": {"size": {"default": "small"}, "note": {"default": "none"}, "extra": {"default": {}, "$ref": "#/$defs/line"}, "lines": {"items": {"$ref": "#/$defs/line"}}},
         "required": ["size"],
     });
     notebook.declare("shop/order", Effect::Read, schema, |_, params| Ok(params));
     assert_eq!(
         notebook.execute("shop/order", json!({"note": null, "lines": [{}, {"quantity": 4}]})).unwrap(),
-        json!({"note": null, "lines": [{"quantity": 1}, {"quantity": 4}], "size": "small"})
+        json!({"note": null, "lines": [{"quantity": 1}, {"quantity": 4}], "size": "small", "extra": {"quantity": 1}})
     );
 }
 

@@ -73,6 +73,11 @@ impl Widget {
         self.element.chain(attribute)
     }
 
+    /// What a reference's editor runs as it starts a record.
+    pub fn editor_on_new(&self) -> Option<Chain> {
+        self.element.children_named("editor").next()?.chain("onNew")
+    }
+
     /// `showIf`, `hideIf`, `readonlyIf`, `requiredIf`, `validIf` or `x-bind`.
     pub fn client_expression(&self, attribute: &str) -> Option<&Code> {
         self.client_expressions.iter().find(|(name, _)| *name == attribute).map(|(_, code)| code)

@@ -3,6 +3,7 @@
 use greenroom_application::{Chain, Keyword, StepKind};
 use greenroom_source::Location;
 
+use super::editors::from_editor;
 use super::task::{Hook, Scope, Task};
 use super::{Browser, Result};
 use crate::chain::{Item, Runner};
@@ -42,12 +43,16 @@ impl Browser<'_, '_> {
     pub(super) fn on_change(&mut self, node: &NodePath, name: &str) -> Result {
         let node = self.node(node)?;
         let field = node.field(name)?;
-        let widget = self.widget(name, &field.widgets)?;
-        if widget.is_none() && !field.widgets.is_empty() {
+        if self.widget(name, &field.widgets)?.is_none() && !field.widgets.is_empty() {
             self.note(NoteKind::PassedOver, format!("`{name}` is not on the form here, so no onChange runs."));
         }
-        if let Some(chain) = widget.and_then(|widget| widget.on_change.as_ref()) {
-            let scope = Scope::new(&node.path, self.row).with("_source", field.name.as_str());
+        // A form may also show the field where it is only read.
+        let reacting: Vec<_> = field.widgets.iter().filter(|widget| widget.on_change.is_some()).cloned().collect();
+        if let Some(chain) = self.usable_widget(&node, name, &reacting)?.and_then(|widget| widget.on_change.as_ref()) {
+            let editor = self.edited_reference(&node.form, &field.name);
+            let source = editor.map_or(field.name.as_str(), |holder| &field.name[holder.len() + 1..]);
+            let scope = Scope::new(&node.path, self.row).with("_source", source);
+            let scope = Scope { editor: editor.map(str::to_owned), ..scope };
             self.then([chain_task(scope, format!("onChange of {}", node.path.field(name)), chain)?]);
         }
         Ok(())
@@ -76,14 +81,19 @@ impl Browser<'_, '_> {
             return Err(Stop::new(FormStatus::Error, message));
         }
         let node = self.node(&scope.node)?;
-        let context = self.context(&node, &scope.names)?;
+        let (model, context) = match &scope.editor {
+            Some(holder) => self.editor_context(&node, holder, &scope.names)?,
+            None => (node.form.model.clone(), self.context(&node, &scope.names)?),
+        };
         self.session.log.wrote = false;
-        let replies =
-            Runner::new(self.request, &mut self.session.log, Some(&node.form.model), context).run(items, scope.row);
+        let replies = Runner::new(self.request, &mut self.session.log, Some(&model), context).run(items, scope.row);
         if self.session.log.wrote {
             self.notice_save_by_action();
         }
-        let replies = replies.map_err(|fault| self.stop_for(*fault, scope.is_load_hook))?;
+        let mut replies = replies.map_err(|fault| self.stop_for(*fault, scope.is_load_hook))?;
+        if let Some(holder) = &scope.editor {
+            replies.iter_mut().for_each(|reply| from_editor(holder, reply));
+        }
         self.handle(&node, scope, replies)
     }
 

@@ -26,7 +26,7 @@ impl Browser<'_, '_> {
     }
 
     /// The action-view's context overlaid with the node, and its owner's as `_parent`.
-    fn sent(&mut self, node: &Node) -> Result<Record> {
+    pub(super) fn sent(&mut self, node: &Node) -> Result<Record> {
         let mut values = self.values(node)?.clone();
         let is_new = tree::stored_id(&values).is_none();
         for (name, value) in &self.session.view_context {

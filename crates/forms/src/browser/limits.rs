@@ -47,10 +47,24 @@ impl Browser<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn warn_of_button(&mut self, node: &Node, name: &str, button: &Widget) {
-        if let Some(obstacle) = self.obstacle(node, button) {
+    pub(super) fn warn_of_button(&mut self, node: &Node, name: &str, button: &Widget) -> Result {
+        if let Some(obstacle) = self.hidden_collection(&node.path)?.or_else(|| self.obstacle(node, button)) {
             self.warn(format!("A user could not click `{}` now: {obstacle}.", node.path.field(name)));
         }
+        Ok(())
+    }
+
+    /// Why a user could not reach that line. A read-only collection still shows its lines' buttons.
+    fn hidden_collection(&mut self, line: &NodePath) -> Result<Option<String>> {
+        let Some((owner, segment)) = line.split_last() else { return Ok(None) };
+        let (node, name) = (self.node(&owner)?, &segment.collection);
+        let hiding = self.usable_widget(&node, name, &node.field(name)?.widgets)?.and_then(|widget| {
+            let lineage = node.form.lineage(widget);
+            let view = self.view(&node, &lineage, false)?;
+            let lock = self.state(&node, &view, &lineage).hidden?;
+            Some(format!("`{name}` is hidden, because {}", view.reason(lock)))
+        });
+        if hiding.is_some() { Ok(hiding) } else { self.hidden_collection(&owner) }
     }
 
     fn warn(&mut self, text: String) {
@@ -91,7 +105,7 @@ impl Browser<'_, '_> {
         }
     }
 
-    fn obstacle(&self, node: &Node, widget: &Widget) -> Option<String> {
+    pub(super) fn obstacle(&self, node: &Node, widget: &Widget) -> Option<String> {
         let lineage = node.form.lineage(widget);
         let view = self.view(node, &lineage, false)?;
         let state = self.state(node, &view, &lineage);

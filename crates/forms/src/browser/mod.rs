@@ -2,6 +2,7 @@
 
 mod chains;
 mod context;
+mod editors;
 mod limits;
 mod lines;
 mod merging;
@@ -23,7 +24,9 @@ use greenroom_source::Location;
 
 pub(crate) use self::lines::Lines;
 pub(crate) use self::opening::{open, open_for_chain};
+pub(crate) use self::reading::read;
 pub(crate) use self::task::{Task, Waiting};
+pub use self::values::IDENTITY;
 use crate::Record;
 use crate::fault::Fault;
 use crate::log::Row;

@@ -96,6 +96,25 @@ impl Browser<'_, '_> {
         Ok(None)
     }
 
+    /// Of those that the server would have served, the first that a user could use now, or else the first.
+    pub(super) fn usable_widget<'w>(
+        &mut self,
+        node: &Node,
+        name: &str,
+        variants: &'w [Arc<Widget>],
+    ) -> Result<Option<&'w Widget>> {
+        let mut first = None;
+        for widget in variants {
+            if self.is_served(name, widget)? {
+                if variants.len() == 1 || self.obstacle(node, widget).is_none() {
+                    return Ok(Some(widget));
+                }
+                first = first.or(Some(widget.as_ref()));
+            }
+        }
+        Ok(first)
+    }
+
     /// A view's `if` is tested when the view is served: against the action-view's context, and once.
     fn is_served(&mut self, name: &str, widget: &Widget) -> Result<bool> {
         for condition in &widget.conditions {

@@ -8,7 +8,7 @@ use greenroom_source::Spanned;
 
 use super::chains::chain_task;
 use super::task::{Hook, Scope, Task};
-use super::values::Credit;
+use super::values::{Credit, IDENTITY};
 use super::{Browser, Result, reading};
 use crate::chain::Runner;
 use crate::fault::Locate;
@@ -54,6 +54,7 @@ pub(crate) fn open_for_chain(
     request: &Request,
 ) -> Result {
     let form = form(request, model, None)?;
+    request.stored_user_id()?;
     session.model = form.model.full_name.clone();
     session.log.begin(None, RowKind::Open, format!("open {model}"), None);
     read(session, &form.model, id, request)?;
@@ -87,7 +88,7 @@ impl Browser<'_, '_> {
         self.under(OPENING).begin(RowKind::Edit, "the open form's unsaved edits", None);
         let root = self.node(&NodePath::default())?;
         let credit = Credit { row: self.row, by: Author::OpenForm, location: None };
-        for (name, value) in seed.into_iter().filter(|(name, _)| name != "id" && name != "version") {
+        for (name, value) in seed.into_iter().filter(|(name, _)| !IDENTITY.contains(&name.as_str())) {
             if tree::is_empty(&value) {
                 self.session.set_by_user.push((root.path.clone(), name.clone()));
             }

@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 
 use crate::Record;
 
-pub(super) fn read(request: &Request, model: &Model, id: i64) -> Result<Record, Failure> {
+pub(crate) fn read(request: &Request, model: &Model, id: i64) -> Result<Record, Failure> {
     let mut record = request.read(&model.full_name, id)?;
     unfold_records(request.setting().application, model, vec![&mut record]);
     Ok(record)

@@ -26,6 +26,14 @@ impl Browser<'_, '_> {
             self.note(NoteKind::PassedOver, "Nothing has changed, so this `save` writes nothing.");
             return Ok(());
         }
+        // An action-record that saves another record leaves that one's id on the form.
+        let ids = tree::stored_id(self.session.baseline()).zip(tree::stored_id(&self.session.record));
+        if let Some((read, held)) = ids.filter(|(read, held)| read != held) {
+            self.session.record.insert("id".into(), read.into());
+            let model = &root.form.model.name;
+            let message = format!("An action has set the form's `id`, so this would save {model} {held}, not {read}.");
+            return Err(Stop::new(FormStatus::Error, message));
+        }
         self.warn_of_save(&root);
         let baseline = is_stored.then(|| self.session.baseline());
         let mut sent = outgoing(self.application(), &root.form.model, None, baseline, &self.session.record);

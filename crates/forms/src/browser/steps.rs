@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use greenroom_application::Widget;
+use greenroom_application::{Form, Widget};
 use greenroom_server::Context;
 use greenroom_source::{Location, Spanned};
 use serde_json::Value as Json;
@@ -137,6 +137,10 @@ impl<'s> Browser<'s, '_> {
     pub(super) fn assign(&mut self, node: &NodePath, field: &str, value: Json, location: Location) -> Result {
         let node = self.node(node)?;
         let step = self.row;
+        if let Some(on_new) = self.start_editor(&node, field)? {
+            self.then([on_new, Task::Assign { node: node.path, field: field.to_owned(), value, row: step, location }]);
+            return Ok(());
+        }
         self.begin(RowKind::Edit, node.path.field(field), Some(location));
         self.warn_of_field(&node, field)?;
         self.type_in(&node, field, value, &Credit { row: self.row, by: Author::Step, location: None })?;
@@ -173,11 +177,11 @@ impl<'s> Browser<'s, '_> {
     fn click(&mut self, node: &Node, name: &str) -> Result {
         let variants = self.buttons(node, name)?;
         let form = &node.form.name;
-        let button = self.widget(name, &variants)?.ok_or_else(|| match variants.len() {
+        let button = self.usable_widget(node, name, &variants)?.ok_or_else(|| match variants.len() {
             0 => Stop::refused(format!("{form} has no button `{name}`.")),
             _ => Stop::refused(format!("The button `{name}` is not on {form} here, since its `if` is false.")),
         })?;
-        self.warn_of_button(node, name, button);
+        self.warn_of_button(node, name, button)?;
         match &button.on_click {
             Some(chain) => {
                 let scope = Scope::new(&node.path, self.row).with("_source", name).with("_signal", name);
@@ -203,17 +207,23 @@ impl<'s> Browser<'s, '_> {
 
     /// A line's buttons are those of its form, or else those of its row in the grid.
     fn buttons(&mut self, node: &Node, name: &str) -> Result<Vec<Arc<Widget>>> {
-        let (own, line) = (node.form.button(name), node.path.split_last());
-        let Some((owner, segment)) = line.filter(|_| own.is_empty()) else { return Ok(own.to_vec()) };
+        match node.form.button(name) {
+            [] => Ok(self.grid_of(node)?.map(|grid| grid.button(name).to_vec()).unwrap_or_default()),
+            own => Ok(own.to_vec()),
+        }
+    }
+
+    fn grid_of(&mut self, node: &Node) -> Result<Option<Arc<Form>>> {
+        let Some((owner, segment)) = node.path.split_last() else { return Ok(None) };
         let owner = self.node(&owner)?;
         let field = owner.field(&segment.collection)?;
         let widget = self.widget(&field.name, &field.widgets)?;
-        let grid = self.application().grid(&owner.form, field, widget);
-        Ok(grid.map(|grid| grid.button(name).to_vec()).unwrap_or_default())
+        Ok(self.application().grid(&owner.form, field, widget))
     }
 
     fn run(&mut self, node: &Node, name: &str) -> Result {
-        let chain = node.form.declared_chain(name);
+        let grid = self.grid_of(node)?;
+        let chain = node.form.declared_chain(name).or_else(|| grid.as_ref()?.declared_chain(name));
         let chain = chain.ok_or_else(|| Stop::refused(format!("{} declares no chain `{name}`.", node.form.name)))?;
         self.then([chain_task(Scope::new(&node.path, self.row), name.to_owned(), chain)?]);
         Ok(())

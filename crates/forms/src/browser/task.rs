@@ -123,6 +123,9 @@ pub(crate) struct Scope {
     pub names: Record,
     pub row: Row,
     pub is_load_hook: bool,
+    /// The node's reference in whose editor the chain runs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub editor: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -159,7 +162,7 @@ impl Hook {
 
 impl Scope {
     pub fn new(node: &NodePath, row: Row) -> Self {
-        Self { node: node.clone(), names: Record::new(), row, is_load_hook: false }
+        Self { node: node.clone(), names: Record::new(), row, is_load_hook: false, editor: None }
     }
 
     pub fn with(mut self, name: &str, value: impl Into<Json>) -> Self {

@@ -16,6 +16,9 @@ use crate::outcome::Stop;
 use crate::trace::{Author, NoteKind};
 use crate::{difference, tree};
 
+/// The names by which the store knows a record and its state.
+pub const IDENTITY: [&str; 2] = ["id", "version"];
+
 /// Who the trace credits with a change.
 pub(super) struct Credit {
     pub row: Row,
@@ -57,6 +60,9 @@ impl<'f> Slot<'f> {
 
 impl Browser<'_, '_> {
     pub(super) fn type_in(&mut self, node: &Node, name: &str, value: Json, credit: &Credit) -> Result {
+        if IDENTITY.contains(&name) {
+            return Err(Stop::refused(format!("`{name}` is the store's to give, and no one can type it.")));
+        }
         let read_only = || Stop::refused(format!("`{name}` belongs to another record, and the form only shows it."));
         let slot = Slot::of(&node.form, &node.field(name)?.name).ok_or_else(read_only)?;
         let value = if value.as_str().is_some_and(|text| text.trim().is_empty()) { Json::Null } else { value };
@@ -68,7 +74,15 @@ impl Browser<'_, '_> {
 
     pub(super) fn apply_value(&mut self, node: &Node, given: Given, is_raw: bool) -> Result {
         let Given { target, value, by, row, location } = given;
-        let Some(slot) = Slot::of(&node.form, &target) else { return self.pass_over_dotted(&target) };
+        let application = self.application();
+        let in_editor = || {
+            self.edited_reference(&node.form, &target)?;
+            let definition = Some(application.field_at(&node.form.model, &target)?);
+            Some(Slot { keys: target.split('.').collect(), definition, lines: None, dirties: true })
+        };
+        let Some(slot) = Slot::of(&node.form, &target).or_else(in_editor) else {
+            return self.pass_over_dotted(&target);
+        };
         let values = self.values(node)?;
         // A browser's record has only the fields that its view fetched, or that something has set.
         let is_shown = node.form.field(&target).is_some_and(|field| !field.widgets.is_empty());
@@ -169,24 +183,6 @@ impl Browser<'_, '_> {
         }
         self.session.log.changes(credit.row, differences, credit.by, credit.location.as_ref());
         tree::put(self.values_mut(node)?, &slot.keys, after);
-        Ok(())
-    }
-
-    /// An editor changes the referenced record itself, which a save only heeds with its version.
-    fn fetch_edited_reference(&mut self, node: &Node, keys: &[&str]) -> Result {
-        for depth in 1..keys.len() {
-            let holder = &keys[..depth];
-            let target = self
-                .application()
-                .field_at(&node.form.model, &holder.join("."))
-                .and_then(|field| self.application().target(field));
-            let reference =
-                self.value(node, holder)?.as_object().filter(|reference| tree::is_mere_reference(reference));
-            if let Some((model, id)) = target.zip(reference.and_then(tree::stored_id)) {
-                let whole = self.read(model, id)?;
-                tree::put(self.values_mut(node)?, holder, whole.into());
-            }
-        }
         Ok(())
     }
 }

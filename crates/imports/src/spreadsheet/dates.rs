@@ -31,6 +31,12 @@ fn date(text: &str, order: DateOrder) -> Option<Date> {
     formats().find_map(parsed).or_else(with_short_year)
 }
 
+/// Such as `26-03-25`, which some write with the year first.
+pub(super) fn may_start_with_its_year(text: &str) -> bool {
+    let day = text.split(' ').next().unwrap_or_default();
+    day.len() == 8 && day.split('-').all(|part| part.len() == 2 && part.parse::<u8>().is_ok())
+}
+
 pub(super) fn time(text: &str) -> Option<Time> {
     let text = text.replace(['\u{a0}', '\u{202f}'], " ");
     TIMES.into_iter().find_map(|format| Time::strptime(format, &text).ok())

@@ -49,7 +49,7 @@ impl Header<'_> {
         let separator = char::from(self.separator);
         let swallows =
             |cell: &str| cell.lines().skip(1).any(|line| line.matches(separator).count() + 1 >= expected.max(2));
-        if found < expected && row.cells.iter().any(swallows) {
+        if (found < expected || row.has_open_quote) && row.cells.iter().any(swallows) {
             return Err("a quote opens here and never closes, so the lines below it were not read".to_owned());
         }
         if found == 1 && expected > 2 {

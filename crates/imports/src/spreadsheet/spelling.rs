@@ -37,6 +37,17 @@ pub(super) fn settle(
     };
     // A spreadsheet that writes decimal commas does not separate cells with commas.
     let is_plain = |text: &str| header.separator == b',' && !text.contains(',');
+    let dated = header.columns.iter().filter(|column| options.dates.is_none() && (orders.concerns)(column.field.kind));
+    let mut cells = dated.flat_map(|column| rows.iter().map(|row| (row.line, column.text(row))));
+    if let Some((line, text)) = cells.find(|(_, text)| dates::may_start_with_its_year(text)) {
+        return Err(ImportError::Ambiguous {
+            option: orders.option,
+            message: format!(
+                "{file}, line {line}: `{text}` may start or end with its year; write years in full, or {}",
+                orders.asked
+            ),
+        });
+    }
     let marks = marks.answers(file, header, rows, options.decimal, is_plain)?;
     let orders = orders.answers(file, header, rows, options.dates, |_| false)?;
     Ok(marks.into_iter().zip(orders).map(|(decimal, dates)| Spelling { decimal, dates }).collect())

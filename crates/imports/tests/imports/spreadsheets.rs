@@ -37,7 +37,7 @@ fn a_file_as_a_spreadsheet_saves_it_gives_the_same_records() {
 #[test]
 fn an_ambiguous_file_is_refused_until_an_option_settles_it() {
     let none = CsvOptions::default;
-    let cases: [(&[u8], _, _, _, _); 3] = [
+    let cases: [(&[u8], _, _, _, _); 4] = [
         (
             b"name;price\nFern;1,234\n",
             "line 2: `1,234` under `price` may be 1234 or 1.234",
@@ -53,6 +53,13 @@ fn an_ambiguous_file_is_refused_until_an_option_settles_it() {
             "2026-01-02",
         ),
         (
+            b"name,sownOn\nFern,26-03-25\n",
+            "line 2: `26-03-25` may start or end with its year",
+            CsvOptions { dates: Some(DateOrder::DayFirst), ..none() },
+            "sownOn",
+            "2025-03-26",
+        ),
+        (
             b"name\nFoug\xe8re\n",
             "line 2, is not UTF-8",
             CsvOptions { encoding: Some("windows-1252".to_owned()), ..none() },
@@ -65,6 +72,12 @@ fn an_ambiguous_file_is_refused_until_an_option_settles_it() {
         assert!(matches!(error, ImportError::Ambiguous { .. }) && error.to_string().contains(message), "{error}");
         assert_eq!(plants(bytes, &options)[0][field], value);
     }
+}
+
+#[test]
+fn a_quote_left_open_in_the_last_column_is_no_long_value() {
+    let report = Nursery::new().csv("stock,name\n1,\"Fern\n2,Palm\n3,Ivy\n", &CsvOptions::default()).unwrap();
+    assert!(skipped(&report)[0].starts_with("2: a quote opens"), "{:?}", skipped(&report));
 }
 
 #[test]

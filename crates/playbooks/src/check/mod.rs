@@ -10,7 +10,7 @@ use greenroom_source::{Diagnostic, Severity, Spanned};
 
 use crate::Station;
 use crate::course::Course;
-use crate::definition::{Call, Consequence, SelectingSkill};
+use crate::definition::{Call, Consequence, LinePart, SelectingSkill, Source};
 
 pub(crate) fn station(station: &mut Station, users: &Users) {
     let provisioning = provisioning(station, users);
@@ -80,6 +80,7 @@ fn selecting_skill(outside: &Course, name: &str, skill: &SelectingSkill) -> Vec<
         .filter(|problem| problem.code != "missing_param" || !in_a_playbook)
         .map(|problem| if in_a_playbook && needs_playbook(&problem) { as_warning(problem) } else { problem })
         .collect();
+    found.extend(unsent_quantity(name, skill, station.calls_of(skill)));
     if !in_a_playbook && station.calls_of(skill).is_empty() && skill.diagnostics.is_empty() {
         let unsent = Diagnostic::error(
             "lines_not_sent",
@@ -91,6 +92,16 @@ fn selecting_skill(outside: &Course, name: &str, skill: &SelectingSkill) -> Vec<
         );
     }
     found
+}
+
+/// For calls that take `$selection`, their `line` is what is checked.
+fn unsent_quantity(name: &str, skill: &SelectingSkill, calls: &[Call]) -> Option<Diagnostic> {
+    let is_quantity = |source: &&Spanned<Source>| matches!(source.value, Source::Item(LinePart::Quantity));
+    let sends_it = |call: &Call| call.takes_selection() || call.args.sources().iter().any(is_quantity);
+    (skill.quantities && !calls.is_empty() && !calls.iter().any(sends_it)).then(|| {
+        let message = format!("`{name}` has quantities, which none of its calls sends");
+        Diagnostic::warning("quantity_lost", skill.kind.span.clone(), message).help("send `$item.quantity`")
+    })
 }
 
 fn unknown_kind(station: &Station, kind: &Spanned<String>) -> Option<Diagnostic> {

@@ -40,7 +40,13 @@ pub(super) fn submitters(rules: &[Rule], users: &Users) -> Vec<Diagnostic> {
         )
         .help("the first rule whose `when` holds decides alone: move this one up, or change a condition")
     });
-    unreachable.chain(rules.iter().filter_map(|rule| unheld_role(&rule.who, users))).collect()
+    let is_vacuous = |when: &&Condition| !when.tests_something();
+    let agents = rules.iter().filter(|rule| rule.who.value == Who::Agent);
+    let vacuous = agents.filter_map(|rule| rule.when.as_ref().filter(is_vacuous)).map(|when| {
+        Diagnostic::warning("agent_without_limit", when.text.span.clone(), "this condition sets the agent no limit")
+            .help("compare `total` or `agent.mode`, as in `total <= 50`")
+    });
+    unreachable.chain(vacuous).chain(rules.iter().filter_map(|rule| unheld_role(&rule.who, users))).collect()
 }
 
 pub(super) fn unheld_role(who: &Spanned<Who>, users: &Users) -> Option<Diagnostic> {

@@ -36,6 +36,7 @@ pub(super) fn source(course: &Course, step: Option<&Step>, source: &Spanned<Sour
         (Source::Submitted { call, path }, step) => {
             let name = step.map_or_else(|| call.clone(), |step| course.full_name(step, call));
             submitted(course, &name, path.first(), span)
+                .or_else(|| step.and_then(|_| without_output(course, &name, span)))
         }
         (Source::Param(name), Some(Step { task: Some(task), .. })) if !task.params.contains_key(name) => {
             let message =
@@ -130,6 +131,13 @@ fn submitted(course: &Course, name: &str, output: Option<&String>, span: &Span) 
     let unknown =
         Diagnostic::error("unknown_output", span.clone(), format!("the call `{name}` has no output `{output}`"));
     Some(unknown.help(format!("give it `output: {{{output}: {{from: \"$output.…\"}}}}`")).suggest(output, declared))
+}
+
+fn without_output(course: &Course, name: &str, span: &Span) -> Option<Diagnostic> {
+    find_call(course, name)?.outputs.is_empty().then(|| {
+        let message = format!("the call `{name}` declares no output, so this is empty and holds its reader");
+        Diagnostic::warning("no_output", span.clone(), message).help("give that call an `output`")
+    })
 }
 
 fn find_call<'a>(course: &Course<'a>, name: &str) -> Option<&'a Call> {

@@ -138,7 +138,7 @@ impl ExtraLine {
             let unfit = |message| Diagnostic::warning("extra_line_quantity", node.span.clone(), message);
             match &quantity {
                 Template::Source(_) => {}
-                Template::Literal(value) if value.is_null() || value.as_u64() > Some(0) => {}
+                Template::Literal(value) if value.is_null() || super::count(value).is_some() => {}
                 Template::Literal(value) if value.is_number() => reader.report(
                     unfit("this quantity is not a positive whole number, so the call will be held")
                         .help("write 1 or more"),

@@ -40,7 +40,7 @@ impl Condition {
             let (root, second) = (reference.root(), reference.segments.get(1));
             let span = text.span_of(root.range.start..second.unwrap_or(root).range.end);
             match (root.name.as_str(), second) {
-                ("total", _) => {}
+                ("total", None) => {}
                 ("agent", Some(second)) if second.name == "mode" => {}
                 ("$submit", Some(field)) if reads_form => form_fields.push(Spanned::new(field.name.clone(), span)),
                 ("$submit", _) if !reads_form => reader.report(
@@ -54,7 +54,19 @@ impl Condition {
                 }
             }
         }
-        Some(Self { text, form_fields, script })
+        let condition = Self { text, form_fields, script };
+        let reads_total = condition.words().any(|word| word == "total");
+        if let Some(digits) = condition.quoted().find(|quoted| reads_total && quoted.parse::<Decimal>().is_ok()) {
+            let message = format!("`'{digits}'` is text, which does not compare with `total` as a number does");
+            let quoted = Diagnostic::error("quoted_number", condition.text.span.clone(), message);
+            reader.report(quoted.help("remove the quotes around the number"));
+        }
+        Some(condition)
+    }
+
+    /// Whether it compares something that a room can change, as `total` alone or `true` does not.
+    pub(crate) fn tests_something(&self) -> bool {
+        !self.script.references().is_empty() && self.text.trim() != "total"
     }
 
     pub(crate) fn holds(&self, facts: &Facts) -> Result<bool, String> {

@@ -142,6 +142,11 @@ pub(crate) fn decimal(value: &Json) -> Option<Decimal> {
     text.parse().ok().filter(|_| text.len() <= 40 && !text.contains(['e', 'E']))
 }
 
+/// A positive whole number, however it is spelt.
+pub(crate) fn count(value: &Json) -> Option<u32> {
+    FieldType::Integer.accept(value)?.as_u64()?.try_into().ok().filter(|count| *count > 0)
+}
+
 /// Only a number that JSON carries unchanged.
 fn number(given: &Json) -> Option<Json> {
     let exact = decimal(given)?.strip_trailing_zeros();

@@ -11,7 +11,7 @@ mod template;
 
 pub(crate) use call::{Call, ExtraLine, Output};
 pub(crate) use condition::{Condition, Facts};
-pub(crate) use field::{Field, FieldType, decimal};
+pub(crate) use field::{Field, FieldType, count, decimal};
 pub(crate) use guard::{Consequence, Guard, Policy, Rule, Who};
 pub(crate) use playbook::{Playbook, Task, Work, read_playbooks};
 pub(crate) use settings::{Item, Kind, Risk, Settings};

@@ -75,6 +75,15 @@ impl Template {
                     }
                 }
             }
+            Kind::Text(text) => {
+                let is_inside = |name: &&str| [".", "["].iter().any(|next| text.contains(&format!("{name}{next}")));
+                if let Some(name) = SPELLINGS.iter().map(|(name, _)| *name).find(is_inside) {
+                    let message = format!("`{name}` is not read inside a text, which is sent as written");
+                    let inside = Diagnostic::warning("source_in_text", node.span.clone(), message);
+                    reader.report(inside.help("a source is a whole value: give it an argument of its own"));
+                }
+                literal(text.as_str().into())
+            }
             _ => literal(node.to_json()),
         }
     }

@@ -9,7 +9,7 @@ use crate::{Json, JsonMap};
 #[serde(rename_all = "snake_case")]
 pub(super) enum Argument {
     Value(Json),
-    /// A price, which goes as a number or as text, whichever the tenant's schema asks for.
+    /// A price or a ref, which goes as a number or as text, whichever the tenant's schema asks for.
     Digits(String),
     Submitted {
         call: String,
@@ -61,5 +61,6 @@ impl Argument {
 /// What stands at a path, unless it is empty: no call runs on an empty value.
 pub(super) fn at_path<'a>(value: &'a Json, path: &[String]) -> Option<&'a Json> {
     let step = |value: &'a Json, part: &String| value.get(part).or_else(|| value.get(part.parse::<usize>().ok()?));
-    path.iter().try_fold(value, step).filter(|found| !found.is_null() && found.as_str() != Some(""))
+    let is_empty = |found: &Json| found.is_null() || *found == "" || found.as_object().is_some_and(JsonMap::is_empty);
+    path.iter().try_fold(value, step).filter(|found| !is_empty(found))
 }

@@ -14,7 +14,13 @@ use crate::tenant::{Reply, Shape};
 
 /// What has become of the calls that others may read, by name. A call made once per line has several.
 #[derive(Default)]
-pub(super) struct Results(HashMap<String, Vec<(CallStatus, Json)>>);
+pub(super) struct Results(HashMap<String, Vec<Outcome>>);
+
+struct Outcome {
+    status: CallStatus,
+    output: Json,
+    is_per_line: bool,
+}
 
 /// Held while calls are sent, so that whoever gets it knows that no call is still on its way.
 pub(super) struct Turn(#[expect(dead_code, reason = "the lock lasts as long as the file is open")] Option<File>);
@@ -31,7 +37,7 @@ impl Desk<'_> {
     pub(super) fn send_calls(&self, _: &Turn, room: &Room, due: impl Fn(&PlannedCall) -> bool) -> Result<()> {
         let mut calls: Vec<PlannedCall> = self.store.room_calls(room.id)?;
         let mut results = self.results(room)?;
-        let mut unfinished: Option<String> = None;
+        let mut unfinished = results.first_unfinished().map(str::to_owned);
         for position in 0..calls.len() {
             if due(&calls[position]) {
                 let readiness = self.ready(&calls, position, &results, unfinished.as_deref());
@@ -78,11 +84,11 @@ impl Desk<'_> {
         if let Some(cancelled) = call.cancels.and_then(|position| calls.get(position)) {
             return request.args.fill(&self.shape_of(request), &|pending| from_reply(cancelled, pending));
         }
-        call.reads.iter().try_for_each(|name| results.outputs(name).map(drop))?;
+        call.reads.iter().try_for_each(|name| results.outputs(name, Some(call)).map(drop))?;
         if let Some(name) = unfinished.filter(|_| call.reversal.is_none()) {
             return Err(format!("it cannot be cancelled, so it waits until `{name}` is done"));
         }
-        request.args.fill(&self.shape_of(request), &|pending| results.lookup(pending))
+        request.args.fill(&self.shape_of(request), &|pending| results.lookup(pending, Some(call)))
     }
 
     fn send(
@@ -139,27 +145,43 @@ fn from_reply(cancelled: &PlannedCall, pending: &Argument) -> Result<Json, Strin
     found.ok_or_else(|| format!("the reply to `{}` has nothing at `{}`", cancelled.name, pending.spelling()))
 }
 
+fn task_of(call: &str) -> Option<&str> {
+    call.rsplit_once('.').map(|(task, _)| task)
+}
+
 impl Results {
     fn add(&mut self, name: String, call: &PlannedCall) {
         if call.cancels.is_none() {
-            self.0.entry(name).or_default().push((call.status, call.output().into()));
+            let outcome =
+                Outcome { status: call.status, output: call.output().into(), is_per_line: call.number.is_some() };
+            self.0.entry(name).or_default().push(outcome);
         }
     }
 
-    fn outputs(&self, name: &str) -> Result<Vec<&Json>, String> {
-        let outcomes = self.0.get(name).ok_or_else(|| format!("it reads `{name}`, which was not sent"))?;
-        if outcomes.iter().any(|(status, _)| *status != CallStatus::Done) {
+    /// A call that is neither done nor taken back.
+    pub(super) fn first_unfinished(&self) -> Option<&str> {
+        let is_open = |outcome: &Outcome| !matches!(outcome.status, CallStatus::Done | CallStatus::Cancelled);
+        self.0.iter().filter(|(_, outcomes)| outcomes.iter().any(is_open)).map(|(name, _)| name.as_str()).min()
+    }
+
+    /// A skill's calls on one line are one action, so each reads the others' results for that line alone.
+    fn outputs(&self, name: &str, reader: Option<&PlannedCall>) -> Result<Vec<&Json>, String> {
+        let all = self.0.get(name).ok_or_else(|| format!("it reads `{name}`, which was not sent"))?;
+        let sibling = reader.filter(|reader| task_of(&reader.name) == task_of(name));
+        let own = sibling.and_then(|reader| all.get(reader.number?.checked_sub(1)?)).filter(|own| own.is_per_line);
+        let outcomes = own.map_or(all.as_slice(), std::slice::from_ref);
+        if outcomes.iter().any(|outcome| outcome.status != CallStatus::Done) {
             return Err(format!("it reads `{name}`, which is not done"));
         }
-        Ok(outcomes.iter().map(|(_, output)| output).collect())
+        Ok(outcomes.iter().map(|outcome| &outcome.output).collect())
     }
 
     /// A call that was made for several lines gives a list.
-    pub(super) fn lookup(&self, pending: &Argument) -> Result<Json, String> {
+    pub(super) fn lookup(&self, pending: &Argument, reader: Option<&PlannedCall>) -> Result<Json, String> {
         let empty = || format!("`{}` is empty, and no call runs on an empty value", pending.spelling());
         let Argument::Submitted { call, path } = pending else { return Err(empty()) };
         let values: Option<Vec<Json>> =
-            self.outputs(call)?.into_iter().map(|output| at_path(output, path).cloned()).collect();
+            self.outputs(call, reader)?.into_iter().map(|output| at_path(output, path).cloned()).collect();
         Ok(<[Json; 1]>::try_from(values.ok_or_else(empty)?).map_or_else(Json::from, |[only]| only))
     }
 }

@@ -7,7 +7,7 @@ use super::argument::Argument;
 use super::room::{Line, Lines, Resolved, Room, total};
 use super::{Desk, Result};
 use crate::course::{Course, Step};
-use crate::definition::{ExtraLine, Facts, LinePart, Output, Risk, Source, Task, Template};
+use crate::definition::{ExtraLine, Facts, LinePart, Output, Risk, Source, Task, Template, count};
 use crate::tenant::Shape;
 use crate::{Json, JsonMap};
 
@@ -18,6 +18,9 @@ pub(super) struct PlannedCall {
     pub(super) name: String,
     /// The item, for a call made once per line.
     pub(super) line: Option<String>,
+    /// Which of its task's lines that is, from 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) number: Option<usize>,
     pub(super) key: String,
     /// None for a line that no call sends.
     pub(super) request: Option<Request>,
@@ -99,7 +102,12 @@ impl<'a> Planner<'a> {
                     .filter_map(|extra| self.extra_line(extra, &facts).transpose())
                     .collect();
                 let call = self.call(step, Place { extra_lines: extra.as_deref().unwrap_or_default(), ..place }, None);
-                calls.push(PlannedCall { hold: call.hold.or(extra.as_ref().err().cloned()), ..call });
+                let is_lost =
+                    |line: &&Resolved| self.argument(&step.call.line, Place { line: Some(line), ..place }).is_none();
+                let lost = own().chain(extra.iter().flatten()).find(is_lost).filter(|_| step.call.takes_selection());
+                let lost =
+                    lost.map(|line| format!("`line` gives nothing for {}: send its `$line.ref`", line.item.name));
+                calls.push(PlannedCall { hold: call.hold.or(extra.as_ref().err().cloned()).or(lost), ..call });
             }
         }
         let unsent = self.course.playbook.tasks.values().filter(|task| !self.course.is_sent(task));
@@ -115,7 +123,9 @@ impl<'a> Planner<'a> {
         let given =
             task.params.iter().filter_map(|(name, template)| Some((name, self.argument(template, Place::default())?)));
         given
-            .map(|(name, argument)| Ok((name.clone(), argument.fill(&Shape::ANY, &|pending| results.lookup(pending))?)))
+            .map(|(name, argument)| {
+                Ok((name.clone(), argument.fill(&Shape::ANY, &|pending| results.lookup(pending, None))?))
+            })
             .collect()
     }
 
@@ -130,6 +140,7 @@ impl<'a> Planner<'a> {
         let reversal = settings.reversal(&step.call.tool);
         PlannedCall {
             line: place.line.map(|line| line.line.item.clone()),
+            number,
             request: Some(self.request(&step.call.tool, &step.call.args, Place { key: &key, ..place })),
             risk: settings.risk(&step.call.tool),
             reversal: reversal.map(|reversal| {
@@ -189,8 +200,8 @@ impl<'a> Planner<'a> {
             .quantity
             .as_ref()
             .map_or(Some(Argument::Value(1.into())), |quantity| self.argument(quantity, Place::default()));
+        let quantity = given.as_ref().and_then(|given| count(&given.sketch(&Shape::ANY)));
         let given = given.map_or_else(|| "not given".to_owned(), |given| given.spelling());
-        let quantity = given.parse().ok().filter(|&quantity| quantity > 0);
         let quantity = quantity
             .ok_or_else(|| format!("the quantity of `{name}` must be a positive whole number, and it is {given}"))?;
         Ok(Some(Resolved { line: Line { item: name.clone(), quantity, fields: JsonMap::new() }, item, kind: None }))
@@ -215,12 +226,12 @@ impl<'a> Planner<'a> {
     }
 
     fn source(&self, source: &Source, place: Place) -> Option<Argument> {
-        let value = |value: Option<Json>| value.filter(|value| !value.is_null()).map(Argument::Value);
+        let value = |value: Option<Json>| value.filter(|value| !value.is_null() && *value != "").map(Argument::Value);
         match source {
             Source::ActionKey => value(Some(place.key.into())),
             Source::Submit(field) => value(self.form.get(field).cloned()),
-            Source::Line(LinePart::Price) | Source::Item(LinePart::Price) => {
-                place.line?.part(&LinePart::Price)?.as_str().map(|digits| Argument::Digits(digits.to_owned()))
+            Source::Line(part) | Source::Item(part) if matches!(part, LinePart::Price | LinePart::Ref) => {
+                place.line?.part(part)?.as_str().map(|digits| Argument::Digits(digits.to_owned()))
             }
             Source::Line(part) | Source::Item(part) => value(place.line?.part(part)),
             Source::Output(path) => Some(Argument::Output(path.clone())),
@@ -253,6 +264,7 @@ impl PlannedCall {
         Self {
             name,
             line: None,
+            number: None,
             key,
             request: None,
             risk: None,
@@ -280,5 +292,5 @@ impl PlannedCall {
 }
 
 pub(super) fn reversal_key(key: &str) -> String {
-    format!("{key}.cancel")
+    format!("cancel-{key}")
 }

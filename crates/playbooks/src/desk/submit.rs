@@ -1,6 +1,8 @@
 //! The submit: its guard, evaluated now, and then its calls.
 
-use indexmap::IndexMap;
+use std::collections::HashSet;
+
+use indexmap::{IndexMap, IndexSet};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -154,8 +156,8 @@ impl Desk<'_> {
         let calls = Planner::new(self, room, course, &form).plan(lines);
         let recap = Recap::new(lines, &course.playbook.guard.form, &form, token(room, lines, &form, &calls)?);
         let obstacle = self.unready(room, course, lines)?;
-        let mut assessment =
-            Assessment { field_errors, form, calls, recap, warnings: Vec::new(), wanted: Vec::new(), obstacle };
+        let warnings = self.foreseen_holds(room, course, &calls)?;
+        let mut assessment = Assessment { field_errors, form, calls, recap, warnings, wanted: Vec::new(), obstacle };
 
         let facts = Facts { total: total(lines), agent_mode: room.people.agent_mode.as_deref() };
         let policies = course
@@ -185,6 +187,23 @@ impl Desk<'_> {
             }
         }
         Ok(assessment)
+    }
+
+    /// What the submit would hold because of the room as it stands.
+    fn foreseen_holds(&self, room: &Room, course: &Course, calls: &[PlannedCall]) -> Result<Vec<String>> {
+        let planned: HashSet<&String> = calls.iter().map(|call| &call.name).collect();
+        let is_lineless = |name: &&String| course.step(name).is_some() && !planned.contains(name);
+        let starved: IndexSet<_> =
+            calls.iter().filter_map(|call| Some((&call.name, call.reads.iter().find(is_lineless)?))).collect();
+        let starved = starved.into_iter().map(|(reader, read)| {
+            format!(
+                "`{reader}` reads `{read}`, which has no line to send, so it could never be sent. Choose a line first."
+            )
+        });
+        let unfinished = self.results(room)?.first_unfinished().map(|name| {
+            format!("`{name}` is not done. Until its sub-playbook's retry sends it, irreversible calls are held.")
+        });
+        Ok(starved.chain(unfinished).collect())
     }
 
     fn unready(&self, room: &Room, course: &Course, lines: &Lines) -> Result<Option<String>> {

@@ -37,6 +37,14 @@ fn a_skill_is_checked_by_itself() {
         ("kind: pot", "Error lines_not_sent"),
         ("kind: pt", "Error unknown_kind"),
         (
+            r#"{ kind: pot, quantities: true, submit: [{ name: a, tool: book, args: { body.x: "$item.ref" } }] }"#,
+            "Warning quantity_lost",
+        ),
+        (
+            r#"{ kind: pot, submit: [{ name: a, tool: book, args: { body.x: "$selection" }, extra_lines: [{ ref: ghost }] }] }"#,
+            "Error unknown_ref",
+        ),
+        (
             r#"{ kind: pot, submit: [{ name: a, tool: book, args: { body.x: "$selection", body.y: "$item.ref" } }] }"#,
             "Error misplaced_source",
         ),
@@ -78,4 +86,15 @@ fn an_extra_line_that_the_catalogue_lacks_closes_the_whole_station() {
     let ghost = r#"{ name: p }, { name: q, tasks: { t: { skill: pots } },
         submit: [{ name: a, tool: book, args: { body.x: "$selection[task=t]" }, extra_lines: [{ ref: ghost }] }] }"#;
     assert_refuses(Nursery::new(ghost).desk().open(Some("p"), People::default()), "the station does not open");
+}
+
+#[test]
+fn the_agent_is_warned_of_only_where_a_write_is_both_high_and_irreversible() {
+    for (tool, warned) in [("pay", true), ("deliver", false), ("remote", false)] {
+        let guard = r#"{ submitted_by: [{ who: agent, when: "total < 5" }] }"#;
+        let nursery =
+            Nursery::new(&format!("{{ name: p, submit: [{{ name: a, tool: {tool} }}], submit_guard: {guard} }}"));
+        let found = nursery.station.diagnostics();
+        assert_eq!(found.iter().any(|problem| problem.code == "agent_covers_irreversible"), warned, "{tool}");
+    }
 }

@@ -66,7 +66,8 @@ fn a_reader_follows_what_it_reads_and_irreversibles_go_last() {
     );
 
     let nursery = with_calls(
-        r#"{ name: tip, tool: pay }, { name: note, tool: book, args: { body.of: "$submitted[pay]" } }, { name: pay, tool: pay }, DELIVER"#,
+        r#"{ name: tip, tool: pay }, { name: note, tool: book, args: { body.of: "$submitted[pay]" } }, 
+           { name: pay, tool: pay, output: { id: { from: "$output.id" } } }, DELIVER"#,
     );
     assert_eq!(calls(&nursery.submit(nursery.palms(1), "ada")), ["deliver done", "pay done", "note done", "tip done"]);
 }

@@ -27,6 +27,7 @@ fn each_kind_of_who_names_its_people() {
     assert_eq!(admitted("{ who: owner }", json!({ "owner": "di" }), "fern"), "", "an owner must be verified");
     assert_eq!(admitted("{ who: principal }", people.clone(), "fern"), "di:1");
     assert_eq!(admitted("{ who: user.approver }", people.clone(), "fern"), "bo:1");
+    assert_eq!(admitted("{ who: user.approver }", json!({ "principal": "ada" }), "fern"), "bo:1");
     assert_eq!(admitted("{ who: { role: buyer } }", people, "fern"), "bo:1", "and never an administrator");
 }
 
@@ -49,6 +50,8 @@ fn the_strictest_layer_wins() {
     assert_eq!(admitted(agent, layered("automatic"), "fern"), "agent:1");
     assert_eq!(admitted("{ who: owner }", layered("automatic"), "fern"), "ada:1");
     assert_eq!(admitted("{ who: owner }", layered("automatic"), "palm"), "", "a layer with no matching rule refuses");
+    let both = json!({ "owner": "ada", "layers": ["automatic", "careful"] });
+    assert_eq!(admitted(agent, both, "fern"), "ada:null");
 }
 
 #[test]

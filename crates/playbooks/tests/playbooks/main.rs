@@ -1,6 +1,7 @@
 mod checks;
 mod execution;
 mod guard;
+mod lines;
 mod rooms;
 mod support;
 mod tenant;

@@ -3,7 +3,7 @@
 use greenroom_application::{Application, Limit, LimitKind};
 use greenroom_source::{Diagnostic, Severity};
 
-use super::survey::{Survey, Touch};
+use super::survey::{Survey, Touch, TouchKind};
 use crate::Procedure;
 
 pub(super) fn unguarded(procedure: &Procedure, survey: &Survey, application: &Application) -> Vec<Diagnostic> {
@@ -11,7 +11,8 @@ pub(super) fn unguarded(procedure: &Procedure, survey: &Survey, application: &Ap
         return Vec::new();
     }
     let labelled = |touch: &Touch| Some(limited(touch, application)?.label(procedure.label(Some(touch.step))));
-    let mut found: Vec<_> = survey.touches.iter().filter_map(labelled).collect();
+    let mut found: Vec<_> =
+        survey.touches.iter().filter(|touch| touch.kind != TouchKind::Reach).filter_map(labelled).collect();
     found.dedup_by(|later, earlier| later.span == earlier.span && earlier.is_error());
     found
 }

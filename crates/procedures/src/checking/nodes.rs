@@ -112,9 +112,7 @@ impl Walk<'_> {
         if owner.owner.is_none() {
             self.line = format!("{collection}[{}]", line.replace('+', &format!("-{}", self.added.len() + 1)));
         }
-        if writes {
-            self.touch(owner, form, TouchKind::Lines, collection, span);
-        }
+        self.touch(owner, form, if writes { TouchKind::Lines } else { TouchKind::Reach }, collection, span);
         let earlier = self.survey.triggers.len();
         self.on_change(owner, collection, span);
         self.survey.triggers[earlier..].iter_mut().for_each(|trigger| trigger.waits = owner.owner.is_none());

@@ -45,8 +45,7 @@ impl Steps<'_> {
         };
         let changes = |step: &usize| {
             let is_stored = |form: &Form, name: &str| form.field(name).is_some_and(|field| field.definition.is_some());
-            let mut written =
-                self.survey.touches.iter().filter(|touch| touch.step == *step && touch.kind != TouchKind::Click);
+            let mut written = self.survey.touches.iter().filter(|touch| touch.step == *step && touch.kind.writes());
             written.any(|touch| is_stored(&touch.form, &touch.name))
                 || chains_of(*step)
                     .any(|(trigger, effects)| effects.writes.iter().any(|(name, _)| is_stored(&trigger.form, name)))
@@ -150,7 +149,7 @@ impl Steps<'_> {
 
     /// Whether a step from `since` on, or a chain that it starts, sets that field of the touched form.
     fn gives_value(&self, touch: &Touch, field: &str, since: usize) -> bool {
-        let sets = |other: &Touch| other.kind != TouchKind::Click && other.step >= since && other.name == field;
+        let sets = |other: &Touch| other.kind.writes() && other.step >= since && other.name == field;
         let writes = |(trigger, effects): &(&Trigger, Effects)| {
             Arc::ptr_eq(&trigger.form, &touch.form) && trigger.step.unwrap_or(0) >= since && effects.writes_to(field)
         };

@@ -3,13 +3,12 @@
 use greenroom_access::{Actor, Denial};
 use indexmap::IndexSet;
 
-use super::{Survey, Touch, TouchKind};
+use super::{Survey, Touch};
 
 impl Survey {
     /// Names every field of a `set` or a seed, and every collection on the way, that the user's field rules bar.
     pub fn require_writable(&self, actor: &Actor) -> Result<(), Denial> {
-        let barred =
-            self.touches.iter().filter(|touch| touch.kind != TouchKind::Click && !self.can_write(actor, touch));
+        let barred = self.touches.iter().filter(|touch| touch.kind.writes() && !self.can_write(actor, touch));
         let fields: IndexSet<String> = barred.map(|touch| touch.path.clone()).collect();
         if fields.is_empty() {
             return Ok(());

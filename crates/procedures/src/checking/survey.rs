@@ -1,13 +1,15 @@
 //! Walks the steps over the form, to find what each touches and which chains it starts.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
-use greenroom_application::{Application, Chain, Code, Form, Reach, Widget};
+use greenroom_application::{Application, Chain, Code, FieldSource, Form, Reach, Widget};
 use greenroom_forms::{Assignment, FieldPath, NodePath, Seed, Step, StepValue};
 use greenroom_source::{Diagnostic, Span, Spanned};
 
 use super::limits;
 use super::nodes::Node;
+use super::values::untypable;
 use crate::Procedure;
 
 pub struct Survey {
@@ -49,6 +51,14 @@ pub enum TouchKind {
     Click,
     /// A collection that gains or loses a line, or one of whose lines is written.
     Lines,
+    /// A collection in one of whose lines a step acts without writing.
+    Reach,
+}
+
+impl TouchKind {
+    pub(crate) fn writes(self) -> bool {
+        matches!(self, Self::Set | Self::Seed | Self::Lines)
+    }
 }
 
 /// A chain that the procedure starts.
@@ -159,7 +169,10 @@ impl Walk<'_> {
             Step::Run { at, chain } => self.run(at.as_ref(), chain)?,
             Step::Remove(line) => self.remove(line)?,
             Step::Commit(line) => {
+                // It leaves the line, so it is on nothing.
+                let touched = self.survey.touches.len();
                 self.node(line, &line.span, false)?;
+                self.survey.touches.truncate(touched);
             }
             Step::Save => {
                 let root = self.root();
@@ -208,6 +221,15 @@ impl Walk<'_> {
             self.expression(node, code, &value.span);
         }
         let field = self.field(node, name, &name.span)?;
+        if let Some(problem) = untypable(field, &name.span) {
+            return self.report(problem);
+        }
+        for form in node.forms.iter().filter(|_| field.source == FieldSource::Editor) {
+            let holder = field.name.rsplit_once('.').and_then(|(holder, _)| form.field(holder));
+            for widget in holder.iter().flat_map(|holder| &holder.widgets) {
+                self.trigger(form, widget.editor_on_new().as_ref(), &name.span);
+            }
+        }
         if let StepValue::Literal(literal) = &value.value {
             self.literal(field, literal, &value.span);
         }
@@ -227,6 +249,9 @@ impl Walk<'_> {
             return self.report(unknown.help(node.inspect_hint("buttons")).suggest(button, names));
         }
         for form in forms {
+            if let Some(problem) = ambiguous(form.button(button), button) {
+                self.report::<()>(problem);
+            }
             self.touch(&node, form, TouchKind::Click, button, &button.span);
             for variant in form.button(button) {
                 self.survey.buttons.push(Arc::clone(variant));
@@ -290,9 +315,19 @@ impl Walk<'_> {
             owner: node.owner.clone(),
             span: span.clone(),
             triggers_before: self.survey.triggers.len(),
-            line: (node.owner.is_some() || kind == TouchKind::Lines).then(|| self.line.clone()),
+            line: (node.owner.is_some() || matches!(kind, TouchKind::Lines | TouchKind::Reach))
+                .then(|| self.line.clone()),
         });
     }
+}
+
+/// Two buttons that the server serves together, and that only a browser's expressions tell apart.
+fn ambiguous(variants: &[Arc<Widget>], name: &Spanned<String>) -> Option<Diagnostic> {
+    let served = variants.iter().filter(|variant| variant.conditions.is_empty());
+    let chains: HashSet<_> = served.map(|variant| variant.on_click.as_ref().map(|chain| &chain.text)).collect();
+    let message = format!("{} buttons are named `{}`, each with its own chain", chains.len(), name.value);
+    let help = "a rehearsal clicks the one that a user would see; try it on a server, which may take the first";
+    (chains.len() > 1).then(|| Diagnostic::warning("ambiguous_button", name.span.clone(), message).help(help))
 }
 
 /// The place of the field that ends a path.

@@ -1,6 +1,7 @@
 //! Whether a field can hold the literal that a step gives it.
 
-use greenroom_application::{FieldKind, FormField};
+use greenroom_application::{FieldKind, FieldSource, FormField};
+use greenroom_forms::IDENTITY;
 use greenroom_source::{Diagnostic, Span};
 use serde_json::Value;
 
@@ -11,7 +12,9 @@ impl Walk<'_> {
         if value.is_null() {
             return Some(());
         }
-        let problem = beyond_widget(field, value, span).or_else(|| self.unknown_constant(field, value, span))?;
+        let problem = beyond_widget(field, value, span)
+            .or_else(|| mistyped(field, value, span))
+            .or_else(|| self.unknown_constant(field, value, span))?;
         self.report(problem)
     }
 
@@ -27,6 +30,35 @@ impl Walk<'_> {
         let unknown = Diagnostic::warning("unknown_constant", span.clone(), message);
         Some(unknown.help(format!("write one of {}", constants.join(", "))).suggest(written, constants))
     }
+}
+
+pub(super) fn untypable(field: &FormField, span: &Span) -> Option<Diagnostic> {
+    let name = &field.name;
+    let (message, help) = if IDENTITY.contains(&name.as_str()) {
+        let help = "to link a stored record, set its collection, as in `tags: \"eval: tags + inputs.tag\"`";
+        (format!("`{name}` is the store's to give, and no one can type it"), help)
+    } else if field.source == FieldSource::Dotted {
+        let help = "change it with a procedure on that record's own form";
+        (format!("`{name}` belongs to another record, and the form only shows it"), help)
+    } else {
+        return None;
+    };
+    Some(Diagnostic::error("only_shown", span.clone(), message).help(help))
+}
+
+/// Warnings, as for a constant. The server takes anything but `true` for false, without a word.
+fn mistyped(field: &FormField, value: &Value, span: &Span) -> Option<Diagnostic> {
+    let text = value.as_str().map(|text| text.trim().to_ascii_lowercase());
+    let (fate, help) = match (field.kind, text.as_deref()) {
+        (_, Some("")) | (FieldKind::Boolean, Some("true" | "false")) => return None,
+        (FieldKind::Boolean, _) if !value.is_boolean() => ("takes it as false", "write true or false"),
+        (FieldKind::Integer | FieldKind::Long | FieldKind::Decimal, Some(text)) if text.parse::<f64>().is_err() => {
+            ("holds a number", "write digits, with a point before any decimals, or start an expression with `eval:`")
+        }
+        _ => return None,
+    };
+    let message = format!("the value is {value}, and `{}` {fate}", field.name);
+    Some(Diagnostic::warning("mistyped_value", span.clone(), message).help(help))
 }
 
 fn beyond_widget(field: &FormField, value: &Value, span: &Span) -> Option<Diagnostic> {

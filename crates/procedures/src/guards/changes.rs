@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use greenroom_application::Widget;
+use greenroom_application::{FieldSource, Widget};
 use greenroom_forms::{Step, StepValue};
 use serde_json::Value as Json;
 
@@ -11,7 +11,7 @@ use super::condition::Condition;
 use super::search::Example;
 use super::subject::{Sort, Subject, Value};
 use crate::checking::{Effects, SetAttribute};
-use crate::{Procedure, Survey, Touch, TouchKind, Trigger};
+use crate::{Procedure, Survey, Touch, Trigger};
 
 pub(crate) struct Changes<'a> {
     procedure: &'a Procedure,
@@ -98,8 +98,12 @@ impl<'a> Changes<'a> {
     }
 
     fn write(&mut self, touch: &'a Touch) {
-        if touch.owner.is_some() || touch.kind == TouchKind::Click {
+        if touch.owner.is_some() || !touch.kind.writes() {
             return;
+        }
+        // The chains of a reference's editor name that record's fields, not the form's.
+        if touch.form.field(&touch.name).is_some_and(|field| field.source == FieldSource::Editor) {
+            return self.forget_all(format!("step {} edits a referenced record", touch.step + 1));
         }
         let change = match self.procedure.value_of(touch) {
             Some(StepValue::Literal(value)) if !touch.name.contains('.') => Change::To(value),

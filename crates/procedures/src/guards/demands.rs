@@ -36,13 +36,10 @@ impl Demands<'_> {
     /// A server-side `if` decides which widgets exist, so each set of conditions is a variant to prove.
     pub fn variants(&self) -> Vec<Variant> {
         let Touch { form, name, kind, .. } = self.touch;
-        if *kind == TouchKind::Click {
-            let buttons = form.button(name);
-            let reachable =
-                buttons.iter().position(|button| button.conditions.is_empty()).map_or(buttons.len(), |at| at + 1);
-            return buttons[..reachable].iter().map(|button| vec![self.on(button)]).collect();
-        }
-        let widgets = form.field(name).map_or(&[][..], |field| &field.widgets);
+        let widgets = match kind {
+            TouchKind::Click => form.button(name),
+            _ => form.field(name).map_or(&[][..], |field| &field.widgets),
+        };
         let comes_with = |widget: &Widget, other: &Widget| {
             widget.conditions.iter().all(|own| other.conditions.iter().any(|shared| shared.text == own.text))
         };
@@ -92,6 +89,7 @@ impl Demands<'_> {
                 around.name.as_deref().filter(|_| around.kind == WidgetKind::Field).and_then(|name| form.field(name));
             editor = editor.or(field.filter(|field| field.kind.is_relation()).map(|field| &field.name));
         }
+        demands.retain(|demand| self.touch.kind != TouchKind::Reach || demand.lock == "hidden");
         demands
     }
 

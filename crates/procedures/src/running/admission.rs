@@ -1,7 +1,7 @@
 //! The reasons to refuse a run before its card, in the order in which the server looks at them.
 
 use greenroom_access::{Actor, Right};
-use greenroom_forms::{FormStatus, Need, Record, Session, Start, Stop};
+use greenroom_forms::{FormStatus, Need, Record, Session, Start, StepValue, Stop};
 use greenroom_server::{Failure, Request};
 use greenroom_source::{Diagnostic, did_you_mean};
 
@@ -86,6 +86,15 @@ impl<'a> Runner<'a> {
             }
         }
         survey.require_writable(actor).map_err(refused)?;
+        for touch in &survey.touches {
+            // A map or a list names fields of its own.
+            if let Some(StepValue::Literal(value)) = procedure.value_of(touch) {
+                let values = Record::from_iter([(touch.name.clone(), value.clone())]);
+                request.require_writable(&touch.form.model.full_name, &values).map_err(failed)?;
+            }
+        }
+        // Expressions compare `__user__` by id, so it needs one before the first save.
+        request.stored_user_id().map_err(failed)?;
         let (open_form, seed) = self.open_form(invocation, &survey, &request)?;
         let start = Start { id: invocation.id, inputs, seed, skips: invocation.skips.clone() };
         let setting = self.setting(actor);

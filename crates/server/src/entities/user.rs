@@ -1,6 +1,6 @@
 //! `__user__`: the User record of whoever is acting.
 //!
-//! Users are declared in `users.yaml`, and need no record. One is stored the first time that another record refers to it.
+//! Users are declared in `users.yaml`, and need no record. One is stored at the first run or save.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -38,8 +38,8 @@ impl Request<'_> {
         Record::from_iter([("code".into(), json!(user.login)), ("name".into(), json!(user.name))])
     }
 
-    /// `None` where the application's User refuses the login or the name.
-    pub(crate) fn stored_user_id(&self) -> Result<Option<i64>> {
+    /// Stores the user if need be. `None` where the application's User refuses the login or the name.
+    pub fn stored_user_id(&self) -> Result<Option<i64>> {
         if let Some(id) = self.user_id()? {
             return Ok(Some(id));
         }
@@ -77,7 +77,7 @@ impl Request<'_> {
 }
 
 impl Entity {
-    pub(super) fn is_unstored_user(&self) -> bool {
+    pub(crate) fn is_unstored_user(&self) -> bool {
         self.id().is_none() && self.sent().is_some_and(|sent| sent.contains_key(UNSTORED))
     }
 }

@@ -7,11 +7,15 @@ use greenroom_script::{Class, EnumValue, HostObject, Value};
 
 use super::Scope;
 use super::repository::{Repository, repository_class};
+use crate::entities::Entity;
 use crate::failure::Result;
 use crate::{Section, StandInKey};
 
 /// What every entity extends.
 pub(super) const MODEL: &str = "com.axelor.db.Model";
+
+/// `$em`, in a transactional action-script.
+pub(crate) const ENTITY_MANAGER: &str = "jakarta.persistence.EntityManager";
 
 /// Helpers that computed fields and scripts call, and that are simple enough to need no stand-in.
 const HELPERS: [&str; 11] = [
@@ -29,7 +33,13 @@ const HELPERS: [&str; 11] = [
 ];
 
 /// What `__bean__` gives for a class of the application's Java. Each of its methods is a stand-in.
-pub(super) struct Service(pub Class);
+pub(crate) struct Service(Class);
+
+impl Service {
+    pub(crate) fn named(class: &str) -> Value {
+        Value::object(Self(Class::new(class)))
+    }
+}
 
 impl HostObject for Service {
     fn class_name(&self) -> String {
@@ -80,6 +90,23 @@ impl Scope<'_, '_> {
         }
     }
 
+    /// What the entity manager shares with a repository needs no stand-in.
+    pub(super) fn service_method(&self, service: &Service, name: &str, arguments: &[Value]) -> Result<Value> {
+        if service.0.name() == ENTITY_MANAGER {
+            let (model, entity) =
+                (arguments.first().and_then(|first| self.model_named(first)), arguments.first().and_then(Entity::of));
+            match (name, model, entity) {
+                ("find", Some(model), _) => return self.repository_method(model, name, &arguments[1..]),
+                ("persist" | "merge" | "remove" | "refresh", _, Some(entity)) => {
+                    return self.repository_method(&entity.model, name, arguments);
+                }
+                ("flush", ..) => return self.request.flush().map(|()| Value::Null),
+                _ => {}
+            }
+        }
+        self.java(service.0.name(), name, arguments)
+    }
+
     pub(super) fn class_property(&self, class: &Class, name: &str) -> Result<Option<Value>> {
         if !name.starts_with(char::is_uppercase) {
             return Ok(None);
@@ -121,8 +148,8 @@ impl Scope<'_, '_> {
         let actor = &self.request.setting().actor.user;
         Ok(Some(match (class.simple_name(), name, arguments) {
             ("AuthUtils", "getUser", []) => self.request.user()?,
-            ("AuthUtils", "isAdmin", [user]) if *user == self.request.user()? => actor.admin.into(),
-            ("AuthUtils", "hasRole", [user, roles @ ..]) if *user == self.request.user()? => {
+            ("AuthUtils", "isAdmin", [user]) if self.is_acting(user)? => actor.admin.into(),
+            ("AuthUtils", "hasRole", [user, roles @ ..]) if self.is_acting(user)? => {
                 roles.iter().any(|role| actor.has_role(&role.to_string())).into()
             }
             ("EntityHelper", "getEntity", [entity]) => entity.clone(),
@@ -152,6 +179,11 @@ impl Scope<'_, '_> {
             }
             _ => return Ok(None),
         }))
+    }
+
+    /// The roles of any other user are not known.
+    fn is_acting(&self, user: &Value) -> Result<bool> {
+        Ok(user.downcast::<Entity>().is_some_and(Entity::is_unstored_user) || *user == self.request.user()?)
     }
 
     /// Java called from inside an expression. A skipped call gives null.

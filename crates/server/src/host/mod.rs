@@ -11,7 +11,7 @@ mod repository;
 use greenroom_script::{self as script, Class, EnumValue, Error, Host, Object, Script, Value};
 use jiff::ZonedDateTime;
 
-pub(crate) use classes::is_java_class;
+pub(crate) use classes::{ENTITY_MANAGER, Service, is_java_class};
 pub(crate) use exchange::{ActionRequest, ActionResponse};
 
 use self::config::Config;
@@ -72,8 +72,8 @@ impl Scope<'_, '_> {
             self.query_method(target, query, name, arguments)
         } else if let Some(response) = target.downcast::<ActionResponse>() {
             Ok(response.call(self, name, arguments)?.then_some(Value::Null))
-        } else if let Some(service) = target.downcast::<classes::Service>() {
-            self.java(service.0.name(), name, arguments).map(Some)
+        } else if let Some(service) = target.downcast::<Service>() {
+            self.service_method(service, name, arguments).map(Some)
         } else if let Value::Class(class) = target {
             self.class_method(class, name, arguments)
         } else {

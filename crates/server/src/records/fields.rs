@@ -1,7 +1,7 @@
 //! Field rules: what a user may not read, and what they may not write.
 
 use greenroom_access::Denial;
-use greenroom_application::Model;
+use greenroom_application::{FieldKind, Model};
 use greenroom_store::{Query, StoreError};
 use serde_json::Value as Json;
 
@@ -134,7 +134,8 @@ impl Request<'_> {
             let Some(target) = self.application().target(field) else { continue };
             for nested in nested_records(json) {
                 let line = match stored_id(nested) {
-                    Some(_) if !nested.contains_key("version") => continue,
+                    // A form lays a line's values over the line that it holds, which has a version.
+                    Some(_) if !nested.contains_key("version") && field.kind != FieldKind::OneToMany => continue,
                     _ if field.kind.is_reference() => String::new(),
                     Some(id) => format!("[#{id}]"),
                     None => "[+]".to_owned(),

@@ -8,8 +8,10 @@ use greenroom_script::{Error, Object, Script, Value};
 use super::{Body, Section, StandInKey};
 use crate::evaluation::parsed;
 use crate::failure::Result;
-use crate::host::{ActionRequest, ActionResponse};
+use crate::host::{ActionRequest, ActionResponse, ENTITY_MANAGER, Service};
 use crate::{Context, Failure, Request, Response};
+
+const JSON_RECORDS: &str = "com.axelor.meta.db.repo.MetaJsonRecordRepository";
 
 /// What a script ended with.
 pub(crate) struct Outcome {
@@ -38,7 +40,10 @@ impl Request<'_> {
     /// A Groovy action-script. It sees `$request` and `$response`, but not the record's fields by name.
     pub fn run_script(&self, context: &Context, action: &ScriptAction) -> Result<Response> {
         let (context, response) = (context.isolated(), Rc::new(ActionResponse::default()));
-        let names = exchange(Context::default(), &context, &response);
+        let mut names = exchange(Context::default(), &context, &response).with("$json", Service::named(JSON_RECORDS));
+        if action.transactional {
+            names = names.with("$em", Service::named(ENTITY_MANAGER));
+        }
         self.as_one_script(|| {
             self.atomically(|| {
                 self.run(&names, parsed(&action.code)?)?;

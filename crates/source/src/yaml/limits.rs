@@ -1,7 +1,8 @@
 //! How large a YAML document may be once its aliases are expanded.
 
 use serde_saphyr::budget::BudgetBreach;
-use serde_saphyr::{Error, Options};
+use serde_saphyr::granit_parser::ErrorKind;
+use serde_saphyr::{Error, ExternalMessageSource, Options};
 
 const MAX_DEPTH: usize = 32;
 const MAX_NODES: usize = 2_000_000;
@@ -34,8 +35,16 @@ pub(super) fn passed(error: &Error) -> Option<(String, &'static str)> {
     if matches!(error.original_error(), Error::AliasReplayLimitExceeded { .. }) {
         return Some(aliases());
     }
+    let depth = || (format!("this YAML is nested more than {MAX_DEPTH} levels deep"), "flatten it");
+    // The scanner reads brackets ahead of the budget, and has a limit of its own for them.
+    if let Error::ExternalMessage { source, .. } = error.original_error()
+        && let ExternalMessageSource::Parser(scanned) = &**source
+        && *scanned.kind() == ErrorKind::RecursionLimitExceeded
+    {
+        return Some(depth());
+    }
     Some(match error.budget_breach()? {
-        BudgetBreach::Depth { .. } => (format!("this YAML is nested more than {MAX_DEPTH} levels deep"), "flatten it"),
+        BudgetBreach::Depth { .. } => depth(),
         BudgetBreach::Nodes { .. } | BudgetBreach::Events { .. } => {
             (format!("this YAML holds more than {MAX_NODES} values"), "split the file")
         }

@@ -59,6 +59,12 @@ impl Document {
         let kind = match located.value {
             Raw::Null => Kind::Null,
             Raw::Boolean(value) => Kind::Boolean(value),
+            // `+4411` and `0x1F` are a phone number and a code more often than a count.
+            Raw::Whole(digits)
+                if span.text() != digits && span.text().starts_with(|c: char| c == '+' || c.is_ascii_digit()) =>
+            {
+                Kind::Text(span.text().to_owned())
+            }
             Raw::Whole(digits) => Kind::Number(digits),
             Raw::Fraction(_) if span.text().parse::<f64>().is_ok() => Kind::Number(span.text().to_owned()),
             Raw::Fraction(value) => Kind::Number(value.to_string()),

@@ -11,10 +11,10 @@ fn parse(text: &str) -> Result<Node, Diagnostic> {
 #[test]
 fn values_keep_what_was_written() {
     let root =
-        parse("a: [no, on, 010, 2026-01-02, true, ~]\nb: [12, 19.90, 0.12345678901234567891, 123456789012345678901]")
+        parse("a: [no, on, 010, +4411, 0x1F, 2026-01-02, true, ~]\nb: [12, 19.90, 0.12345678901234567891, 123456789012345678901]")
             .unwrap();
     let expected = json!({
-        "a": ["no", "on", "010", "2026-01-02", true, null],
+        "a": ["no", "on", "010", "+4411", "0x1F", "2026-01-02", true, null],
         "b": [12, 19.9, "0.12345678901234567891", "123456789012345678901"],
     });
     assert_eq!(root.to_json(), expected);

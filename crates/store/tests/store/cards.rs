@@ -3,7 +3,7 @@ use jiff::Timestamp;
 use serde_json::json;
 
 fn at(seconds: i64) -> Timestamp {
-    Timestamp::from_second(seconds).unwrap()
+    Timestamp::from_second(seconds).expect("an instant")
 }
 
 const DAY: i64 = 86_400;
@@ -16,11 +16,11 @@ fn ask(store: &Store) -> i64 {
         payload: json!([1]),
         ..NewCard::default()
     };
-    store.open_card(card, at(0)).unwrap().id
+    store.open_card(card, at(0)).expect("the card opens").id
 }
 
 fn refusal(store: &Store, card: i64, user: &str, seconds: i64) -> &'static str {
-    store.claim_card(card, user, Answer::Accept, at(seconds)).unwrap_err().code()
+    store.claim_card(card, user, Answer::Accept, at(seconds)).expect_err("a refusal").code()
 }
 
 #[test]

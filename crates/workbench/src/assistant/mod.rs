@@ -73,8 +73,7 @@ fn action_tools(cx: &Context, _: NoParams) -> Result<AiTools, ActionError> {
     if cx.caller().agent.is_none() {
         return Ok(AiTools { tools: cx.snapshot().actions.toolbox(|_| true).tools() });
     }
-    let toolbox = Offer::to(cx)?.toolbox;
-    Ok(AiTools { tools: toolbox.tools().into_iter().chain(toolbox.batch_tool()).collect() })
+    Ok(AiTools { tools: Offer::to(cx)?.opted_in(true).collect() })
 }
 
 fn assistant_tools(cx: &Context, _: NoParams) -> Result<AiTools, ActionError> {

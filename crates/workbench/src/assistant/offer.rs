@@ -68,9 +68,17 @@ impl<'a> Offer<'a> {
             kind: action.kind(),
             action_id: None,
         });
-        let is_reached = |tool: &AiTool| matches!(self.resolve(&tool.name), Ok(Tool::Proposed(action)) if Some(&action.id) == tool.action_id.as_ref());
-        let proposed = self.toolbox.tools().into_iter().filter(is_reached);
-        own.chain(self.direct.tools()).chain(proposed).chain(self.toolbox.batch_tool()).collect()
+        own.chain(self.direct.tools()).chain(self.opted_in(false)).collect()
+    }
+
+    /// The actions that the agent opted in to, and the batch tool. `with_direct` keeps those that it has anyway.
+    pub(super) fn opted_in(&self, with_direct: bool) -> impl Iterator<Item = AiTool> {
+        let is_reached = move |tool: &AiTool| match self.resolve(&tool.name) {
+            Ok(Tool::Proposed(action)) => Some(&action.id) == tool.action_id.as_ref(),
+            Ok(Tool::Direct(action)) => with_direct && Some(&action.id) == tool.action_id.as_ref(),
+            _ => false,
+        };
+        self.toolbox.tools().into_iter().filter(is_reached).chain(self.toolbox.batch_tool())
     }
 
     pub(super) fn resolve(&self, name: &str) -> Result<Tool<'a>, ActionError> {

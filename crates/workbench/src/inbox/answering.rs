@@ -9,7 +9,7 @@ use ts_rs::TS;
 
 use crate::assistant::{self, PROPOSAL_TOPIC, ProposalOutcome};
 use crate::stores::store_error;
-use crate::{ActionError, Channel, Context, playbooks};
+use crate::{ActionError, Context, playbooks};
 
 #[derive(Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
@@ -28,8 +28,7 @@ pub(super) enum Answered {
 }
 
 pub(super) fn answer(cx: &Context, AnswerParams { card, answer }: AnswerParams) -> Result<Answered, ActionError> {
-    // In the window, a click is the user's own even while they chat with an agent.
-    if cx.caller().agent.is_some() && cx.caller().channel != Channel::Window {
+    if cx.caller().is_an_agent_itself() {
         return Err(ActionError::new("not_your_card", "an agent never answers a card; answer as its user alone"));
     }
     let user = &cx.actor()?.user.login;

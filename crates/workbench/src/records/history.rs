@@ -47,6 +47,9 @@ pub(super) fn redo(cx: &Context, scope: HistoryScope) -> Result<DetailedStep, Ac
 }
 
 fn reverse(cx: &Context, scope: &HistoryScope, direction: Direction) -> Result<DetailedStep, ActionError> {
+    if cx.caller().is_an_agent_itself() {
+        return Err(ActionError::new("denied", "an agent never undoes or redoes; act as its user alone"));
+    }
     cx.store()?.transaction(|| {
         let step = steps(cx, scope)?.into_iter().find(|step| direction.applies_to(step));
         let step = step.ok_or_else(|| refused(&StoreError::NoStep(direction.verb())))?;

@@ -78,9 +78,12 @@ impl Test {
 
 impl Scenario {
     fn read(snapshot: &Snapshot, reader: &mut Reader, node: &Node) -> Option<Self> {
-        let is_playbook = node.get("run").is_none() && PLAYBOOK_KEYS.iter().any(|key| node.entry(key).is_some());
-        let own_keys: &[&str] = if is_playbook { &PLAYBOOK_KEYS } else { &ProcedurePlay::KEYS };
-        let fields = reader.fields(node, "a scenario", &[&KEYS[..], own_keys].concat())?;
+        let is_procedure = node.get("run").is_some();
+        let is_playbook = !is_procedure && PLAYBOOK_KEYS.iter().any(|key| node.entry(key).is_some());
+        // Where it says neither, a stray key may be a misspelling of either kind's.
+        let procedure_keys: &[&str] = if is_playbook { &[] } else { &ProcedurePlay::KEYS };
+        let playbook_keys: &[&str] = if is_procedure { &[] } else { &PLAYBOOK_KEYS };
+        let fields = reader.fields(node, "a scenario", &[&KEYS[..], procedure_keys, playbook_keys].concat())?;
         reader.required(&fields, "name").and_then(|name| reader.text(name, "`name`"));
         let user = fields.get("as").and_then(|node| reader.text(node, "`as`"));
         let agent = fields.get("agent").and_then(|node| reader.text(node, "`agent`"));

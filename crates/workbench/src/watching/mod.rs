@@ -136,10 +136,12 @@ impl Watching {
         if reshaped {
             self.follow_folders(&before);
         }
-        let after = self.workbench.reload(if burst.incomplete { Change::Unknown } else { Change::Touched(&paths) });
-        if !roots(&after).iter().all(|root| self.folders.contains(root)) || roots(&after) != roots(&before) {
+        let mut after = self.workbench.reload(if burst.incomplete { Change::Unknown } else { Change::Touched(&paths) });
+        let mut followed = roots(&after).iter().all(|root| self.folders.contains(root)).then_some(before);
+        // A reload can find a folder that the settings were waiting for, which then needs watches of its own.
+        while !followed.is_some_and(|followed| same_folders(&followed, &after)) {
             self.follow_folders(&after);
-            self.workbench.reload(Change::Unknown);
+            followed = Some(std::mem::replace(&mut after, self.workbench.reload(Change::Unknown)));
         }
     }
 
@@ -183,6 +185,10 @@ impl Watching {
 fn roots(snapshot: &Snapshot) -> BTreeSet<PathBuf> {
     let named = snapshot.settings.application.iter().chain(&snapshot.skill_folders).chain(&snapshot.agent_folders);
     named.chain([&snapshot.root]).filter(|folder| folder.is_dir()).cloned().collect()
+}
+
+fn same_folders(one: &Snapshot, other: &Snapshot) -> bool {
+    roots(one) == roots(other) && one.settings.missing == other.settings.missing
 }
 
 fn folders_to_watch(snapshot: &Snapshot) -> BTreeSet<PathBuf> {

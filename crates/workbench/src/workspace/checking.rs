@@ -10,6 +10,9 @@ use ts_rs::TS;
 use super::Change;
 use crate::{ActionError, Context, NoParams, Snapshot, scenarios, skills};
 
+/// While users.yaml does not read, these would only bury its own error.
+const ABOUT_USERS: [&str; 4] = ["unheld_role", "unknown_actor", "unknown_role", "unknown_user"];
+
 impl Snapshot {
     /// By file, then by position.
     pub(crate) fn diagnostics(&self) -> &[Diagnostic] {
@@ -25,6 +28,7 @@ impl Snapshot {
             all.extend(self.station.diagnostics());
             all.extend(scenarios::diagnostics(self));
             all.extend(crate::review::diagnostics(self));
+            all.retain(|diagnostic| !self.users.unreadable || !ABOUT_USERS.contains(&diagnostic.code));
             all.sort_by(|a, b| {
                 (a.span.file().name(), a.span.range().start).cmp(&(b.span.file().name(), b.span.range().start))
             });

@@ -41,6 +41,16 @@ fn every_call_is_logged_with_how_it_ended() {
 }
 
 #[test]
+fn a_screens_redraw_is_left_out_but_hides_no_change() {
+    let workspace = Workspace::sample();
+    let screen = Caller { redraw: true, ..Caller::default() };
+    workspace.call_as(&screen, "products/price_list", json!({})).unwrap();
+    workspace.call_as(&screen, "products/discontinue", json!({ "id": 1 })).unwrap();
+
+    assert_eq!(logged(&workspace, ""), ["products/discontinue action done null"]);
+}
+
+#[test]
 fn a_failed_batch_shows_what_was_rolled_back() {
     let workspace = Workspace::sample();
     let discontinue = |id| json!({ "action": "products/discontinue", "params": { "id": id } });

@@ -1,5 +1,6 @@
 //! A run's cards: who answers, how often, until when, and what is looked at again when they do.
 
+use greenroom_workbench::{Caller, Channel};
 use serde_json::{Value, json};
 
 use crate::running::{ORDER_VIEWS, PROCEDURES, approved, assert_ended, confirm};
@@ -51,7 +52,8 @@ fn no_declines_the_approval_and_cancels_at_a_question() {
 fn only_the_user_who_started_the_run_answers_and_never_their_agent() {
     for kind in ["approval", "question"] {
         let (workspace, waiting) = waiting_at(kind);
-        for other in [user("tom"), user("admin"), agent("order-desk", "nora")] {
+        let her_agent = Caller { channel: Channel::Mcp, ..agent("order-desk", "nora") };
+        for other in [user("tom"), user("admin"), her_agent] {
             for answer in ["accept", "refuse"] {
                 assert_eq!(workspace.try_answer(&other, &waiting, answer).unwrap_err().code, "not_your_card");
             }

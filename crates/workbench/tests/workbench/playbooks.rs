@@ -63,6 +63,33 @@ fn an_agent_submits_as_itself_and_only_in_its_users_rooms() {
 }
 
 #[test]
+fn showing_an_agent_a_tool_or_hiding_it_changes_no_ones_right() {
+    for tools in ["[]", "[use_skill, run_procedure, save_skill]\nuseActions: true"] {
+        let workspace = Workspace::sample();
+        workspace.replace("agents/cafe-desk.md", "[use_skill]", tools);
+        for (quantity, status) in [(3, "submitted"), (30, "refused")] {
+            let room = room_with_coffee(&workspace, json!({ "owner": "maya", "agent_mode": "autonomous" }), quantity);
+            let submission =
+                workspace.call_as(&agent("cafe-desk", "maya"), "rooms/submit", confirmed(&workspace, &room));
+            assert_eq!(submission.unwrap()["status"], status, "{tools}");
+        }
+    }
+}
+
+#[test]
+fn a_ref_goes_as_a_number_to_a_tenant_that_takes_no_text() {
+    let workspace = Workspace::sample();
+    workspace.replace("station.yaml", "HOUSE-1K", "42");
+    workspace.replace("fulfilment.openapi.yaml", "sku: { type: string", "sku: { type: integer");
+    let room = workspace.call("rooms/open", json!({ "playbook": "restock-cafe" }))["id"].clone();
+    workspace.call("rooms/select", json!({ "room": room, "task": "coffee", "lines": [{ "ref": "42" }] }));
+
+    let preview = workspace.call("rooms/preview", json!({ "room": room }));
+
+    assert_eq!(preview["calls"][0]["args"]["body"]["parcels"][0]["sku"], 42);
+}
+
+#[test]
 fn an_administrator_never_submits() {
     let workspace = Workspace::sample();
     let room = room_with_coffee(&workspace, json!({ "owner": "admin" }), 3);

@@ -1,3 +1,4 @@
+use greenroom_workbench::{Caller, Channel};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
@@ -122,6 +123,26 @@ fn undo_takes_the_latest_step_of_a_document_or_of_the_user() {
         [&read(&workspace, "Customer", 1)["city"], &read(&workspace, "Customer", 2)["city"]],
         ["Bristol", "Rye"]
     );
+}
+
+#[test]
+fn an_agent_never_undoes() {
+    let workspace = Workspace::sample();
+    let change = json!({ "model": "Customer", "id": 3, "values": { "city": "Filey" } });
+    workspace.call_as(&user("iris"), "records/update", change).unwrap();
+
+    let buyer = Caller { channel: Channel::CommandLine, ..agent("buyer", "iris") };
+    assert_eq!(workspace.call_as(&buyer, "history/undo", json!({})).unwrap_err().code, "denied");
+    assert_eq!(read(&workspace, "Customer", 3)["city"], "Filey");
+}
+
+#[test]
+fn a_json_number_that_has_lost_digits_is_refused() {
+    let workspace = Workspace::sample();
+    let limit = |limit: f64| json!({ "model": "Customer", "id": 3, "values": { "creditLimit": limit } });
+
+    assert_eq!(workspace.call("records/update", limit(0.1 + 0.2))["creditLimit"], "0.30");
+    assert!(workspace.refusal("records/update", limit(123_456_789_012_345.67)).message.contains("between quotes"));
 }
 
 #[test]

@@ -201,6 +201,25 @@ fn a_run_saves_the_open_forms_edits_unless_that_form_is_stale() {
 }
 
 #[test]
+fn a_list_of_lines_in_a_set_is_no_way_round_a_field_rule() {
+    let workspace = Workspace::sample();
+    let steps = "[{ set: { lines: [{ id: 11, unitPrice: 1 }] } }, { save: true }]";
+    workspace
+        .write(PROCEDURES, &format!("confirm_order: {{ title: T, action: trade.orders, when: id, steps: {steps} }}"));
+
+    assert_refused_unasked(&workspace.start(&user("tom"), confirm(1)), "unitPrice");
+}
+
+#[test]
+fn the_user_has_an_id_before_their_first_save() {
+    let workspace = Workspace::sample();
+    let procedure = "{ title: T, action: trade.orders, when: 'createdBy?.id == __user__.id', steps: [{ save: true }] }";
+    workspace.write(PROCEDURES, &format!("confirm_order: {procedure}"));
+
+    assert_refused_unasked(&workspace.start(&user("nora"), confirm(1)), "createdBy");
+}
+
+#[test]
 fn an_open_form_is_no_way_round_a_field_rule() {
     let workspace = Workspace::sample();
     let form = json!({ "open_form": { "values": { "lines": [{ "id": 11, "unitPrice": "1.00" }] } } });

@@ -45,6 +45,14 @@ fn a_broken_file_costs_only_what_it_defines() {
 }
 
 #[test]
+fn a_file_that_others_depend_on_gives_one_error_when_it_does_not_read() {
+    for file in ["users.yaml", "station.yaml"] {
+        let problems = Workspace::sample_with(&[(file, "a:\n\tb: 1\n")]).problems();
+        assert!(problems.len() == 1 && problems[0].contains(file), "{problems:#?}");
+    }
+}
+
+#[test]
 fn a_draft_is_checked_against_the_application_and_changes_nothing() {
     let workspace = Workspace::sample();
     let before = workspace.problems();

@@ -39,7 +39,7 @@ export function CallEvents({ call }: { call: LoggedCall }) {
         />
         <Loaded query={detail}>
           {({ execute, ran, left_out }) => (
-            <div>
+            <Stack gap={4}>
               <Section title="actions/execute">
                 <Asked started={execute} />
               </Section>
@@ -55,7 +55,7 @@ export function CallEvents({ call }: { call: LoggedCall }) {
                   ))}
                 </ol>
               </Section>
-            </div>
+            </Stack>
           )}
         </Loaded>
       </Stack>

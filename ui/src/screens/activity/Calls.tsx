@@ -31,10 +31,11 @@ const COLUMNS: Column<LoggedCall>[] = [
     truncate: true,
     cell: (call) => (
       <>
-        {call.label} {call.kind === "read" && <Badge>read</Badge>} <span className="muted small">{who(call)}</span>
+        {call.label} {call.kind === "read" && <Badge>read</Badge>}
       </>
     ),
   },
+  { id: "who", header: "By", width: 120, truncate: true, cell: (call) => <span className="muted">{who(call)}</span> },
   { id: "ending", header: "Result", width: 92, cell: (call) => <EndingBadge ended={call} /> },
   {
     id: "duration",

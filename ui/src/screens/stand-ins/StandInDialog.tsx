@@ -51,6 +51,7 @@ export function StandInDialog({ standIn: { section, key }, saveLabel = "Save", o
         <>
           <Button
             className={styles.skip}
+            disabled={!detail.data}
             title="Writes skip: every run passes over it, and says so"
             onClick={() => write.mutate({ section, key, script: "skip" })}
           >
@@ -95,7 +96,15 @@ function Workspace({ section, detail, script, onChange }: WorkspaceProps) {
           <StateBadge state={detail.state} />
         </Row>
         <div className={styles.editor}>
-          <CodeEditor fill label="Stand-in" file="groovy" value={script} onChange={onChange} problems={problems} />
+          <CodeEditor
+            fill
+            autoFocus
+            label="Stand-in"
+            file="groovy"
+            value={script}
+            onChange={onChange}
+            problems={problems}
+          />
         </div>
         <p className="muted small">{explanation}</p>
         <Row wrap gap={1}>

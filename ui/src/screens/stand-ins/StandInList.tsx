@@ -113,15 +113,13 @@ function Entry({ standIn, onEdit }: { standIn: ListedStandIn; onEdit: (key: Stan
   const name = shortKey(section, key);
   return (
     <li>
-      <div className={styles.entry}>
-        <Button variant="link" title={key} onClick={() => onEdit({ section, key })}>
-          <code className={styles.key}>{name}</code>
-        </Button>
-        <span className="muted small">
-          {GUIDES[section].noun}
-          {procedures.length > 0 && `, reached by ${procedures.join(", ")}`} {calledAt && <SourceLink at={calledAt} />}
-        </span>
-      </div>
+      <Button variant="link" title={key} className={styles.name} onClick={() => onEdit({ section, key })}>
+        <code className={styles.key}>{name}</code>
+      </Button>
+      <span className="muted small grow">
+        {GUIDES[section].noun}
+        {procedures.length > 0 && `, reached by ${procedures.join(", ")}`} {calledAt && <SourceLink at={calledAt} />}
+      </span>
       {stopsARun(state) && (
         <Button
           small

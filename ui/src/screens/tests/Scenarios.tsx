@@ -30,7 +30,11 @@ function idOf({ location: { file, line, column } }: TestReport): string {
 
 function nodesOf(tests: TestReport[]): TestNode[] {
   const files = new Map<string, TestReport[]>();
-  for (const test of tests) files.get(test.file)?.push(test) ?? files.set(test.file, [test]);
+  for (const test of tests) {
+    const own = files.get(test.file);
+    if (own) own.push(test);
+    else files.set(test.file, [test]);
+  }
   return [...files].map(([file, own]) => ({
     id: file,
     label: (

@@ -69,3 +69,9 @@
     warnings:
       - "A user could not save now: `bay` is empty, and required, because `mileage` is 900 (requiredIf `mileage > 5`)."
       - "A user could not save now: `mileage` is not valid, because *"
+
+- name: a line's button is out of reach while its collection is hidden
+  widgets: <panel><field name="urgent" onChange="hide-faults"/></panel>
+  actions: <action-attrs name="hide-faults"><attribute for="faults" name="hidden" expr="eval:true"/></action-attrs>
+  steps: [{ set: { urgent: true } }, { click: { at: "faults[0]", button: rowBtn } }]
+  expect: { warnings: ["A user could not click `faults[#21].rowBtn` now: `faults` is hidden, because*"] }

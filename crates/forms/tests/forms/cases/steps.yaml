@@ -106,3 +106,61 @@
 - name: the server's checks fail a save
   steps: [{ set: { name: A name of more than twenty letters } }, { save: true }]
   expect: { status: error, saved: false, message: "The save failed*", field_errors: { name: "*20*" } }
+
+- name: a display copy of a field does not take its onChange away
+  widgets: <panel><field name="mileage" readonly="true"/></panel>
+  steps: [{ set: { mileage: 5 } }]
+  expect: { record: { log: "> mileage" } }
+
+- name: of two buttons with one name, the one that is shown is clicked
+  widgets: >-
+    <panel><button name="go" showIf="mileage == 1" onClick="log-a"/>
+    <button name="go" showIf="mileage == 900" onClick="log-b"/></panel>
+  steps: [{ click: go }]
+  expect: { record: { log: "> b" }, warnings: [] }
+
+- name: a chain that a row's button declares can be run
+  steps: [{ run: { at: "faults[0]", chain: fault-row } }]
+  expect: { record: { faults: [{ log: "> load null" }] } }
+
+- name: no step gives the record another id
+  steps: [{ set: { id: 2 } }, { save: true }]
+  expect: { status: refused, id: 1, saved: false }
+
+- name: an action that changes the id does not send the save to another record
+  chain: other,save
+  actions: <action-record name="other"><field name="id" expr="2"/><field name="name" expr="Lost"/></action-record>
+  expect: { status: error, id: 1, saved: false, message: "*would save Repair 2, not 1." }
+
+- name: an editor's onChange runs on the referenced record, and the result lists what changed there
+  widgets: <panel><field name="driver"><editor><field name="phone" onChange="tag"/></editor></field></panel>
+  actions: >-
+    <action-record name="tag"><field name="name" expr="eval: [name, _source, __parent__.name].join(' ')"/></action-record>
+  steps: [{ set: { driver.phone: "1" } }, { save: true }, { set: { driver.phone: "2" } }]
+  expect:
+    record: { name: Van }
+    drivers: [{ name: Ines phone Van, phone: "1" }, { name: Omar }, null]
+    changes: { driver.phone: "1", driver.name: Ines phone Van }
+    unsaved: { driver.phone: "2" }
+    previous: { driver.phone: "555 0101", driver.name: Ines }
+
+- name: an editor on an empty reference starts a record with its onNew
+  id: 2
+  widgets: <panel><field name="driver"><editor onNew="unnamed"><field name="phone"/></editor></field></panel>
+  actions: <action-record name="unnamed"><field name="name" expr="Unnamed"/></action-record>
+  steps: [{ set: { driver.phone: "1" } }, { save: true }]
+  expect: { stored: { name: Bike }, drivers: [{ name: Ines }, { name: Omar }, { name: Unnamed, phone: "1" }] }
+
+- name: a transactional script has the entity manager
+  chain: hire
+  actions: >-
+    <action-script name="hire"><script language="groovy" transactional="true">
+    $em.persist(new Driver(name: $em.find(Driver, 2).name + ' Junior'))</script></action-script>
+  expect: { drivers: [{ name: Ines }, { name: Omar }, { name: Omar Junior }] }
+
+- name: what the entity manager cannot do here needs a stand-in
+  chain: ask-sql
+  actions: >-
+    <action-script name="ask-sql"><script language="groovy" transactional="true">
+    $em.createNativeQuery('select 1')</script></action-script>
+  expect: { status: needs_stand_in, message: "*EntityManager:createNativeQuery*" }

@@ -152,9 +152,9 @@ impl<'a> Matcher<'a> {
         }
     }
 
-    /// By its name, or by a path such as `items[#12].price`.
+    /// By its name, or by a path such as `site.street` or `items[#12].price`.
     fn field(&self, model: &'a Model, path: &str) -> Option<&'a Field> {
-        if let Some(field) = model.field(path).or_else(|| model.custom_field(path)) {
+        if let Some(field) = self.stage.snapshot.application.field_at(model, path) {
             return Some(field);
         }
         let (collection, rest) = path.split_once('[')?;
