@@ -21,7 +21,7 @@ fn a_record_is_found_edited_and_put_back() {
     assert_eq!(city(), "Filey");
 
     window.click("History");
-    window.see("Customer 3 city, paymentDays");
+    window.see("Customer 3 paymentDays, city");
     window.press("Ctrl+z");
     window.see("Undone: Update a record");
     assert_eq!(city(), "Whitby");

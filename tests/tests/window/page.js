@@ -23,7 +23,14 @@ function named(selector) {
   );
 }
 
+// A click on a toast that is still sliding in would land beside it.
+function isMoving(element) {
+  const moves = (animation) => animation.playState === "running" && animation.effect.target.contains(element);
+  return !!element.closest("[data-mounted=false]") || document.getAnimations().some(moves);
+}
+
 function inView(element) {
+  if (element && isMoving(element)) return null;
   element?.scrollIntoView({ block: "nearest" });
   return element ?? null;
 }

@@ -1,16 +1,18 @@
 import clsx from "clsx";
-import { Children, Fragment, isValidElement, type HTMLAttributes, type ReactNode } from "react";
+import { Children, Fragment, isValidElement, useState, type HTMLAttributes, type ReactNode } from "react";
 import { Group, Panel, Separator, useDefaultLayout } from "react-resizable-panels";
 import styles from "./Layout.module.css";
 
 interface SplitProps {
   /** The sizes that the user drags are remembered under this name. */
   id: string;
-  /** Each child's starting size in pixels; `null` takes what is left. */
+  /** Each child's starting size in pixels, in a window of the usual size or more; `null` takes what is left. */
   sizes: (number | null)[];
   vertical?: boolean;
   children: ReactNode;
 }
+
+const USUAL = { width: 1280, height: 800 };
 
 /** Resizable panes. A child that is `false` or `null` is left out, with its size. */
 export function Split({ id, sizes, vertical = false, children }: SplitProps) {
@@ -18,6 +20,7 @@ export function Split({ id, sizes, vertical = false, children }: SplitProps) {
   Children.forEach(children, (content, index) => {
     if (isValidElement(content)) panes.push({ id: `${id}-${index}`, size: sizes[index] ?? undefined, content });
   });
+  const [scale] = useState(() => Math.min(1, vertical ? innerHeight / USUAL.height : innerWidth / USUAL.width));
   const layout = useDefaultLayout({ id, panelIds: panes.map((pane) => pane.id), onlySaveAfterUserInteractions: true });
   return (
     <Group
@@ -32,9 +35,8 @@ export function Split({ id, sizes, vertical = false, children }: SplitProps) {
           <Panel
             id={pane.id}
             className={styles.panel}
-            defaultSize={pane.size}
-            minSize={vertical ? 76 : 170}
-            groupResizeBehavior={pane.size === undefined ? "preserve-relative-size" : "preserve-pixel-size"}
+            defaultSize={pane.size && pane.size * scale}
+            minSize={vertical ? 76 : 205}
           >
             {pane.content}
           </Panel>

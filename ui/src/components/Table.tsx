@@ -64,7 +64,7 @@ export function Table<Item>(props: TableProps<Item>) {
       className={clsx(styles.scroller, rows.long && styles.long)}
       role="group"
       aria-label={label}
-      tabIndex={onSelect && 0}
+      tabIndex={0}
       onKeyDown={(event) => {
         const next = onSelect && rowAfterKey(event, current, items.length);
         if (next !== undefined) onSelect?.(items[next] as Item);

@@ -30,6 +30,9 @@ interface TreeRow<Node> {
   open: boolean | undefined;
 }
 
+/** Opening a row brings this many of those below it into view. */
+const CHILDREN_IN_VIEW = 6;
+
 function holds(node: TreeNode, id: string): boolean {
   return node.children?.some((child) => child.id === id || holds(child, id)) ?? false;
 }
@@ -66,7 +69,8 @@ export function Tree<Node extends TreeNode>({
   // The keyboard may rest on a row that the caller does not select, such as a folder.
   const currentId = cursor && cursor.whileSelected === selected ? cursor.id : selected;
   const current = all.findIndex((row) => row.node.id === currentId);
-  const rows = useVisibleRows(all.length, 26, current);
+  const following = all[current]?.open ? Math.min(CHILDREN_IN_VIEW, all.length - 1 - current) : 0;
+  const rows = useVisibleRows(all.length, 26, current, following);
 
   const toggle = (row: TreeRow<Node>) => setToggled(new Map(toggled).set(row.node.id, !row.open));
   function select(row: TreeRow<Node> | undefined) {

@@ -4,8 +4,11 @@ import { useEffect, useRef, type KeyboardEvent } from "react";
 /** Up to this many rows are all drawn, so that a short list also works in a place with no height of its own. */
 const DRAWN_WHOLE = 120;
 
-/** The rows of a long list that are in view, and the blank space that stands for the others. */
-export function useVisibleRows(count: number, rowHeight: number, current = -1) {
+/**
+ * The rows of a long list that are in view, and the blank space that stands for the others.
+ * The `current` row is kept in view, with so many rows `following` it where there is room.
+ */
+export function useVisibleRows(count: number, rowHeight: number, current = -1, following = 0) {
   const scroller = useRef<HTMLDivElement>(null);
   const long = count > DRAWN_WHOLE;
   const virtualizer = useVirtualizer({
@@ -18,10 +21,14 @@ export function useVisibleRows(count: number, rowHeight: number, current = -1) {
 
   useEffect(() => {
     if (current < 0) return;
-    const drawn = scroller.current?.querySelector(`[data-index="${current}"]`);
-    if (drawn) drawn.scrollIntoView({ block: "nearest" });
-    else virtualizer.scrollToIndex(current, { align: "center" });
-  }, [current, virtualizer]);
+    const row = (index: number) => scroller.current?.querySelector(`[data-index="${index}"]`);
+    // A selection may open a pane, which takes its room from this list only at the next layout.
+    const frame = requestAnimationFrame(() => {
+      if (!row(current)) return virtualizer.scrollToIndex(current, { align: "center" });
+      [current + following, current].forEach((index) => row(index)?.scrollIntoView({ block: "nearest" }));
+    });
+    return () => cancelAnimationFrame(frame);
+  }, [current, following, virtualizer]);
 
   const items = virtualizer.getVirtualItems();
   return {

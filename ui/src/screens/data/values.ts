@@ -55,7 +55,7 @@ export function shownValue(field: ValueType, value: Value): string {
   if (typeof value === "object") return recordsIn(value).map(referenceName).join(", ");
   if (typeof value === "boolean") return value ? "Yes" : "No";
   const text = String(value);
-  if (field.kind === "datetime") return text.replace("T", " ");
+  if (field.kind === "datetime") return text.replace("T", " ").replace(/\.\d+/, "");
   // A scale of ten would fill a column with zeros.
   if (field.kind === "decimal") return text.replace(/(\.\d\d\d*?)0+$/, "$1");
   return field.choices.find((choice) => choice.value === text)?.label ?? text;

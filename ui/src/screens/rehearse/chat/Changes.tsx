@@ -121,6 +121,8 @@ export function Changes({ title, model, before, after, onWhy }: ChangesProps) {
       of(`${name}.${key}`, isRecord(earlier) ? earlier[key] : null, custom),
     );
   });
+  // The record's own fields say what the run did; lines can fill the chat.
+  changes.sort((a, b) => Number(a.field?.kind === "one-to-many") - Number(b.field?.kind === "one-to-many"));
   if (changes.length === 0 && isEmpty(hidden)) return null;
   return (
     <section className={styles.group}>
