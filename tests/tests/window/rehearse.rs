@@ -30,6 +30,11 @@ fn the_main_job_from_inspecting_a_form_to_a_confirmed_order() {
     const PROCEDURES: &str = "skills/orders/procedures.yaml";
     let window = Window::on_sample();
     let saved = window.read(PROCEDURES);
+    window.go("Inspect");
+    window.click("Order");
+    window.click("Limits");
+    window.see("confirmBtn showIf status == 'DRAFT'");
+
     window.go("Skills");
     window.edit("confirmBtn", "confrimBtn");
     window.see("has no button confrimBtn");

@@ -153,6 +153,10 @@ impl Scope<'_, '_> {
                 roles.iter().any(|role| actor.has_role(&role.to_string())).into()
             }
             ("EntityHelper", "getEntity", [entity]) => entity.clone(),
+            ("EntityHelper", "getEntityClass", [entity]) => match Entity::of(entity) {
+                Some(entity) => class_of(&entity.model).into(),
+                None => return Ok(None),
+            },
             ("JpaRepository", "of", [model]) => self.repository(model)?,
             ("Query", "of", [model]) => match self.model_named(model) {
                 Some(model) => self.repository_method(model, "all", &[])?,

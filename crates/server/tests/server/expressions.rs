@@ -96,6 +96,7 @@ fn the_platforms_own_helpers_need_no_stand_in() {
     let library = Library::new().acting_as("north");
     let queries = "[com.axelor.db.Query.of(Branch).fetchStream().map { it.code }.toList(), JpaRepository.of(Branch).find(2).code]";
     assert_eq!(library.groovy(queries), json!([["north", "south"], "south"]));
+    assert_eq!(library.groovy("EntityHelper.getEntityClass(new Branch()).simpleName"), "Branch");
     let user = "[AuthUtils.isAdmin(__user__), AuthUtils.hasRole(__user__, 'reading', 'north')]";
     assert_eq!(library.groovy(user), json!([false, true]));
 }
