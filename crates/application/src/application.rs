@@ -68,6 +68,15 @@ impl Application {
         self.files.has_module(name)
     }
 
+    /// The highest major version among the schemas that its files name: single files often keep an old one.
+    pub fn platform_version(&self) -> Option<u32> {
+        let version = |file: &Arc<SourceFile>| {
+            let (_, rest) = file.text().split_once("/object-views_")?;
+            rest.split_once('.')?.0.parse().ok()
+        };
+        *self.files.platform_version.get_or_init(|| self.files().filter_map(version).max())
+    }
+
     /// The XML files that were read, the built-in one included.
     pub fn files(&self) -> impl Iterator<Item = &Arc<SourceFile>> {
         self.files.sources()

@@ -57,6 +57,11 @@ pub trait Host {
         Err(Error::lacking(format_args!("the text of a {}", object.class_name())))
     }
 
+    /// Whether `list.size` reads the list's own private field, as it does before Groovy 4 and Java 17.
+    fn reads_list_size(&self) -> bool {
+        false
+    }
+
     /// The present, in the server's time zone, for `LocalDate.now()` and the like. `None` is unsupported.
     fn now(&self) -> Option<ZonedDateTime> {
         None

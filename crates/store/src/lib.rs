@@ -8,6 +8,7 @@ mod coercion;
 mod data;
 mod error;
 mod journal;
+mod known;
 mod playbooks;
 mod query;
 mod reads;

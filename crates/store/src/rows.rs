@@ -89,6 +89,10 @@ impl Row {
 
 impl Store {
     pub(crate) fn load_row(&self, model: &str, id: i64) -> Result<Option<Row>, StoreError> {
+        if let Some(row) = self.known(model, |known| known.rows.get(&id).cloned()).flatten() {
+            self.note_read(model, id);
+            return Ok(Some(row));
+        }
         let mut statement =
             self.connection().prepare_cached("SELECT version, fields FROM records WHERE model = ?1 AND id = ?2")?;
         let found = statement
@@ -96,12 +100,15 @@ impl Store {
             .optional()?;
         let Some((version, fields)) = found else { return Ok(None) };
         self.note_read(model, id);
-        Ok(Some(Row { model: model.to_owned(), id, version, fields: fields? }))
+        let row = Row { model: model.to_owned(), id, version, fields: fields? };
+        self.known(model, |known| known.keep(&row));
+        Ok(Some(row))
     }
 
     pub(crate) fn has_row(&self, model: &str, id: i64) -> Result<bool, StoreError> {
-        let mut statement = self.connection().prepare_cached("SELECT 1 FROM records WHERE model = ?1 AND id = ?2")?;
-        let exists = statement.exists(params![model, id])?;
+        let sql = "SELECT 1 FROM records WHERE model = ?1 AND id = ?2";
+        let exists = self.known(model, |known| known.rows.contains_key(&id)) == Some(true)
+            || self.connection().prepare_cached(sql)?.exists(params![model, id])?;
         if exists {
             self.note_read(model, id);
         }
@@ -128,6 +135,14 @@ impl Store {
                 )?
             }
         };
+
+        self.known(model, |known| {
+            known.highest_id = known.highest_id.map(|highest| highest.max(*id));
+            match after {
+                Some(row) => known.keep(row),
+                None => drop(known.rows.remove(id)),
+            }
+        });
 
         let indexed = self.indexed_while_writing(model)?;
         let [old, new] = [before, after].map(|row| row.map(|row| row.keys(&indexed)).unwrap_or_default());
@@ -163,11 +178,11 @@ impl Store {
     }
 
     fn indexed_while_writing(&self, model: &str) -> Result<Arc<[String]>, StoreError> {
-        if let Some(fields) = self.open.borrow().indexed.get(model) {
-            return Ok(fields.clone());
+        if let Some(fields) = self.known(model, |known| known.indexed.clone()).flatten() {
+            return Ok(fields);
         }
         let fields: Arc<[String]> = self.indexed_fields(model)?.into();
-        self.open.borrow_mut().indexed.insert(model.to_owned(), fields.clone());
+        self.known(model, |known| known.indexed = Some(fields.clone()));
         Ok(fields)
     }
 
@@ -183,15 +198,20 @@ impl Store {
              WHERE model = ?1 AND json_type(fields, ?3) IN ('text', 'integer')",
             [model, field, &format!("$.{field}")],
         )?;
-        self.open.borrow_mut().indexed.remove(model);
+        self.known(model, |known| known.indexed = None);
         Ok(())
     }
 
     /// The highest id that a record of this model has or had.
     pub(crate) fn highest_id(&self, model: &str) -> Result<i64, StoreError> {
+        if let Some(highest) = self.known(model, |known| known.highest_id).flatten() {
+            return Ok(highest);
+        }
         let sql = "SELECT max(coalesce((SELECT max(id) FROM records WHERE model = ?1), 0),
                               coalesce((SELECT id FROM retired_ids WHERE model = ?1), 0))";
-        Ok(self.connection().prepare_cached(sql)?.query_row([model], |row| row.get(0))?)
+        let highest = self.connection().prepare_cached(sql)?.query_row([model], |row| row.get(0))?;
+        self.known(model, |known| known.highest_id = Some(highest));
+        Ok(highest)
     }
 
     /// The models that have records. It hops through the index rather than read every entry.

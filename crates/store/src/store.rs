@@ -3,6 +3,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use rusqlite::backup::Backup;
+use rusqlite::config::DbConfig;
 use rusqlite::{Connection, TransactionBehavior};
 
 use crate::transaction::OpenTransaction;
@@ -60,6 +61,8 @@ impl Store {
     fn new(connection: Connection, path: Option<PathBuf>) -> Result<Self, StoreError> {
         // Savepoints keep their undo pages in temporary storage.
         connection.pragma_update(None, "temp_store", "memory")?;
+        // Otherwise a statement is compiled again whenever its parameters change.
+        connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
         connection.set_prepared_statement_cache_capacity(128);
         query::register_functions(&connection)?;
         Ok(Self { connection, path, open: RefCell::default(), record_changes: Cell::new(0), reads: RefCell::default() })
@@ -100,7 +103,7 @@ impl Store {
                 self.connection.execute(&format!("DELETE FROM \"{table}\""), [])?;
             }
             let mut open = self.open.borrow_mut();
-            open.indexed.clear();
+            open.known.clear();
             open.wrote_records = true;
             Ok(())
         })

@@ -1,19 +1,31 @@
-use std::sync::Arc;
-
 use rustc_hash::FxHashMap;
 
 use crate::journal::{Mark, Recording};
+use crate::known::Known;
 use crate::{Step, Store, StoreError};
 
 /// What a store remembers until its outermost transaction ends.
 #[derive(Default)]
 pub(crate) struct OpenTransaction {
-    /// For each level, how far the recording had got when it began; `None` before any recording.
-    levels: Vec<Option<Mark>>,
+    levels: Vec<Level>,
     pub(crate) recording: Option<Recording>,
-    /// `indexed_fields` by model. No other process can change it while the write lock is held.
-    pub(crate) indexed: FxHashMap<String, Arc<[String]>>,
+    /// By model.
+    pub(crate) known: FxHashMap<String, Known>,
     pub(crate) wrote_records: bool,
+}
+
+struct Level {
+    /// How far the recording had got when it began; `None` before any recording.
+    mark: Option<Mark>,
+    rows_written: u64,
+    /// Nothing was written between the enclosing savepoint and this level, which therefore needs none of its own.
+    shares_savepoint: bool,
+}
+
+impl OpenTransaction {
+    pub(crate) fn is_open(&self) -> bool {
+        !self.levels.is_empty()
+    }
 }
 
 impl Store {
@@ -48,10 +60,13 @@ impl Store {
     pub fn begin(&self, step: Option<&Step>) -> Result<(), StoreError> {
         let depth = self.depth();
         self.ensure_not_rolled_back()?;
-        self.execute(if depth == 0 { "BEGIN IMMEDIATE" } else { "SAVEPOINT level" }, [])?;
-        let mut open = self.open.borrow_mut();
+        let (mut open, rows_written) = (self.open.borrow_mut(), self.rows_written());
+        let shares_savepoint = depth > 1 && open.levels[depth - 1].rows_written == rows_written;
+        if !shares_savepoint {
+            self.execute(if depth == 0 { "BEGIN IMMEDIATE" } else { "SAVEPOINT level" }, [])?;
+        }
         let mark = open.recording.as_ref().map(Recording::mark);
-        open.levels.push(mark);
+        open.levels.push(Level { mark, rows_written, shares_savepoint });
         if let (None, Some(step)) = (mark, step) {
             open.recording = Some(Recording::new(step.clone()));
         }
@@ -85,10 +100,13 @@ impl Store {
     fn write_level(&self) -> Result<(), StoreError> {
         let finished = {
             let mut open = self.open.borrow_mut();
-            if matches!(open.levels.last(), Some(None)) { open.recording.take() } else { None }
+            if matches!(open.levels.last(), Some(Level { mark: None, .. })) { open.recording.take() } else { None }
         };
         if let Some(recording) = finished.filter(|_| !self.connection().is_autocommit()) {
             self.keep_step(recording)?;
+        }
+        if self.open.borrow().levels.last().is_some_and(|level| level.shares_savepoint) {
+            return self.ensure_not_rolled_back();
         }
         self.execute(if self.depth() == 1 { "COMMIT" } else { "RELEASE level" }, []).map(drop)
     }
@@ -96,15 +114,17 @@ impl Store {
     /// Discards the innermost level.
     pub fn rollback(&self) {
         let mut open = self.open.borrow_mut();
-        let Some(mark) = open.levels.pop() else { return };
+        let Some(Level { mark, shares_savepoint, .. }) = open.levels.pop() else { return };
         match (mark, &mut open.recording) {
             (Some(mark), Some(recording)) => recording.rewind(mark),
             _ => open.recording = None,
         }
-        open.indexed.clear();
+        open.known.clear();
         let sql = if open.levels.is_empty() {
             open.wrote_records = false;
             "ROLLBACK"
+        } else if shares_savepoint {
+            "ROLLBACK TO level"
         } else {
             "ROLLBACK TO level; RELEASE level"
         };

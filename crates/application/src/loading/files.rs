@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::SystemTime;
 
 use encoding_rs::{Encoding, UTF_8};
@@ -34,6 +34,7 @@ pub(crate) struct Files {
     built_in: Arc<SourceFile>,
     pub(crate) root: PathBuf,
     diagnostics: Vec<Diagnostic>,
+    pub(crate) platform_version: OnceLock<Option<u32>>,
 }
 
 pub(super) struct XmlFile {
@@ -70,6 +71,7 @@ impl Files {
         let (modules, files): (Vec<_>, Vec<_>) =
             order::sort(read.filter(is_module).collect(), &sources.modules).into_iter().unzip();
         Self {
+            platform_version: OnceLock::new(),
             modules,
             files: files.into_iter().flatten().collect(),
             built_in: Arc::clone(BUILT_IN.origin().span.file()),

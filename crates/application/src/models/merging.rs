@@ -120,6 +120,16 @@ fn forbidden_change(
     changes.into_iter().find_map(|(happens, change)| happens.then_some(change))
 }
 
+/// A default may be written as Java would have it.
+fn default_of(kind: FieldKind, written: &str) -> Option<String> {
+    let plain = match (kind, written.trim()) {
+        (FieldKind::Boolean, "t" | "1" | "Boolean.TRUE") => "true",
+        (FieldKind::Long, number) => number.trim_end_matches(['L', 'l']),
+        _ => written,
+    };
+    (!plain.is_empty()).then(|| plain.to_owned())
+}
+
 /// Overrides only the attributes that `element` states.
 fn apply(field: &mut Field, element: &Element) {
     for attribute in element.attributes() {
@@ -139,7 +149,7 @@ fn apply(field: &mut Field, element: &Element) {
             "password" => field.password = is_true(value),
             "json" => field.json = is_true(value),
             "tz" => field.zoned = is_true(value),
-            "default" => field.default = Some(attribute.value().to_owned()).filter(|default| !default.is_empty()),
+            "default" => field.default = default_of(field.kind, attribute.value()),
             "min" => field.min = text(),
             "max" => field.max = text(),
             "precision" => field.precision = value.parse().ok(),
@@ -155,7 +165,9 @@ fn apply(field: &mut Field, element: &Element) {
         }
     }
     field.nullable |= element.raw("default") == Some("");
-    field.orphan_removal = element.flag("orphanRemoval").unwrap_or(field.orphan_removal);
+    // Up to version 5, `orphan` said the opposite.
+    let removes = element.flag("orphanRemoval").or(element.flag("orphan").map(|is_kept| !is_kept));
+    field.orphan_removal = removes.unwrap_or(field.orphan_removal);
     match element.text() {
         Some(sql) if element.flag("formula").unwrap_or(field.formula.is_some()) => field.formula = Some(sql.to_owned()),
         Some(java) => field.computed = Some(Code::new(java, Dialect::Java, element.text_span())),

@@ -116,11 +116,13 @@ pub fn submit(table: &mut Table) -> Fallible {
 }
 
 fn submit_of(workbench: &Workbench, lines: usize) -> Fallible<Duration> {
-    let room = call(workbench, "rooms/open", json!({ "playbook": "restock-cafe", "people": { "owner": "admin" } }))?;
+    let room = call(workbench, "rooms/open", json!({ "playbook": "restock-cafe", "people": { "owner": "maya" } }))?;
     let lines: Value = (0..lines).map(|index| json!({ "ref": format!("LOT-{index}"), "quantity": 1 })).collect();
     call(workbench, "rooms/select", json!({ "room": room["id"], "task": "coffee", "lines": lines }))?;
-    let mut params = json!({ "room": room["id"], "form": { "phone": "+44 117 496 0123" } });
-    params["confirmed"] = call(workbench, "rooms/preview", params.clone())?["recap"]["token"].take();
+    let mut params = json!({ "room": room["id"], "by": "maya", "form": { "phone": "+44 117 496 0123" } });
+    params["confirmed"] =
+        call(workbench, "rooms/preview", json!({ "room": room["id"], "form": params["form"] }))?["recap"]["token"]
+            .take();
     timed(|| {
         let result = call(workbench, "rooms/submit", params)?;
         ensure(result["status"] == "submitted", || format!("the submit stopped: {}", result["message"]))

@@ -1,11 +1,13 @@
 //! Scenarios and batches, on the sample.
 
+use std::time::Duration;
+
 use greenroom_workbench::Caller;
 use rusqlite::Connection;
 use serde_json::{Value, json};
 
-use crate::scratch::Scratch;
-use crate::timing::{compare, process_time, timed};
+use crate::scratch::{Scratch, call};
+use crate::timing::{ROUNDS, compare, process_time, timed};
 use crate::{Application, Fallible, Table};
 
 const COUNT: usize = 1_000;
@@ -40,24 +42,36 @@ pub fn batch(table: &mut Table) -> Fallible {
         timed(|| workbench.execute_batch(&Caller::default(), steps))
     };
 
-    let mut plain = Connection::open(sample.path("plain.sqlite"))?;
-    plain.execute_batch(
-        "PRAGMA journal_mode = wal;
-         CREATE TABLE records (model TEXT NOT NULL, id INTEGER NOT NULL, version INTEGER NOT NULL, fields TEXT NOT NULL);
-         CREATE UNIQUE INDEX records_by_id ON records (model, id);",
-    )?;
-    let through_rusqlite = |round| {
-        let rows: Vec<_> = customers(round).collect();
-        timed(|| {
-            let transaction = plain.transaction()?;
-            let mut insert = transaction.prepare("INSERT INTO records VALUES (?1, ?2, 0, ?3)")?;
-            for (id, values) in &rows {
-                insert.execute(("example.larkfield.trade.db.Customer", id, values))?;
-            }
-            drop(insert);
-            Ok(transaction.commit()?)
-        })
-    };
-    table.time("A batch of 1,000 creates", compare(through_actions, through_rusqlite)?, "rusqlite", 10.0);
+    // The store's own tables, so that both sides keep the same indexes.
+    let plain_sample = Scratch::sample()?;
+    call(&plain_sample.open()?, "records/search", json!({ "model": "Customer" }))?;
+    let mut plain = Connection::open(plain_sample.path(".greenroom/store.sqlite"))?;
+    let same = compare(through_actions, |round| inserts(&mut plain, round + 1, true))?;
+    table.time("A batch of 1,000 creates", same, "the same inserts", 10.0);
+    let later = |round| round + ROUNDS + 2;
+    let bare = compare(|round| through_actions(later(round)), |round| inserts(&mut plain, later(round), false))?;
+    table.comparison("The same", bare, "the records' rows alone");
     Ok(())
+}
+
+/// What a create inserts: the record, then its unique name in the index and its row of the undo journal.
+fn inserts(plain: &mut Connection, round: usize, with_index_and_journal: bool) -> Fallible<Duration> {
+    const MODEL: &str = "example.larkfield.trade.db.Customer";
+    let rows: Vec<_> = customers(round).collect();
+    timed(|| {
+        let transaction = plain.transaction()?;
+        let mut record = transaction.prepare("INSERT INTO records VALUES (?1, ?2, 0, ?3)")?;
+        let mut key = transaction.prepare("INSERT INTO record_keys VALUES (?1, 'name', ?2, ?3)")?;
+        let mut journal = transaction.prepare("INSERT INTO undo_changes VALUES (?1, ?2, ?3, 0, NULL, ?4)")?;
+        for (id, values) in &rows {
+            let fields = values.to_string();
+            record.execute((MODEL, id, &fields))?;
+            if with_index_and_journal {
+                key.execute((MODEL, values["name"].as_str(), id))?;
+                journal.execute((round as i64, MODEL, id, &fields))?;
+            }
+        }
+        drop((record, key, journal));
+        Ok(transaction.commit()?)
+    })
 }

@@ -9,7 +9,8 @@ pub struct Table {
 
 struct Row {
     cells: [String; 5],
-    is_met: bool,
+    /// None without a target.
+    is_met: Option<bool>,
 }
 
 impl Table {
@@ -22,6 +23,14 @@ impl Table {
         self.ratio(measure, figures, "ms", baseline_name, most);
     }
 
+    /// A figure with no target.
+    pub fn comparison(&mut self, measure: &str, times: (Duration, Duration), baseline_name: &str) {
+        self.time(measure, times, baseline_name, f64::INFINITY);
+        if let Some(Row { cells: [.., most], is_met }) = self.rows.last_mut() {
+            (*most, *is_met) = (String::new(), None);
+        }
+    }
+
     pub fn ratio(&mut self, measure: &str, [figure, baseline]: [f64; 2], unit: &str, baseline_name: &str, most: f64) {
         let ratio = figure / baseline;
         let cells = [
@@ -31,16 +40,16 @@ impl Table {
             format!("{ratio:.2}"),
             most.to_string(),
         ];
-        self.rows.push(Row { cells, is_met: ratio <= most });
+        self.rows.push(Row { cells, is_met: Some(ratio <= most) });
     }
 
     pub fn memory(&mut self, measure: &str, megabytes: f64, most: f64) {
         let cells = [measure.into(), format!("{megabytes:.1} MB"), String::new(), String::new(), format!("{most} MB")];
-        self.rows.push(Row { cells, is_met: megabytes <= most });
+        self.rows.push(Row { cells, is_met: Some(megabytes <= most) });
     }
 
     pub fn has_miss(&self) -> bool {
-        self.rows.iter().any(|row| !row.is_met)
+        self.rows.iter().any(|row| row.is_met == Some(false))
     }
 }
 
@@ -50,7 +59,12 @@ impl Display for Table {
         writeln!(f, "| Measure | Result | Baseline | Ratio | At most | Target |")?;
         write!(f, "| --- | ---: | --- | ---: | ---: | --- |")?;
         self.rows.iter().try_for_each(|Row { cells, is_met }| {
-            write!(f, "\n| {} | {} |", cells.join(" | "), if *is_met { "met" } else { "**missed**" })
+            write!(
+                f,
+                "\n| {} | {} |",
+                cells.join(" | "),
+                is_met.map_or("", |is_met| if is_met { "met" } else { "**missed**" })
+            )
         })
     }
 }

@@ -8,7 +8,7 @@ use serde_json::Value as Json;
 use super::config::children;
 
 /// Java's pattern letters, longest first, as `strptime` has them.
-const PATTERN_LETTERS: [(&str, &str); 11] = [
+const PATTERN_LETTERS: [(&str, &str); 19] = [
     ("yyyy", "%Y"),
     ("yy", "%y"),
     ("MMMM", "%B"),
@@ -18,8 +18,16 @@ const PATTERN_LETTERS: [(&str, &str); 11] = [
     ("HH", "%H"),
     ("mm", "%M"),
     ("ss", "%S"),
+    ("hh", "%I"),
     ("XXX", "%:z"),
-    ("'", ""),
+    ("M", "%m"),
+    ("d", "%d"),
+    ("H", "%H"),
+    ("h", "%I"),
+    ("m", "%M"),
+    ("s", "%S"),
+    ("a", "%p"),
+    ("%", "%%"),
 ];
 
 /// An `<adapter>` element, which names a built-in adapter with options of its own.
@@ -74,7 +82,13 @@ pub(super) fn adapt(declared: &[Adapter], name: &str, text: &str) -> Option<Json
     Some(adapted.unwrap_or_else(|| text.to_owned()).into())
 }
 
-fn strptime_format(mut pattern: &str) -> String {
+/// What stands between quotes is literal.
+fn strptime_format(pattern: &str) -> String {
+    let part = |(index, part): (usize, &str)| if index % 2 == 0 { directives(part) } else { part.replace('%', "%%") };
+    pattern.split('\'').enumerate().map(part).collect()
+}
+
+fn directives(mut pattern: &str) -> String {
     let mut format = String::new();
     while let Some(first) = pattern.chars().next() {
         let known = PATTERN_LETTERS.into_iter().find(|(letters, _)| pattern.starts_with(letters));

@@ -44,15 +44,16 @@ impl<'a> Binding<'a> {
         self.bound(model, id, self.binds.iter().copied(), variables)
     }
 
-    /// With both `column` and `eval`, the result replaces the cell before anything else reads it.
+    /// With both `column` and `eval`, the result replaces the cell. Each such script sees the row as it was read.
     fn rewrite_columns(&self, variables: &mut Variables<'_>) -> Result<(), RowError> {
+        let mut rewritten = Vec::new();
         for bind in all(self.binds.iter().copied()) {
             let (Some(column), Some(eval)) = (&bind.column, &bind.eval) else { continue };
             if variables.has(column) {
-                let value = variables.value_for(&bind.to, eval)?;
-                variables.set(column, value.unwrap_or_default());
+                rewritten.push((column, variables.value_for(&bind.to, eval)?.unwrap_or_default()));
             }
         }
+        rewritten.into_iter().for_each(|(column, value)| variables.set(column, value));
         Ok(())
     }
 
@@ -103,13 +104,19 @@ impl<'a> Binding<'a> {
             let custom = bind.to.strip_prefix('$').and_then(|path| path.split_once('.'));
             let Some(field) = model.field(custom.map_or(&bind.to, |(holder, _)| holder)) else {
                 if let Some(value) =
-                    self.applies(bind, variables)?.then(|| self.source(bind, variables)).transpose()?.flatten()
+                    self.applies(bind, variables)?.then(|| self.variable(bind, variables)).transpose()?.flatten()
                 {
                     variables.set(&bind.to, value);
                 }
                 continue;
             };
-            let is_kept = bind.if_empty && stored.get(&field.name).is_some_and(|value| !value.is_null());
+            let is_kept = match id.filter(|_| bind.if_empty) {
+                Some(id) if field.kind.is_collection() => {
+                    !self.importer.records().members(model, id, field)?.is_empty()
+                }
+                Some(_) => stored.get(&field.name).is_some_and(|value| !value.is_null()),
+                None => false,
+            };
             // Several files may share one list of binds, each with some of its columns.
             let lacks_column = bind.column.as_ref().is_some_and(|column| !variables.has(column));
             if is_kept
@@ -139,6 +146,14 @@ impl<'a> Binding<'a> {
     fn applies(&self, bind: &Bind, variables: &mut Variables<'_>) -> Result<bool, RowError> {
         let Some(condition) = &bind.condition else { return Ok(true) };
         Ok(variables.value_for(&bind.to, condition)?.is_some_and(|holds| holds.is_truthy()))
+    }
+
+    /// A bind to a name that is no field. With a `type`, it holds the record that its search finds.
+    fn variable(&self, bind: &Bind, variables: &mut Variables<'_>) -> Result<Option<Value>, RowError> {
+        let model = bind.model.as_deref().and_then(|name| self.importer.application().model(name));
+        let Some((model, search)) = model.zip(bind.search.as_deref()) else { return self.source(bind, variables) };
+        let found = self.search(model, search, variables, Some(1))?.pop();
+        Ok(found.map(|id| self.importer.request.reference(&model.full_name, id)).transpose()?)
     }
 
     fn source(&self, bind: &Bind, variables: &mut Variables<'_>) -> Result<Option<Value>, RowError> {
@@ -175,7 +190,8 @@ impl<'a> Binding<'a> {
             variables.note(format!("`{}` was left out: its model is not loaded", field.name));
             return Ok(None);
         };
-        let takes_all = field.kind == FieldKind::ManyToMany && bind.binds.is_empty();
+        let only_searches = bind.binds.is_empty() || bind.column.is_some() && bind.search.is_some();
+        let takes_all = field.kind == FieldKind::ManyToMany && only_searches;
         let mut ids = Vec::new();
         if let Some(search) = &bind.search {
             let parameters = variables.parameters(search)?;
@@ -184,7 +200,7 @@ impl<'a> Binding<'a> {
             }
             ids = self.importer.find(target, search, parameters, (!takes_all).then_some(1))?;
         }
-        if ids.is_empty() && (bind.update || bind.binds.is_empty()) {
+        if ids.is_empty() && (bind.update || takes_all || bind.binds.is_empty()) {
             variables.note(format!("`{}` was left empty: no {} matches", field.name, target.name));
             return Ok(None);
         }

@@ -37,6 +37,8 @@ pub(super) struct Bind {
     pub(super) column: Option<String>,
     /// A field, or else a variable of the row.
     pub(super) to: String,
+    /// The `type` of a variable that holds a record.
+    pub(super) model: Option<String>,
     pub(super) eval: Option<Expression>,
     pub(super) condition: Option<Expression>,
     pub(super) if_empty: bool,
@@ -143,6 +145,7 @@ impl Bind {
             check_message: text(node, "check-message"),
             search: text(node, "search"),
             update: node.attribute("update") == Some("true"),
+            model: text(node, "type"),
             adapter: text(node, "adapter"),
             binds: children(node, "bind").map(|bind| Self::read(file, bind)).collect(),
         }

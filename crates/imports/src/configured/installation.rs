@@ -1,7 +1,7 @@
 //! The records that a server makes for itself before it reads any file, and that the files count on.
 
 use greenroom_application::{FieldKind, Model};
-use greenroom_store::Record;
+use greenroom_store::{Query, Record};
 use serde_json::{Value as Json, json};
 
 use super::config::Config;
@@ -28,7 +28,12 @@ impl Importer<'_> {
                 .map(|menu| json!({ "name": menu.name, "title": menu.title, "module": &*menu.origin.module }));
             wanted.push(("com.axelor.meta.db.MetaMenu", "name", rows.collect()));
         }
-        if let Some(app) = application.model("App") {
+        if mentions("auth.db.") {
+            let groups = [("admins", "Administrators"), ("users", "Users")];
+            let rows = groups.map(|(code, name)| json!({ "code": code, "name": name }));
+            wanted.push(("com.axelor.auth.db.Group", "code", rows.into()));
+        }
+        if let Some(app) = application.model("App").filter(|app| !self.is_made_by_files(app, configs)) {
             let mut codes: Vec<_> = configs.iter().filter_map(app_code).collect();
             codes.sort_unstable();
             codes.dedup();
@@ -48,6 +53,27 @@ impl Importer<'_> {
             reports.push(report);
         }
         Ok(reports)
+    }
+
+    /// Before the suite's version 7, each module's files create its `App`.
+    fn is_made_by_files(&self, app: &Model, configs: &[Config]) -> bool {
+        let application = self.application();
+        configs.iter().flat_map(|config| &config.inputs).filter(|input| !input.update).any(|input| {
+            application.model(&input.model).is_some_and(|model| {
+                application.is_a(model, &app.full_name) && (input.search.is_none() || model.name != app.name)
+            })
+        })
+    }
+
+    /// Those that the files made are as yet not installed.
+    pub(super) fn activate_apps(&self, configs: &[Config]) -> Result<(), ImportError> {
+        let app = self.application().model("App").filter(|app| app.field("active").is_some());
+        let Some(app) = app.filter(|app| self.is_made_by_files(app, configs)) else { return Ok(()) };
+        for id in self.records().find(app, &Query::default())? {
+            let active = Record::from_iter([("id".to_owned(), id.into()), ("active".to_owned(), true.into())]);
+            self.records().save_incomplete(app, &self.records().prepare(app, &active)?)?;
+        }
+        Ok(())
     }
 
     fn ensure(&self, model: &Model, key: &str, values: Json) -> Result<Imported, RowError> {

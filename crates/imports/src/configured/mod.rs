@@ -32,6 +32,11 @@ impl Importer<'_> {
         let mut configs = Vec::new();
         for path in paths {
             match Config::read(root, path) {
+                Ok(config) if paths.len() > 1 && config.inputs.iter().any(|input| input.file.starts_with('[')) => {
+                    let mut report = FileReport::new(&display_name(root, path), "");
+                    report.skip(0, "it is for a file that a user uploads, so a server does not run it at its start");
+                    reports.push(report);
+                }
                 Ok(config) => configs.push(config),
                 Err(cause) => {
                     let mut report = FileReport::new(&display_name(root, path), "");
@@ -60,6 +65,7 @@ impl Importer<'_> {
             }
             reports.push(report);
         }
+        self.activate_apps(&configs)?;
         if unrun_checks > 0 {
             let mut report = FileReport::new("(all files)", "");
             report.note(format!("{unrun_checks} of the checks on cells need Java, and did not run"), 0);

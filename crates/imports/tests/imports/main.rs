@@ -1,4 +1,5 @@
 mod configured;
+mod older_versions;
 mod rest;
 mod spreadsheets;
 mod support;

@@ -11,25 +11,33 @@ use serde_json::Value;
 /// A plant nursery that has its growers, and nothing else yet.
 pub struct Nursery {
     pub stand_ins: StandIns,
-    application: Application,
+    pub application: Application,
     store: Store,
     now: ZonedDateTime,
-}
-
-fn folder() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/nursery")
+    folder: PathBuf,
 }
 
 impl Nursery {
     pub fn new() -> Self {
-        let nursery = Self {
-            stand_ins: StandIns::default(),
-            application: Application::load(&Sources { root: folder(), folders: vec![folder()], modules: Vec::new() }),
-            store: Store::in_memory().expect("a store"),
-            now: "2026-03-02T10:00:00Z[UTC]".parse().expect("a time"),
-        };
+        let nursery = Self::empty("nursery");
         assert_eq!(nursery.own_data(DataSet::Init, "en").created, 2);
         nursery
+    }
+
+    /// Any of the fixtures' applications, with no record.
+    pub fn empty(fixture: &str) -> Self {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(fixture);
+        Self {
+            stand_ins: StandIns::default(),
+            application: Application::load(&Sources {
+                root: folder.clone(),
+                folders: vec![folder.clone()],
+                modules: Vec::new(),
+            }),
+            store: Store::in_memory().expect("a store"),
+            now: "2026-03-02T10:00:00Z[UTC]".parse().expect("a time"),
+            folder,
+        }
     }
 
     fn import<T>(&self, import: impl FnOnce(&Importer<'_>) -> T) -> T {
@@ -39,8 +47,15 @@ impl Nursery {
         import(&Importer { request: &request, progress: &|_, _, _| {} })
     }
 
+    pub fn groovy(&self, script: &str) -> Value {
+        self.import(|Importer { request, .. }| {
+            let value = request.groovy(&request.context_without_record(Default::default()), script).expect(script);
+            request.to_json(&value).expect("JSON")
+        })
+    }
+
     pub fn own_data(&self, set: DataSet, language: &str) -> Report {
-        self.import(|importer| importer.configured(&folder(), &configurations(&self.application, set), language))
+        self.import(|importer| importer.configured(&self.folder, &configurations(&self.application, set), language))
             .expect("an import")
     }
 

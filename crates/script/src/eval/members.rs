@@ -115,6 +115,7 @@ impl Interpreter<'_> {
         }
         match target {
             Value::List(_) if name == "length" && class.ends_with("[]") => self.invoke(target, "size", &[]).map(Some),
+            Value::List(_) if name == "size" && self.host.reads_list_size() => self.invoke(target, name, &[]).map(Some),
             _ => target.items().map(|items| self.property_of_each(&items, name)).transpose(),
         }
     }

@@ -61,7 +61,8 @@ impl Request<'_> {
         }
         let (user, target) = (&self.setting.actor.user, self.target(field)?);
         if field.name == "group" {
-            return user.group.as_ref().map(|code| self.found_or_made(target, "code", code)).transpose();
+            let code = user.group.as_deref().or(user.admin.then_some("admins"));
+            return code.map(|code| self.found_or_made(target, "code", code)).transpose();
         }
         let roles = user.roles.iter().map(|role| self.found_or_made(target, "name", &role.name));
         Ok(Some(Value::set(roles.collect::<Result<Vec<_>>>()?)))

@@ -125,7 +125,8 @@ impl Scope<'_, '_> {
 
     pub(super) fn enum_property(&self, constant: &EnumValue, name: &str) -> Option<Value> {
         let declared = self.request.application().enumeration(constant.class.name())?;
-        let value = declared.item(&constant.name)?.value.as_deref().filter(|_| name == "value")?;
+        let item = declared.item(&constant.name).filter(|_| name == "value")?;
+        let value = item.value.as_deref().unwrap_or(&item.name);
         Some(if declared.numeric { value.parse::<i32>().ok().into() } else { value.into() })
     }
 
@@ -169,11 +170,11 @@ impl Scope<'_, '_> {
                 None => return Ok(None),
             },
             ("StringUtils", "isBlank", [text]) => is_blank(text).into(),
-            ("StringUtils", "notBlank", [text]) => (!is_blank(text)).into(),
+            ("StringUtils", "notBlank" | "isNotBlank", [text]) => (!is_blank(text)).into(),
             ("StringUtils" | "ObjectUtils", "isEmpty", [value]) | ("Strings", "isNullOrEmpty", [value]) => {
                 is_empty(value).into()
             }
-            ("StringUtils" | "ObjectUtils", "notEmpty", [value]) => (!is_empty(value)).into(),
+            ("StringUtils" | "ObjectUtils", "notEmpty" | "isNotEmpty", [value]) => (!is_empty(value)).into(),
             ("Strings", "nullToEmpty", [text]) => {
                 if text.is_null() {
                     "".into()

@@ -141,6 +141,10 @@ impl Host for Scope<'_, '_> {
         }
     }
 
+    fn reads_list_size(&self) -> bool {
+        self.request.application().platform_version().is_some_and(|version| version < 8)
+    }
+
     fn now(&self) -> Option<ZonedDateTime> {
         Some(self.request.setting.now.clone())
     }

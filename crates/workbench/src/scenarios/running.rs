@@ -102,7 +102,8 @@ fn all_tests(snapshot: &Snapshot) -> Vec<Test> {
     tests
 }
 
-/// The starting records bear the clock's stamp, so they are loaded once for each instant and copied for each scenario.
+/// The starting records bear the clock's stamp, so they are loaded once for each instant. Each thread plays on a copy,
+/// and rolls it back after each scenario: a new copy would have to compile all its statements again.
 fn play_all<T: Send>(
     snapshot: &Snapshot,
     tests: &[Test],
@@ -117,11 +118,17 @@ fn play_all<T: Send>(
     let play_group = |(now, group): (Timestamp, Vec<(usize, &Test)>)| {
         let now = now.to_zoned_datetime(snapshot.settings.timezone.clone());
         let seeded = snapshot.seeded_store(&now).map(Mutex::new);
+        let spare_copies = Mutex::new(Vec::new());
         let play = |test: &Test| {
             let scenario = test.scenario.as_ref().ok_or_else(|| test.diagnostics.clone())?;
             let on_a_copy = || {
-                let store = seeded.as_ref().map_err(ActionError::clone)?.lock().duplicate()?;
-                Stage { snapshot, store: &store, now: now.clone() }.play(scenario)
+                let (seeded, spare) = (seeded.as_ref().map_err(ActionError::clone)?, spare_copies.lock().pop());
+                let store = spare.map_or_else(|| seeded.lock().duplicate(), Ok)?;
+                store.begin(None)?;
+                let played = Stage { snapshot, store: &store, now: now.clone() }.play(scenario);
+                store.rollback();
+                spare_copies.lock().push(store);
+                played
             };
             on_a_copy().map_err(|error| vec![Diagnostic::error("not_played", test.name.span.clone(), error.message)])
         };
