@@ -4,4 +4,5 @@ mod opening;
 mod queries;
 mod saving;
 mod support;
+mod transactions;
 mod undo;
