@@ -209,7 +209,10 @@ impl Window {
     }
 
     fn click_on(&self, element: Element) -> Option<()> {
-        self.runtime.block_on(element.click()).ok()
+        const AIM: &str = include_str!("aim.js");
+        self.execute(AIM, vec![json!(element)])?;
+        let clicked = self.runtime.block_on(element.click());
+        self.execute(AIM, Vec::new()).and(clicked.ok())
     }
 
     fn find(&self, question: &str, wanted: &str) -> Option<Element> {

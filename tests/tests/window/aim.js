@@ -1,0 +1,22 @@
+// Runs in the window. WebDriver clicks a point, and the layout may shift under it: this makes such a click miss whole.
+const [element] = arguments;
+
+if (!("aim" in window)) {
+  for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
+    const watch = (event) => {
+      if (!window.aim || !event.isTrusted) return;
+      if (window.aim.element.contains(event.target)) return void window.aim.met.add(type);
+      if (window.aim.met.has("click")) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    };
+    window.addEventListener(type, watch, true);
+  }
+}
+
+// Without an element, it tells whether the last click landed.
+const last = window.aim;
+window.aim = element && { element, met: new Set() };
+if (element || !last) return true;
+const actsOnPress = !last.element.isConnected || last.element.matches("[aria-haspopup=menu]");
+return last.met.has("click") || (last.met.has("pointerdown") && actsOnPress) || null;
