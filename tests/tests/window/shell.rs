@@ -57,3 +57,12 @@ fn a_picked_folder_opens_and_is_remembered() {
     window.see_no("second-workspace");
     window.see("Acting as");
 }
+
+#[test]
+fn a_screen_that_a_key_opens_is_next_under_tab() {
+    let window = Window::on_sample();
+    window.press("Ctrl+5");
+    window.see("No card waits");
+    window.press("Tab");
+    window.see_in(":focus", &["Rehearse a procedure"]);
+}

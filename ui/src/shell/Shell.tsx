@@ -1,5 +1,5 @@
 import { ArrowLeft, ArrowRight, FolderOpen, Search, SunMoon } from "lucide-react";
-import { Activity, useEffect, useState } from "react";
+import { Activity, useEffect, useRef, useState, type ReactNode } from "react";
 import { ErrorBoundary } from "react-error-boundary";
 import { ActionHost } from "@/actions/ActionHost";
 import { showError } from "@/api";
@@ -19,18 +19,31 @@ import { switchTheme } from "./theme";
 import { TopBar } from "./TopBar";
 import { openWorkspace } from "./workspaces";
 
+/** Takes the focus each time that it is shown, so that Tab goes on from here and not from the rail. */
+function Screen({ title, children }: { title: string; children: ReactNode }) {
+  const main = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (!main.current?.contains(document.activeElement)) main.current?.focus();
+  }, []);
+  return (
+    <main ref={main} tabIndex={-1} className={styles.screen} aria-label={title}>
+      <h1 className="visually-hidden">{title}</h1>
+      {children}
+    </main>
+  );
+}
+
 /** A screen that has been opened keeps its state while another is shown, but asks nothing of the workbench. */
 function Screens() {
   const { screen: current, params } = useNavigation();
   useEffect(() => setViewId(current), [current]);
   return SCREENS.filter(({ id }) => id in params).map(({ id, title, View }) => (
     <Activity key={id} mode={id === current ? "visible" : "hidden"}>
-      <main className={styles.screen} aria-label={title}>
-        <h1 className="visually-hidden">{title}</h1>
+      <Screen title={title}>
         <ErrorBoundary FallbackComponent={Failure} resetKeys={[params[id]]}>
           <View />
         </ErrorBoundary>
-      </main>
+      </Screen>
     </Activity>
   ));
 }
