@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use greenroom_playbooks::People;
 
-use crate::support::{Nursery, assert_refuses, station, users};
+use crate::support::{Nursery, STATION, assert_refuses, station, station_from, users};
 
 #[test]
 fn each_marked_line_gets_its_problem_on_its_span() {
@@ -96,5 +96,20 @@ fn the_agent_is_warned_of_only_where_a_write_is_both_high_and_irreversible() {
             Nursery::new(&format!("{{ name: p, submit: [{{ name: a, tool: {tool} }}], submit_guard: {guard} }}"));
         let found = nursery.station.diagnostics();
         assert_eq!(found.iter().any(|problem| problem.code == "agent_covers_irreversible"), warned, "{tool}");
+    }
+}
+
+#[test]
+fn a_layer_and_a_policy_obey_the_rules_of_conditions_too() {
+    for (sound, faulty, code) in [
+        (r#", when: "total < 50""#, "", "agent_without_when"),
+        ("total < 50", "$submit.gate == 'back'", "misplaced_source"),
+        ("total > 200", "$submit.gate == 'back'", "misplaced_source"),
+    ] {
+        let has_it = |settings: &str| {
+            let found = station_from(settings, "playbooks: []", &[], &users()).diagnostics();
+            found.iter().any(|problem| problem.is_error() && problem.code == code)
+        };
+        assert_eq!((has_it(STATION), has_it(&STATION.replace(sound, faulty))), (false, true), "{sound}");
     }
 }

@@ -1,7 +1,7 @@
 use greenroom_store::Answer;
 use serde_json::{Value, json};
 
-use crate::support::{Nursery, assert_refuses, assert_says, shown};
+use crate::support::{Nursery, STATION, assert_refuses, assert_says, shown, station_from, users};
 
 /// Those who can submit a fern (10.50) or a palm (100), each with the receipt's rule.
 fn admitted(rules: &str, people: Value, item: &str) -> String {
@@ -142,4 +142,14 @@ fn the_table_of_submitters_follows_the_total_and_the_mode() {
         (vec![false; 3], vec![true, false, false], &json!("alone"))
     );
     assert_eq!(allowed(rows.iter().find(|row| row["by"] == "ada").unwrap()), [true, true, false]);
+}
+
+#[test]
+fn outside_a_playbook_the_stations_own_rules_say_who_submits() {
+    let settings = format!("{STATION}  submitted_by: [{{ who: owner }}]\n");
+    let nursery = Nursery { station: station_from(&settings, "playbooks: []", &[], &users()), ..Nursery::new("") };
+    let room = nursery.desk().open(None, serde_json::from_value(json!({ "owner": "ada" })).unwrap()).unwrap();
+    nursery.select(room, "visits", json!([{ "ref": "survey" }]));
+    let submit = |by| nursery.submit_with(room, by, json!({ "gate": "back" }), None)["status"].clone();
+    assert_eq!([submit("bo"), submit("ada")], ["refused", "submitted"]);
 }

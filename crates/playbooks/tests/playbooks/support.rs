@@ -18,6 +18,8 @@ users:
   di: {}
 roles: { buyer: {} }";
 
+pub const STATION: &str = include_str!("fixtures/station.yaml");
+
 const SKILLS: [(&str, &str); 3] =
     [("plants", "{ kind: plant, quantities: true }"), ("pots", "kind: pot"), ("visits", "kind: visit")];
 
@@ -32,11 +34,14 @@ pub struct Nursery {
 }
 
 pub fn station(playbooks: &str, more_skills: &[(&str, &str)], users: &Users) -> Station {
+    station_from(STATION, playbooks, more_skills, users)
+}
+
+pub fn station_from(settings: &str, playbooks: &str, more_skills: &[(&str, &str)], users: &Users) -> Station {
     let file = |name: &str, text: &str| SourceFile::detached(name, text);
     let tasks: Vec<_> = SKILLS.iter().chain(more_skills).map(|(name, text)| (*name, file(name, text))).collect();
     let skills = tasks.iter().map(|(name, file)| (*name, Some(file))).chain([("advice", None)]).collect();
-    let (station, playbooks) =
-        (file("station.yaml", include_str!("fixtures/station.yaml")), [file("playbooks.yaml", playbooks)]);
+    let (station, playbooks) = (file("station.yaml", settings), [file("playbooks.yaml", playbooks)]);
     let openapi = |_: &Path| Some(file("nursery.yaml", include_str!("fixtures/nursery.yaml")));
     Station::load(&StationFiles { station: Some(&station), playbooks: &playbooks, skills }, users, openapi)
 }
