@@ -3,13 +3,14 @@
 mod after_save;
 mod fields;
 mod permissions;
+mod search;
 
 use std::sync::Arc;
 
 use greenroom_access::Right;
 use greenroom_application::{FieldKind, Model};
 use greenroom_script::Value;
-use greenroom_store::{Query, WriteKind, merge_writes};
+use greenroom_store::{WriteKind, merge_writes};
 use serde_json::Value as Json;
 
 use crate::entities::stored_id;
@@ -55,22 +56,6 @@ impl Request<'_> {
     pub fn reference(&self, model: &str, id: i64) -> Result<Value> {
         self.require_of(&self.setting.actor.user_alone(), Right::Read, self.model(model)?, Some(id))?;
         self.stored_value(self.model(model)?, id)
-    }
-
-    /// How many records match and may be read, and the ids of the page that the query asks for.
-    pub fn search(&self, model: &str, query: &Query) -> Result<(u64, Vec<i64>)> {
-        let model = self.model(model)?;
-        let reach = self.setting.actor.reach(Right::Read, &model.full_name)?;
-        self.require_readable(model, query)?;
-        if matches!(reach, greenroom_access::Reach::All) {
-            return Ok((self.records().count(model, query)?, self.records().find(model, query)?));
-        }
-        let mut reached = Vec::new();
-        for id in self.records().find(model, &Query { limit: None, offset: 0, ..query.clone() })? {
-            reached.extend(self.is_reached(&reach, model, id)?.then_some(id));
-        }
-        let page = reached.iter().skip(query.offset as usize).take(query.limit.unwrap_or(u64::MAX) as usize);
-        Ok((reached.len() as u64, page.copied().collect()))
     }
 
     /// Saves all of it or none, with the server's checks on rights before and after, computed fields and `after_save`.
