@@ -9,9 +9,12 @@ use serde_json::{Map, Value};
 use crate::form::{FormCache, generated};
 use crate::loading::{self, Files};
 use crate::models::Domain;
+use crate::repositories::Repositories;
 use crate::views::Views;
 use crate::xml::Element;
-use crate::{Action, Constant, Enum, Field, Menu, Model, Module, Selection, Sequence, Sources};
+use crate::{
+    Action, Constant, Enum, Field, Menu, Model, Module, RepositoryMethod, Selection, Sequence, Sources, Workflow,
+};
 
 /// An immutable snapshot. Cloning it is cheap, and clones share what has been compiled.
 #[derive(Clone)]
@@ -62,6 +65,16 @@ impl Application {
     /// In load order.
     pub fn modules(&self) -> &[Module] {
         &self.files.modules
+    }
+
+    /// Those that are active.
+    pub fn workflows(&self) -> &[Workflow] {
+        self.files.workflows.get_or_init(|| crate::workflows::read(&self.files))
+    }
+
+    /// The Java class that takes that method over from the model's generated repository.
+    pub fn own_repository(&self, model: &Model, method: RepositoryMethod) -> Option<String> {
+        self.files.repositories.get_or_init(|| Repositories::scan(self.modules())).overriding(model, method)
     }
 
     pub fn has_module(&self, name: &str) -> bool {

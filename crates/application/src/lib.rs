@@ -14,7 +14,9 @@ mod loading;
 mod models;
 mod origin;
 mod reach;
+mod repositories;
 mod views;
+mod workflows;
 mod xml;
 
 pub use actions::{
@@ -30,4 +32,6 @@ pub use loading::{Module, Sources};
 pub use models::{Constant, Enum, EnumItem, Field, FieldKind, Finder, Model, Sequence};
 pub use origin::Origin;
 pub use reach::{Point, PointKind, Reach};
+pub use repositories::RepositoryMethod;
 pub use views::{Menu, Selection, SelectionOption};
+pub use workflows::{Trigger, Workflow};

@@ -31,7 +31,6 @@ pub fn render(result: &Value, is_trial: bool) -> String {
         ("Stand-ins used", each(&result["stand_ins"], text)),
     ];
     let mut blocks = vec![heading(result)];
-    blocks.extend(section(&output::warn("Skipped, though a server would run it"), &each(&result["skipped"], text)));
     blocks.extend(sections.iter().filter_map(|(title, lines)| section(&output::bold(title), lines)));
     blocks.extend(next_step(result, is_trial));
     blocks.extend(is_trial.then(|| output::dim("This was a trial: nothing was kept.")));
@@ -40,6 +39,8 @@ pub fn render(result: &Value, is_trial: bool) -> String {
 
 fn heading(result: &Value) -> String {
     let status = match result["status"].as_str().unwrap_or_default() {
+        "done" if result["effect"] == "incomplete" => output::warn("Incomplete"),
+        "done" if result["effect"] == "nothing_changed" => output::warn("Nothing changed"),
         "done" => output::good("Done"),
         "suspended" => output::warn("Waiting"),
         "needs_stand_in" => output::warn("Needs a stand-in"),
@@ -59,6 +60,7 @@ fn heading(result: &Value) -> String {
     if result["card"].is_null() && !result["message"].is_null() {
         heading += &format!("\n{}", text(&result["message"]));
     }
+    heading.extend(items(&result["reasons"]).iter().map(|reason| format!("\n  {}", text(reason))));
     heading
 }
 
@@ -77,7 +79,12 @@ fn next_step(result: &Value, is_trial: bool) -> Option<String> {
         (need["in_load_hooks"] == true).then(|| "--skip-load-hooks".to_owned()),
     ];
     let ways: Vec<String> = ways.into_iter().flatten().collect();
-    (!ways.is_empty()).then(|| format!("To go on without it, run again with {}.", ways.join(" or ")))
+    let mut advice = (!ways.is_empty()).then(|| format!("To go on without it, run again with {}.", ways.join(" or ")));
+    if !need.is_null() && !is_trial && !items(&result["writes"]).is_empty() {
+        let retry = format!("When you run it again, add --retry {} to take back what this run saved.", result["run"]);
+        advice = Some(advice.into_iter().chain([retry]).collect::<Vec<_>>().join("\n"));
+    }
+    advice
 }
 
 fn section(title: &str, lines: &[String]) -> Option<String> {

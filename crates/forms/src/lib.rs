@@ -7,6 +7,7 @@
 mod browser;
 mod chain;
 mod difference;
+mod effect;
 mod fault;
 mod fingerprint;
 mod log;

@@ -1,6 +1,6 @@
 //! What a session notes as it goes: the rows of its trace, its writes, and the stand-ins it used or skipped.
 
-use greenroom_server::{Request, Write};
+use greenroom_server::{Request, Unrun, Write};
 use greenroom_source::Location;
 use greenroom_store::merge_writes;
 use indexmap::IndexSet;
@@ -18,6 +18,8 @@ pub(crate) struct Log {
     pub writes: Vec<Write>,
     pub stand_ins: IndexSet<String>,
     pub skipped: IndexSet<String>,
+    #[serde(default)]
+    pub unrun: IndexSet<Unrun>,
     /// Whether anything was stored since this was last reset.
     #[serde(skip)]
     pub wrote: bool,
@@ -97,6 +99,10 @@ impl Log {
         }
         for key in ledger.skipped {
             self.skip(row, &key.key);
+        }
+        for unrun in ledger.unrun {
+            self.note(row, NoteKind::Skipped, format!("{unrun} An `after_save` stand-in can take its place."));
+            self.unrun.insert(unrun);
         }
         if !ledger.writes.is_empty() {
             self.wrote = true;

@@ -2,6 +2,7 @@
 
 use greenroom_server::{StandInKey, Write};
 use greenroom_source::Location;
+use greenroom_store::RunEffect;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -113,6 +114,10 @@ pub struct OpenedView {
 /// Where a session stands. Whatever the user may not read is left out, and named under `$hidden`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
 pub struct FormResult {
+    pub effect: RunEffect,
+    /// Why it is incomplete, or why nothing changed.
+    #[serde(default)]
+    pub reasons: Vec<String>,
     /// Absent for a new record that was never saved.
     #[ts(type = "number | null")]
     pub id: Option<i64>,

@@ -17,7 +17,10 @@ const HIDDEN: &str = "$hidden";
 
 impl Session {
     pub fn result(&self, setting: &Setting) -> FormResult {
+        let (effect, reasons) = self.effect();
         let mut result = FormResult {
+            effect,
+            reasons,
             id: tree::stored_id(&self.record),
             saved: self.saved,
             field_errors: self.field_errors.clone(),

@@ -1,4 +1,6 @@
-//! What requests wrote, and which stand-ins they relied on.
+//! What requests wrote, which stand-ins they relied on, and what they left out.
+
+use std::fmt;
 
 use greenroom_store::{Write, merge_writes};
 use serde::{Deserialize, Serialize};
@@ -11,6 +13,34 @@ pub struct Ledger {
     pub writes: Vec<Write>,
     pub stand_ins: Vec<StandInKey>,
     pub skipped: Vec<StandInKey>,
+    pub unrun: Vec<Unrun>,
+}
+
+/// Code that a server would have run at a write.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Unrun {
+    pub kind: UnrunKind,
+    pub name: String,
+    pub model: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum UnrunKind {
+    Repository,
+    Listener,
+    Workflow,
+}
+
+impl fmt::Display for Unrun {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kind = match self.kind {
+            UnrunKind::Repository => "repository",
+            UnrunKind::Listener => "listener",
+            UnrunKind::Workflow => "workflow",
+        };
+        write!(f, "The {kind} `{}` of {} did not run.", self.name, self.model)
+    }
 }
 
 impl Ledger {
@@ -18,6 +48,11 @@ impl Ledger {
         merge_writes(&mut self.writes, later.writes);
         later.stand_ins.iter().for_each(|key| self.note_used(key));
         later.skipped.iter().for_each(|key| self.note_skipped(key));
+        later.unrun.into_iter().for_each(|unrun| self.note_unrun(unrun));
+    }
+
+    pub(crate) fn note_unrun(&mut self, unrun: Unrun) {
+        push_once(&mut self.unrun, &unrun);
     }
 
     pub(crate) fn note_used(&mut self, key: &StandInKey) {
@@ -29,7 +64,7 @@ impl Ledger {
     }
 }
 
-fn push_once(keys: &mut Vec<StandInKey>, key: &StandInKey) {
+fn push_once<T: Clone + PartialEq>(keys: &mut Vec<T>, key: &T) {
     if !keys.contains(key) {
         keys.push(key.clone());
     }

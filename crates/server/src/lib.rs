@@ -18,7 +18,7 @@ pub use context::Context;
 pub use evaluation::Evaluated;
 pub use failure::Failure;
 pub use greenroom_store::{Record, Saved, Write};
-pub use ledger::Ledger;
+pub use ledger::{Ledger, Unrun, UnrunKind};
 pub use request::{Request, Setting};
 pub use response::{Message, Response};
 pub use stand_ins::{Need, Section, StandInKey, StandInState, StandIns};

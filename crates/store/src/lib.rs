@@ -22,13 +22,13 @@ mod transaction;
 pub use coercion::plain_json;
 pub use data::Dataset;
 pub use error::{FieldProblem, StoreError};
-pub use journal::{ChangedRecord, Direction, Document, HistoryStep, Step};
+pub use journal::{ChangedRecord, Direction, Document, HistoryStep, NetChange, Step};
 pub use query::{Cell, Parameters, Query, parameter_names};
 pub use reads::Reads;
 pub use records::{Records, Saved, Write, WriteKind, merge_writes};
 pub use runs::{
     Answer, AnswerError, Card, CardDetails, CardKind, CardRecord, CardState, CardStep, Chip, MetQuestion, NewCard,
-    NewRun, QuestionTally, RunLock, RunProgress, RunStatus, RunSummary, StoredRun,
+    NewRun, QuestionTally, RunEffect, RunLock, RunProgress, RunStatus, RunSummary, StoredRun,
 };
 pub use store::Store;
 

@@ -10,14 +10,17 @@ use crate::StoreError;
 /// "GRNM", in the file's header.
 const APPLICATION_ID: i64 = 0x4752_4E4D;
 
-const MIGRATIONS: &[M<'_>] = &[M::up(concat!(
-    "PRAGMA application_id = 0x47524E4D;\n",
-    include_str!("schema/records.sql"),
-    include_str!("schema/journal.sql"),
-    include_str!("schema/runs.sql"),
-    include_str!("schema/activity.sql"),
-    include_str!("schema/playbooks.sql"),
-))];
+const MIGRATIONS: &[M<'_>] = &[
+    M::up(concat!(
+        "PRAGMA application_id = 0x47524E4D;\n",
+        include_str!("schema/records.sql"),
+        include_str!("schema/journal.sql"),
+        include_str!("schema/runs.sql"),
+        include_str!("schema/activity.sql"),
+        include_str!("schema/playbooks.sql"),
+    )),
+    M::up(include_str!("schema/run_effects.sql")),
+];
 
 const LATEST: i64 = MIGRATIONS.len() as i64;
 

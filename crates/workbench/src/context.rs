@@ -148,7 +148,8 @@ impl Context {
     /// Keeps for the activity log what a run, a submit or a proposal says of itself, such as `suspended`.
     pub(crate) fn note_outcome(&self, id: &str, result: &Value) {
         if self.snapshot().actions.get(id).is_ok_and(|action| action.effect == Effect::Durable) {
-            self.call.outcome.replace(result["status"].as_str().map(str::to_owned));
+            let effect = result["effect"].as_str().filter(|effect| result["status"] == "done" && *effect != "changed");
+            self.call.outcome.replace(effect.or(result["status"].as_str()).map(str::to_owned));
         }
     }
 

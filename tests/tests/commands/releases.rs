@@ -74,6 +74,7 @@ fn waiting_runs_carry_on_and_past_ones_reopen() {
 
     let past = release.json(&["do", "runs/read", r#"{"run": 1}"#])["result"].clone();
     assert_eq!([&past["status"], &past["previous"]["standing"]], ["done", "NEW"]);
+    assert_eq!(past["effect"], "changed");
     assert!(column(&past["trace"]["rows"], "label").as_array().unwrap().contains(&json!("member-admit")));
 }
 

@@ -140,7 +140,7 @@ fn a_missing_stand_in_is_skipped_or_written() {
     pick(&window, "Email the order", "LR-0001");
     run_and_approve(&window);
     window.click("Skip this step");
-    window.see("Done, with 1 step skipped");
+    window.see("Incomplete");
 
     run_and_approve(&window);
     window.click("Write it and retry");

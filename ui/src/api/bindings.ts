@@ -1128,7 +1128,11 @@ card: Card | null,
 /**
  * Every card so far, the waiting one last.
  */
-cards: Array<Card>, 
+cards: Array<Card>, effect: RunEffect, 
+/**
+ * Why it is incomplete, or why nothing changed.
+ */
+reasons: Array<string>, 
 /**
  * Absent for a new record that was never saved.
  */
@@ -1545,6 +1549,11 @@ agent_mode: string | null,
  */
 layers: Array<string>, };
 
+/**
+ * What a run amounts to, however it ended.
+ */
+export type RunEffect = "changed" | "nothing_changed" | "incomplete";
+
 export type RunInvocation = { 
 /**
  * Its name, or `skill/name` where two skills share it.
@@ -1565,7 +1574,11 @@ approve?: boolean,
 /**
  * There is no one to ask: a question that the procedure does not answer stops the run.
  */
-unattended?: boolean, };
+unattended?: boolean, 
+/**
+ * An earlier run of the same request, whose saves are taken back first.
+ */
+retry?: number, };
 
 export type RunList = { 
 /**
@@ -1624,7 +1637,11 @@ card: Card | null,
 /**
  * Every card so far, the waiting one last.
  */
-cards: Array<Card>, 
+cards: Array<Card>, effect: RunEffect, 
+/**
+ * Why it is incomplete, or why nothing changed.
+ */
+reasons: Array<string>, 
 /**
  * Absent for a new record that was never saved.
  */
@@ -1660,7 +1677,7 @@ skill: string, procedure: string, title: string, model: string | null,
 /**
  * The record's.
  */
-id: number | null, user: string, agent: string | null, status: RunStatus, message: string | null, started_at: string, };
+id: number | null, user: string, agent: string | null, status: RunStatus, effect: RunEffect, message: string | null, started_at: string, };
 
 export type RunTestsParams = { 
 /**

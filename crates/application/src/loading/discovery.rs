@@ -31,7 +31,7 @@ pub(super) fn discover(sources: &Sources) -> Discovery {
 impl Discovery {
     fn search(&mut self, root: &Path, folder: &Path) {
         let mut walk = WalkDir::new(folder).follow_links(true).into_iter();
-        // The depth of the `domains/` or `views/` that the walk is in, and its module.
+        // The depth of the `domains/`, `views/` or `workflows/` that the walk is in, and its module.
         let mut inside: Option<(usize, usize)> = None;
         while let Some(entry) = walk.next() {
             let entry = match entry {
@@ -45,7 +45,7 @@ impl Discovery {
             let name = entry.file_name().to_string_lossy();
             match (entry.file_type().is_dir(), inside) {
                 (true, _) if entry.depth() > 0 && is_skipped(&entry, inside.is_some()) => walk.skip_current_dir(),
-                (true, None) if name == "domains" || name == "views" => {
+                (true, None) if name == "domains" || name == "views" || name == "workflows" => {
                     inside = entry.path().parent().map(|resources| (entry.depth(), self.module_at(resources)));
                 }
                 (true, None) if name == "ai" && entry.path().parent().is_some_and(is_resources) => {

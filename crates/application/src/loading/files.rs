@@ -11,8 +11,9 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{discovery, order};
+use crate::repositories::Repositories;
 use crate::xml::{self, Element};
-use crate::{Module, Sources};
+use crate::{Module, Sources, Workflow};
 
 pub(crate) const BUILT_IN_MODULE: &str = "built-in";
 
@@ -35,6 +36,8 @@ pub(crate) struct Files {
     pub(crate) root: PathBuf,
     diagnostics: Vec<Diagnostic>,
     pub(crate) platform_version: OnceLock<Option<u32>>,
+    pub(crate) workflows: OnceLock<Vec<Workflow>>,
+    pub(crate) repositories: OnceLock<Repositories>,
 }
 
 pub(super) struct XmlFile {
@@ -72,6 +75,8 @@ impl Files {
             order::sort(read.filter(is_module).collect(), &sources.modules).into_iter().unzip();
         Self {
             platform_version: OnceLock::new(),
+            workflows: OnceLock::new(),
+            repositories: OnceLock::new(),
             modules,
             files: files.into_iter().flatten().collect(),
             built_in: Arc::clone(BUILT_IN.origin().span.file()),
@@ -99,6 +104,10 @@ impl Files {
 
     pub(crate) fn views(&self) -> impl Iterator<Item = &Arc<Element>> {
         self.files.iter().filter_map(|file| file.views())
+    }
+
+    pub(crate) fn workflows(&self) -> impl Iterator<Item = &Arc<Element>> {
+        self.files.iter().filter_map(|file| file.root("workflows"))
     }
 
     pub(crate) fn sources(&self) -> impl Iterator<Item = &Arc<SourceFile>> {

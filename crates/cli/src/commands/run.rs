@@ -29,6 +29,9 @@ pub struct Args {
     /// Do not run the form's onNew and onLoad
     #[arg(long)]
     skip_load_hooks: bool,
+    /// First take back what that stopped run had saved
+    #[arg(long, value_name = "RUN")]
+    retry: Option<i64>,
     /// Run on a copy of the store, and keep nothing
     #[arg(long)]
     trial: bool,
@@ -45,6 +48,7 @@ pub fn run(session: &Session, args: Args) -> Outcome {
         "skips": { "java": args.skip_java, "steps": args.skips, "load_hooks": args.skip_load_hooks },
         "approve": args.yes,
         "unattended": args.unattended,
+        "retry": args.retry,
     });
     let result = if args.trial {
         trial(session, &invocation, args.answers)?

@@ -33,10 +33,21 @@ fn list(listed: &Value) -> String {
         };
         let started =
             text(&run["started_at"]).split('.').next().unwrap_or_default().trim_end_matches('Z').replace('T', " ");
-        vec![text(&run["run"]), started, text(&run["user"]), text(&run["procedure"]), record, text(&run["status"])]
+        vec![
+            text(&run["run"]),
+            started,
+            text(&run["user"]),
+            text(&run["procedure"]),
+            record,
+            text(&run["status"]),
+            text(&run["effect"]),
+        ]
     };
     match items(&listed["runs"]) {
         [] => "No run yet. Start one with `greenroom run PROCEDURE --id N`.".to_owned(),
-        runs => output::table(&["Run", "Started (UTC)", "User", "Procedure", "Record", "Status"], runs.iter().map(row)),
+        runs => output::table(
+            &["Run", "Started (UTC)", "User", "Procedure", "Record", "Status", "Effect"],
+            runs.iter().map(row),
+        ),
     }
 }

@@ -1,8 +1,12 @@
 //! What the browser does with the replies to one request: all attributes, then all values, then the rest in order.
 
+use std::collections::HashMap;
+
 use greenroom_application::Keyword;
 use indexmap::IndexMap;
+use serde_json::Value as Json;
 
+use super::merging::identity;
 use super::nodes::Node;
 use super::task::{Scope, Task};
 use super::{Browser, Result};
@@ -17,15 +21,15 @@ impl Browser<'_, '_> {
         let mut attributes = IndexMap::new();
         let mut values = IndexMap::new();
         for reply in &mut replies {
-            for given in std::mem::take(&mut reply.values) {
-                self.keep_last(&mut values, "value", given, false);
-            }
             for (name, given) in std::mem::take(&mut reply.attributes) {
                 match name.as_str() {
                     "value" => self.keep_last(&mut values, &name, given, true),
                     "value:set" | "value:add" | "value:del" => self.keep_last(&mut attributes, &name, given, true),
                     _ => self.note_attribute(node, &name, &given),
                 }
+            }
+            for given in std::mem::take(&mut reply.values) {
+                self.keep_last(&mut values, "value", given, false);
             }
         }
         for ((attribute, target), (given, _)) in attributes {
@@ -50,10 +54,16 @@ impl Browser<'_, '_> {
         &mut self,
         kept: &mut IndexMap<(String, String), (Given, bool)>,
         attribute: &str,
-        given: Given,
+        mut given: Given,
         is_raw: bool,
     ) {
         let (row, key) = (given.row, (attribute.to_owned(), given.target.clone()));
+        let is_layered = attribute == "value" && (given.value.is_array() || given.value.is_object());
+        if let Some((earlier, was_raw)) = kept.get_mut(&key).filter(|(earlier, _)| is_layered && earlier.row != row) {
+            given.value = laid_over(&earlier.value, given.value);
+            (*earlier, *was_raw) = (given, *was_raw || is_raw);
+            return;
+        }
         if let Some((earlier, _)) = kept.insert(key, (given, is_raw)).filter(|(earlier, _)| earlier.row != row) {
             let text = format!(
                 "Its {attribute} for `{}` is replaced by a later action's in the same response.",
@@ -105,6 +115,28 @@ impl Browser<'_, '_> {
         }
         tasks.extend(closes.then(|| closing(node, row)));
         tasks
+    }
+}
+
+/// Two actions' values for one name. The later list gives the members, and each keeps what the earlier one set on it.
+fn laid_over(earlier: &Json, later: Json) -> Json {
+    match (earlier, later) {
+        (Json::Array(earlier), Json::Array(later)) => {
+            let known: HashMap<_, _> = earlier.iter().rev().map(|item| (identity(item), item)).collect();
+            let merged = |item: Json| laid_over(known.get(&identity(&item)).copied().unwrap_or(&Json::Null), item);
+            later.into_iter().map(merged).collect()
+        }
+        (Json::Object(earlier), Json::Object(later))
+            if !later.contains_key("id") || earlier.get("id") == later.get("id") =>
+        {
+            let mut merged = earlier.clone();
+            for (name, value) in later {
+                let value = laid_over(earlier.get(&name).unwrap_or(&Json::Null), value);
+                merged.insert(name, value);
+            }
+            merged.into()
+        }
+        (_, later) => later,
     }
 }
 

@@ -45,7 +45,6 @@ impl Browser<'_, '_> {
         self.session.dirty = false;
         self.session.stored = None;
         self.session.reread = Some(stored);
-        self.note_what_does_not_run(&root.form.model);
         Ok(())
     }
 
@@ -108,15 +107,6 @@ impl Browser<'_, '_> {
                 Stop { message: format!("The save failed: {}", stop.message), ..stop }
             }
             stop => stop,
-        }
-    }
-
-    fn note_what_does_not_run(&mut self, model: &Model) {
-        for (listener, _) in &model.listeners {
-            self.note(
-                NoteKind::PassedOver,
-                format!("The listener `{listener}` does not run here; `after_save` can take its place."),
-            );
         }
     }
 

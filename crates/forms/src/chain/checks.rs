@@ -36,10 +36,12 @@ impl Runner<'_, '_> {
         for check in checks {
             if check.fields.is_empty() {
                 self.log.pass_over(row, "A check without a `field` does nothing.");
+                continue;
             }
+            // The server builds the message first, so one that throws fails the request even where the check passes.
+            let error = self.text(&check.error, row)?;
             for field in &check.fields {
-                let message =
-                    if self.fails(check, field, row)? { self.text(&check.error, row)? } else { String::new() };
+                let message = if self.fails(check, field, row)? { error.clone() } else { String::new() };
                 let passes = message.is_empty();
                 if reply.field_errors.insert(field.clone(), message).is_some_and(|earlier| !earlier.is_empty())
                     && passes

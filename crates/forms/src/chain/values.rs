@@ -1,7 +1,7 @@
 //! The actions that give values: action-record and action-attrs. Neither sees its own earlier lines.
 
 use greenroom_access::Right;
-use greenroom_application::{Action, AttributeLine, Model, RecordAction, RecordField};
+use greenroom_application::{Action, AttributeLine, FieldKind, Model, RecordAction, RecordField};
 use greenroom_script::Value;
 use greenroom_server::Failure;
 use serde_json::Value as Json;
@@ -10,7 +10,7 @@ use super::{Given, Reply, Runner};
 use crate::fault::{Locate, Result};
 use crate::log::Row;
 use crate::trace::Author;
-use crate::{Record, tree};
+use crate::{Record, difference, tree};
 
 /// What an action-record made: the values of its fields, and the record that `ref` or `search` found.
 #[derive(Default)]
@@ -114,6 +114,7 @@ impl<'r, 'a: 'r> Runner<'r, 'a> {
             self.log.pass_over(row, "`saveIf` saves nothing, since the action gives an id without a version.");
             return Ok(());
         }
+        let record = if tree::stored_id(&record).is_some() { self.over_a_blank(model, record)? } else { record };
         let id = self.request.save(&model.full_name, &record)?.id;
         let mut stored = self.request.read(&model.full_name, id)?;
         for name in ["id", "version", model.name_field.as_deref().unwrap_or("name"), "code"] {
@@ -122,6 +123,19 @@ impl<'r, 'a: 'r> Runner<'r, 'a> {
             filled.values.push(Given { target: name.to_owned(), value, by: Author::Xml, row, location: None });
         }
         Ok(())
+    }
+
+    /// The server merges that blank record over the stored one, which empties every field that is not listed.
+    fn over_a_blank(&self, model: &Model, listed: Record) -> Result<Record> {
+        let mut defaults = self.request.defaults(&model.full_name)?;
+        let mut blank = Record::new();
+        for field in difference::own_fields(model).filter(|field| field.mapped_by.is_none() || field.orphan_removal) {
+            let empty = if field.kind.is_collection() { Json::Array(Vec::new()) } else { Json::Null };
+            let default = defaults.swap_remove(&field.name).filter(|_| field.kind != FieldKind::OneToMany);
+            blank.insert(field.name.clone(), default.unwrap_or(empty));
+        }
+        blank.extend(listed);
+        Ok(blank)
     }
 
     pub(super) fn attributes(&mut self, lines: &[AttributeLine], row: Row) -> Result<Reply> {

@@ -33,6 +33,10 @@ pub struct Invocation {
     #[serde(default)]
     #[ts(as = "Option<bool>", optional)]
     pub unattended: bool,
+    /// An earlier run of the same request, whose saves are taken back first.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub retry: Option<i64>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema, TS)]

@@ -7,6 +7,7 @@ mod cards;
 mod invocation;
 mod result;
 mod resuming;
+mod retrying;
 mod run;
 
 use std::sync::Arc;
@@ -72,6 +73,6 @@ impl Runner<'_> {
     /// The key joins all of a run's transactions into one step, whichever processes make them.
     fn undo_step(&self, label: &str, user: &str, key: &str) -> greenroom_store::Step {
         let (label, user) = (label.to_owned(), user.to_owned());
-        greenroom_store::Step { label, user, at: self.now.timestamp(), key: Some(format!("run/{key}")) }
+        greenroom_store::Step { label, user, at: self.now.timestamp(), key: Some(run::step_key(key)) }
     }
 }

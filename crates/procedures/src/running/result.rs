@@ -1,7 +1,7 @@
 //! What a run reports.
 
 use greenroom_forms::{FormResult, FormStatus};
-use greenroom_store::{Card, RunStatus};
+use greenroom_store::{Card, RunEffect, RunStatus};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -25,6 +25,19 @@ pub struct RunResult {
     pub cards: Vec<Card>,
     #[serde(flatten)]
     pub form: FormResult,
+}
+
+impl RunResult {
+    /// What came of a run that took every step, in a sentence or two. Any other run's `message` says that.
+    pub fn headline(&self) -> Option<String> {
+        let verdict = match self.form.effect {
+            _ if !matches!(self.status, RunStatus::Done | RunStatus::Closed) => return None,
+            RunEffect::Changed => "Done.",
+            RunEffect::NothingChanged => "Nothing changed.",
+            RunEffect::Incomplete => "Incomplete: do not report this as done.",
+        };
+        Some([verdict].into_iter().chain(self.form.reasons.iter().map(String::as_str)).collect::<Vec<_>>().join(" "))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]

@@ -2,7 +2,9 @@
 
 use greenroom_access::Actor;
 use greenroom_forms::{Decision, FormResult, Progress, Question, Session, Stop, fingerprint};
-use greenroom_store::{Answer, MetQuestion, NewCard, NewRun, RunLock, RunProgress, RunStatus, Step, StoreError};
+use greenroom_store::{
+    Answer, MetQuestion, NewCard, NewRun, RunEffect, RunLock, RunProgress, RunStatus, Step, StoreError,
+};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -43,6 +45,10 @@ pub(super) enum Turn<'a> {
 
 pub(super) fn unique_name() -> String {
     uuid::Uuid::new_v4().simple().to_string()
+}
+
+pub(super) fn step_key(undo_key: &str) -> String {
+    format!("run/{undo_key}")
 }
 
 impl<'a> Runner<'a> {
@@ -88,7 +94,10 @@ impl<'a> Runner<'a> {
         undo_key: String,
     ) -> Result<Turn<'a>, StoreError> {
         let found = self.find(actor, &invocation.procedure);
-        let mut result = self.register(actor, invocation, found.as_ref().ok().copied())?;
+        let fresh = self.take_back(actor, invocation)?;
+        let invocation = fresh.as_ref().unwrap_or(invocation);
+        let mut result = self.register(actor, invocation, found.as_ref().ok().copied(), &undo_key)?;
+        let found = found.and_then(|found| fresh.as_ref().map(|_| found).map_err(String::clone));
         let admitted = found.map_err(refused).and_then(|found| Ok((found, self.admit(actor, found.1, invocation)?)));
         let ((skill, procedure), Admitted { session, open_form }) = match admitted {
             Ok(admitted) => admitted,
@@ -114,6 +123,7 @@ impl<'a> Runner<'a> {
         actor: &Actor,
         invocation: &Invocation,
         found: Option<(&str, &Procedure)>,
+        undo_key: &str,
     ) -> Result<RunResult, StoreError> {
         let asked_for = invocation.procedure.as_str();
         let (skill, name, title) =
@@ -127,6 +137,7 @@ impl<'a> Runner<'a> {
             user: &actor.user.login,
             agent: actor.agent.as_ref().map(|agent| agent.code.as_str()),
             invocation: &serde_json::to_string(invocation)?,
+            undo_key: &step_key(undo_key),
         };
         Ok(RunResult {
             run: self.store.open_run(&row, self.now.timestamp())?,
@@ -217,6 +228,10 @@ impl<'a> Runner<'a> {
     }
 
     pub(super) fn stop(&self, mut result: RunResult, stop: Stop) -> Result<Turn<'a>, StoreError> {
+        if let Some(need) = &stop.needs {
+            result.form.effect = RunEffect::Incomplete;
+            result.form.reasons.push(need.reason());
+        }
         result.form.needs = stop.needs.map(|need| *need);
         self.end(result, status_of(stop.status), Some(stop.message))
     }
@@ -232,9 +247,15 @@ impl<'a> Runner<'a> {
         Ok(Turn::Rested(Box::new(result)))
     }
 
-    fn store_run(&self, result: &RunResult, state: Option<&State>, lock: Option<&RunLock>) -> Result<(), StoreError> {
+    pub(super) fn store_run(
+        &self,
+        result: &RunResult,
+        state: Option<&State>,
+        lock: Option<&RunLock>,
+    ) -> Result<(), StoreError> {
         let progress = RunProgress {
             status: result.status,
+            effect: result.form.effect,
             record: result.form.id,
             message: result.message.as_deref(),
             lock,

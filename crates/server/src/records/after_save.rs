@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use greenroom_application::Model;
+use greenroom_application::{Model, RepositoryMethod};
 use greenroom_store::WriteKind;
 
 use crate::failure::Result;
@@ -15,6 +15,7 @@ const MAX_CASCADE: usize = 16;
 impl Request<'_> {
     /// For each record that a save wrote, and last for the record saved.
     pub(crate) fn after_saves(&self, model: &Arc<Model>, saved: &Saved) -> Result<()> {
+        self.note_unrun(model, RepositoryMethod::Save, &saved.writes)?;
         for write in saved.writes.iter().filter(|write| write.kind != WriteKind::Deleted) {
             let written = self.model(&write.model)?;
             if written.root != model.root || write.id != saved.id {

@@ -4,6 +4,7 @@ mod after_save;
 mod fields;
 mod permissions;
 mod search;
+mod unrun;
 
 use std::sync::Arc;
 
@@ -100,6 +101,7 @@ impl Request<'_> {
         let writes = self.records().delete(model, id)?;
         self.session.store_changed();
         self.session.remove(&model.root, id);
+        self.note_unrun(model, greenroom_application::RepositoryMethod::Remove, &writes)?;
         merge_writes(&mut self.ledger.borrow_mut().writes, writes);
         Ok(())
     }

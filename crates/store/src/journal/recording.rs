@@ -5,7 +5,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Store, StoreError};
+use super::history::differing_fields;
+use crate::{Record, Store, StoreError};
 
 /// Older steps are forgotten.
 const KEPT_STEPS: i64 = 200;
@@ -97,6 +98,15 @@ impl Recording {
 }
 
 impl Store {
+    /// The fields that the open step has changed in a record. None outside a step.
+    pub fn last_changed_fields(&self, model: &str, id: i64) -> Option<Vec<String>> {
+        let open = self.open.borrow();
+        let mut changes = open.recording.as_ref()?.changes.iter().filter(|it| it.id == id && it.model == model);
+        let Some(first) = changes.next() else { return Some(Vec::new()) };
+        let fields = |text: &Option<String>| serde_json::from_str::<Record>(text.as_deref()?).ok();
+        Some(differing_fields(&fields(&first.before)?, &fields(&changes.next_back().unwrap_or(first).after)?))
+    }
+
     pub(crate) fn keep_step(&self, recording: Recording) -> Result<(), StoreError> {
         let changes = recording.net_changes();
         if changes.is_empty() {

@@ -12,7 +12,7 @@ use crate::{Store, StoreError};
 /// How many ended runs stay, each with its trace.
 const KEPT: i64 = 1000;
 
-const SUMMARY: &str = "id, skill, procedure, title, model, user, agent, started_at, status, record, message";
+const SUMMARY: &str = "id, skill, procedure, title, model, user, agent, started_at, status, effect, record, message";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
@@ -35,6 +35,17 @@ pub enum RunStatus {
     Interrupted,
 }
 
+/// What a run amounts to, however it ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum RunEffect {
+    Changed,
+    #[default]
+    NothingChanged,
+    /// Something that a server would have run did not, or a wizard was left open.
+    Incomplete,
+}
+
 pub struct NewRun<'a> {
     pub skill: &'a str,
     pub procedure: &'a str,
@@ -43,10 +54,13 @@ pub struct NewRun<'a> {
     pub user: &'a str,
     pub agent: Option<&'a str>,
     pub invocation: &'a str,
+    /// The key of the undo step that holds what it saves.
+    pub undo_key: &'a str,
 }
 
 pub struct RunProgress<'a> {
     pub status: RunStatus,
+    pub effect: RunEffect,
     pub record: Option<i64>,
     pub message: Option<&'a str>,
     /// Held by the process for as long as the run is `Running`.
@@ -68,6 +82,7 @@ pub struct RunSummary {
     pub user: String,
     pub agent: Option<String>,
     pub status: RunStatus,
+    pub effect: RunEffect,
     pub message: Option<String>,
     #[ts(type = "string")]
     pub started_at: Timestamp,
@@ -80,6 +95,7 @@ pub struct StoredRun {
     pub approved_at: Timestamp,
     /// Undo steps above this one are its own, or came after it.
     pub undo_mark: i64,
+    pub undo_key: Option<String>,
     pub invocation: String,
     pub state: Option<String>,
     pub result: String,
@@ -88,11 +104,14 @@ pub struct StoredRun {
 impl Store {
     /// Follow it with [`Store::advance_run`] in the same transaction.
     pub fn open_run(&self, run: &NewRun, now: Timestamp) -> Result<i64, StoreError> {
-        let NewRun { skill, procedure, title, model, user, agent, invocation } = run;
+        let NewRun { skill, procedure, title, model, user, agent, invocation, undo_key } = run;
         let sql = "INSERT INTO runs (skill, procedure, title, model, user, agent, invocation, started_at,
-                                     approved_at, undo_mark, status)
-                   VALUES (?, ?, ?, ?, ?, ?, ?, ?8, ?8, (SELECT ifnull(max(id), 0) FROM undo_steps), 'running')";
-        self.execute(sql, params![skill, procedure, title, model, user, agent, invocation, now.as_millisecond()])?;
+                                     approved_at, undo_mark, status, undo_key)
+                   VALUES (?, ?, ?, ?, ?, ?, ?, ?8, ?8, (SELECT ifnull(max(id), 0) FROM undo_steps), 'running', ?9)";
+        self.execute(
+            sql,
+            params![skill, procedure, title, model, user, agent, invocation, now.as_millisecond(), undo_key],
+        )?;
         let id = self.connection().last_insert_rowid();
         if id > KEPT {
             self.execute("DELETE FROM runs WHERE id <= ? AND state IS NULL", [id - KEPT])?;
@@ -108,17 +127,22 @@ impl Store {
     }
 
     pub fn advance_run(&self, run: i64, progress: &RunProgress) -> Result<(), StoreError> {
-        let RunProgress { status, record, message, lock, state, result } = progress;
-        let sql = "UPDATE runs SET status = ?, record = ?, message = ?, lock = ?, state = ?, result = ? WHERE id = ?";
-        self.execute(sql, params![word(status)?, record, message, lock.map(RunLock::name), state, result, run])
-            .map(drop)
+        let RunProgress { status, effect, record, message, lock, state, result } = progress;
+        let sql = "UPDATE runs SET status = ?, effect = ?, record = ?, message = ?, lock = ?, state = ?, result = ?
+                   WHERE id = ?";
+        self.execute(
+            sql,
+            params![word(status)?, word(effect)?, record, message, lock.map(RunLock::name), state, result, run],
+        )
+        .map(drop)
     }
 
     pub fn stored_run(&self, run: i64) -> Result<Option<StoredRun>, StoreError> {
         let read = |row: &Row| {
             let (invocation, state, result) = (row.get("invocation")?, row.get("state")?, row.get("result")?);
             let (approved_at, undo_mark) = (instant(row, "approved_at")?, row.get("undo_mark")?);
-            Ok(StoredRun { summary: summary(row)?, approved_at, undo_mark, invocation, state, result })
+            let undo_key = row.get("undo_key")?;
+            Ok(StoredRun { summary: summary(row)?, approved_at, undo_mark, undo_key, invocation, state, result })
         };
         Ok(self.read_each("SELECT * FROM runs WHERE id = ?", [run], read)?.pop())
     }
@@ -146,6 +170,7 @@ fn summary(row: &Row) -> Result<RunSummary, StoreError> {
         user: row.get("user")?,
         agent: row.get("agent")?,
         status: from_word(row, "status")?,
+        effect: from_word(row, "effect")?,
         message: row.get("message")?,
         started_at: instant(row, "started_at")?,
     })

@@ -7,6 +7,6 @@ mod liveness;
 mod questions;
 
 pub use cards::{Answer, AnswerError, Card, CardDetails, CardKind, CardRecord, CardState, CardStep, Chip, NewCard};
-pub use history::{NewRun, RunProgress, RunStatus, RunSummary, StoredRun};
+pub use history::{NewRun, RunEffect, RunProgress, RunStatus, RunSummary, StoredRun};
 pub use liveness::RunLock;
 pub use questions::{MetQuestion, QuestionTally};

@@ -65,7 +65,8 @@ pub(super) fn follow(cx: &Context, FollowedCard { card: id }: FollowedCard) -> R
 
 /// The trace is the administrator's, and would fill a model's context.
 fn for_a_model(result: &RunResult) -> Result<Value, ActionError> {
-    let mut result: Record = serde_json::from_value(serde_json::to_value(result)?)?;
-    result.retain(|key, _| key != "trace" && key != "cards");
-    Ok(result.into())
+    let mut reply = Record::from_iter(result.headline().map(|headline| ("headline".to_owned(), headline.into())));
+    reply.extend(serde_json::from_value::<Record>(serde_json::to_value(result)?)?);
+    reply.retain(|key, _| key != "trace" && key != "cards");
+    Ok(reply.into())
 }

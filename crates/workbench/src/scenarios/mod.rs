@@ -1,6 +1,7 @@
 //! Scenarios: each `tests.yaml` is read strictly, played on private stores, and matched against what it expects.
 
 mod coverage;
+mod footprint;
 mod matching;
 mod procedure;
 mod reading;

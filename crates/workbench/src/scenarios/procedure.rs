@@ -54,8 +54,23 @@ impl ProcedurePlay {
             approve,
             unattended: approve && answers.is_none(),
             procedure: procedure?.value,
+            retry: None,
         };
         Some(Self { invocation, answers: answers.unwrap_or_default(), meanwhile, touched })
+    }
+
+    /// A run of what is not there is refused too, and would satisfy a scenario that expects the guard's refusal.
+    pub(super) fn require_procedure(&self, snapshot: &Snapshot) -> Result<(), ActionError> {
+        let name = &self.invocation.procedure;
+        let is_named =
+            |skill: &str, procedure: &str| name == procedure || name.split_once('/') == Some((skill, procedure));
+        if snapshot.enabled_skills().any(|skill| skill.procedures.iter().any(|it| is_named(&skill.name, &it.name))) {
+            return Ok(());
+        }
+        let message = format!(
+            "no enabled skill has a procedure `{name}`; `greenroom check` tells of a file that cannot be parsed"
+        );
+        Err(ActionError::new("unknown_procedure", message))
     }
 
     pub(super) fn run(&self, stage: &Stage, actor: &Actor) -> Result<RunResult, ActionError> {
@@ -79,7 +94,6 @@ impl ProcedurePlay {
     }
 }
 
-/// Only a warning, since a scenario may well expect the refusal.
 fn unknown(snapshot: &Snapshot, name: &Spanned<String>) -> Option<Diagnostic> {
     let (skill, procedure) = name.split_once('/').map_or((None, name.as_str()), |(skill, rest)| (Some(skill), rest));
     let skills = || snapshot.skills.iter().filter(|found| skill.is_none_or(|skill| found.name == skill));
@@ -89,7 +103,7 @@ fn unknown(snapshot: &Snapshot, name: &Spanned<String>) -> Option<Diagnostic> {
     if may_be_refused || names().any(|known| known == procedure) {
         return None;
     }
-    let message = format!("no skill has a procedure `{}`, so this run is refused", name.value);
+    let message = format!("no skill has a procedure `{}`, so this test fails", name.value);
     Some(Diagnostic::warning("unknown_procedure", name.span.clone(), message).suggest(procedure, names()))
 }
 

@@ -33,6 +33,7 @@ impl Stage<'_> {
         let (actual, run) = match &scenario.play {
             Play::Procedure(play) => {
                 let actor = users.actor(scenario.user.as_deref(), agents, scenario.agent.as_deref())?;
+                play.require_procedure(self.snapshot)?;
                 let mut run = play.run(self, &actor)?;
                 let trace = scenario.expect.entry("trace").is_none().then(|| std::mem::take(&mut run.form.trace));
                 let actual = serde_json::to_value(&run)?;
@@ -46,7 +47,13 @@ impl Stage<'_> {
             }
         };
         let model = run.as_ref().and_then(|run| self.snapshot.application.model(run.model.as_deref()?));
-        let differences = Matcher::differences(self, model.map(AsRef::as_ref), &scenario.expect, &actual)?;
+        let differences = Matcher::differences(
+            self,
+            model.map(AsRef::as_ref),
+            run.as_ref().map(|run| run.run),
+            &scenario.expect,
+            &actual,
+        )?;
         Ok(Played { actual, differences, run })
     }
 

@@ -5,6 +5,7 @@ mod bindings;
 mod bundles;
 mod cards;
 mod editing;
+mod effects;
 mod evaluation;
 mod hidden;
 mod imports;

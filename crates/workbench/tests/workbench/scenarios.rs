@@ -90,7 +90,7 @@ fn a_scenario_that_does_not_read_is_reported_and_fails_alone() {
 - { name: good, run: confirm_ordre, expect: { status: refused } }
 ";
     let passed: Vec<_> = tests_of(text).iter().map(|test| test["passed"].clone()).collect();
-    assert_eq!(passed, [true, false, false, false, false, true]);
+    assert_eq!(passed, [true, false, false, false, false, false]);
     let problems = Workspace::sample_with(&[(FILE, text)]).problems();
     let ours = problems.iter().filter(|problem| problem.contains(FILE));
     assert_eq!(

@@ -10,6 +10,8 @@ const ENDINGS: Record<RanStatus, [label: string, tone: Tone]> = {
 
 /** What a run, a submit or a proposal can say of itself, although its call ended well. */
 const OUTCOMES: Record<string, [label: string, tone: Tone] | undefined> = {
+  incomplete: ["Incomplete", "warning"],
+  nothing_changed: ["Nothing changed", "neutral"],
   suspended: ["Asked", "info"],
   declined: ["Declined", "neutral"],
   cancelled: ["Cancelled", "neutral"],

@@ -16,7 +16,7 @@ import {
   Table,
   type Column,
 } from "@/components";
-import { RunTranscript, STATUSES } from "@/screens/rehearse/parts";
+import { headline, RunTranscript } from "@/screens/rehearse/parts";
 import { navigate } from "@/shell";
 import { when, who } from "./words";
 
@@ -45,12 +45,12 @@ const COLUMNS: Column<RunSummary>[] = [
     id: "status",
     header: "Result",
     width: 156,
-    cell: ({ status }) => <Badge tone={STATUSES[status][1]}>{STATUSES[status][0]}</Badge>,
+    cell: (run) => <Badge tone={headline(run)[1]}>{headline(run)[0]}</Badge>,
   },
 ];
 
 function matches(run: RunSummary, text: string): boolean {
-  const words = [run.title, run.skill, run.procedure, recordOf(run), who(run), STATUSES[run.status][0], run.message];
+  const words = [run.title, run.skill, run.procedure, recordOf(run), who(run), headline(run)[0], run.message];
   return words.join(" ").toLowerCase().includes(text.trim().toLowerCase());
 }
 

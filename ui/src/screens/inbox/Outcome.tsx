@@ -1,5 +1,6 @@
 import type { Answered, RunResult } from "@/api";
 import { Button, Message, Notice, sentence, simpleName, type Tone } from "@/components";
+import { headline } from "@/screens/rehearse/parts";
 import { navigate } from "@/shell";
 
 const STATUSES: Record<Answered["status"], [words: string, tone: Tone]> = {
@@ -20,8 +21,8 @@ const STATUSES: Record<Answered["status"], [words: string, tone: Tone]> = {
 
 /** What came of the last answer, since its card has left the list. */
 export function Outcome({ of: outcome, onDismiss }: { of: Answered; onDismiss: () => void }) {
-  const [words, tone] = STATUSES[outcome.status];
   const run = outcome.topic === "run" ? outcome : undefined;
+  const [words, tone] = run?.status === "done" ? headline(run) : STATUSES[outcome.status];
   const actions = (
     <>
       {run && (
@@ -48,7 +49,11 @@ export function Outcome({ of: outcome, onDismiss }: { of: Answered; onDismiss: (
       )}
       {run?.messages.map(({ text }, index) => text !== run.message && <p key={index}>{text}</p>)}
       {run && run.status !== "suspended" && <p>{run.writes.length > 0 ? saved(run.writes) : "Nothing was saved."}</p>}
-      {!!run?.skipped.length && <p>It skipped steps that a server would run.</p>}
+      {run?.reasons.map((reason) => (
+        <p key={reason}>
+          <Message text={reason} />
+        </p>
+      ))}
     </Notice>
   );
 }

@@ -1,2 +1,2 @@
-export { ResultView, STATUSES } from "./chat/ResultView";
+export { headline, ResultView } from "./chat/ResultView";
 export { RunTranscript } from "./chat/Transcript";

@@ -133,3 +133,23 @@
     views:
       - { title: Parts of Van, name: part-form, view_type: form, popup: true, context: { _one: "true", _two: true!, _id: 1 } }
       - { name: part-form, popup: false }
+
+- name: a check's message is built even where the check passes
+  chain: c
+  actions: <action-condition name="c"><check field="total" if="false" error="For ${nobody.name}."/></action-condition>
+  expect: { status: error }
+
+- name: saveIf with an id and a version empties what it does not list
+  chain: r
+  actions: |
+    <action-record name="r" saveIf="true">
+      <field name="id" expr="eval: id"/><field name="version" expr="eval: version"/><field name="urgent" expr="true"/>
+    </action-record>
+  expect: { stored: { urgent: true, remark: null, driver: null, jobs: [] } }
+
+- name: two actions of one request each keep their edit of a line
+  chain: a,b
+  actions: |
+    <action-attrs name="a"><attribute for="jobs" name="value" expr="eval: jobs.collect { [id: it.id, name: 'Checked'] }"/></action-attrs>
+    <action-attrs name="b"><attribute for="jobs" name="value" expr="eval: [[id: 12, hours: 9]]"/></action-attrs>
+  expect: { record: { jobs: [{ id: 12, name: Checked, hours: 9 }] } }

@@ -1,5 +1,6 @@
 //! Setting `expect` against what happened. Models give fields their types, and tell a misspelt key from an absent one.
 
+mod footprint;
 mod scalars;
 mod stored;
 
@@ -14,6 +15,7 @@ use serde_json::Value;
 use ts_rs::TS;
 
 pub(super) use self::scalars::fits;
+use super::footprint::Footprint;
 use super::stage::Stage;
 use crate::ActionError;
 
@@ -61,10 +63,15 @@ impl<'a> Matcher<'a> {
     pub(super) fn differences(
         stage: &'a Stage<'a>,
         model: Option<&'a Model>,
+        run: Option<i64>,
         expect: &Node,
         actual: &Value,
     ) -> Result<Vec<Difference>, ActionError> {
         let mut matcher = Self { stage, found: Vec::new() };
+        let footprint = || {
+            let of_run = |run| Footprint::of_run(&stage.snapshot.application, stage.store, stage.records(), run);
+            run.map_or_else(|| Ok(Footprint::default()), of_run)
+        };
         for entry in expect.as_map().unwrap_or_default() {
             let key = entry.key.as_str();
             let shape = match model {
@@ -76,10 +83,17 @@ impl<'a> Matcher<'a> {
             match (key, actual.get(key)) {
                 ("records", _) => matcher.records(&entry.value)?,
                 ("counts", _) => matcher.counts(&entry.value)?,
+                ("written", _) => matcher.written(&entry.value, &footprint()?),
+                ("touched", _) => matcher.touched(&entry.value, &footprint()?),
                 (_, Some(value)) => matcher.compare(key, &entry.value, value, shape),
                 (_, None) => {
                     let keys = actual.as_object().into_iter().flat_map(Record::keys).map(String::as_str);
-                    matcher.unknown(key, entry, "the result has no key", keys.chain(["records", "counts"]));
+                    matcher.unknown(
+                        key,
+                        entry,
+                        "the result has no key",
+                        keys.chain(["records", "counts", "written", "touched"]),
+                    );
                 }
             }
         }
@@ -200,6 +214,6 @@ fn value_in(record: &Record, key: &str, field: &Field) -> Option<Value> {
 }
 
 /// A form holds them as a map, and the store as its text, or as null where there is none.
-fn custom_values(holder: &Value) -> Record {
+pub(super) fn custom_values(holder: &Value) -> Record {
     holder.as_object().cloned().or_else(|| serde_json::from_str(holder.as_str()?).ok()).unwrap_or_default()
 }

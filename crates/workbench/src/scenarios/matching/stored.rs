@@ -61,7 +61,7 @@ impl<'a> Matcher<'a> {
         Ok(())
     }
 
-    fn by_model<'n>(&mut self, key: &str, expected: &'n Node) -> Vec<(String, &'a Model, &'n Entry)> {
+    pub(super) fn by_model<'n>(&mut self, key: &str, expected: &'n Node) -> Vec<(String, &'a Model, &'n Entry)> {
         let Some(entries) = expected.as_map() else {
             self.differ(key, expected, &expected.span, &Value::Null, Some("write a map by model name".to_owned()));
             return Vec::new();

@@ -11,7 +11,7 @@ use super::given::{AUDIT_FIELDS, USER, drawn_sequences, model_key, push};
 use crate::ActionError;
 
 /// Of the other records that a run wrote.
-const MAX_WRITES: usize = 20;
+const MAX_WRITES: usize = 100;
 
 pub(super) struct Expectation<'a> {
     application: &'a Application,
@@ -42,6 +42,7 @@ impl<'a> Expectation<'a> {
         let answers = run.answers.iter().map(|it| json!({ "source": it.source, "accepted": it.accepted }));
         let mut expect = filled([
             ("status", json!(run.status)),
+            ("effect", json!(form.effect)),
             ("message", json!(run.message.as_deref().map(|message| self.text(message)))),
             ("asked", json!((run.status == RunStatus::Refused).then_some(run.asked))),
             ("saved", json!(form.saved)),
@@ -65,7 +66,7 @@ impl<'a> Expectation<'a> {
         expect
     }
 
-    /// The records that it wrote besides its own, without their lines.
+    /// The records that it wrote besides its own and that one's lines, which `changes` has.
     pub(super) fn of_writes(&self, before: Records, run: &RunResult) -> Result<Record, ActionError> {
         let (mut by_model, mut room) = (Record::new(), MAX_WRITES);
         for Write { model, id, .. } in run.form.writes.iter().filter(|write| write.model != USER) {
@@ -73,7 +74,7 @@ impl<'a> Expectation<'a> {
             let Some(model) = self.application.model(model).filter(|_| !is_own && room > 0) else { continue };
             let Some(row) = self.records.row(model, *id)? else { continue };
             let document = self.records.document_of(model, *id)?;
-            if (&document.model, document.id) != (&model.full_name, *id) {
+            if run.model.as_ref() == Some(&document.model) && run.form.id == Some(document.id) {
                 continue;
             }
             let earlier = before.row(model, *id)?;

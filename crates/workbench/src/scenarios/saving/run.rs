@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::expectation::Expectation;
 use super::given::{Given, model_key};
 use super::{Proposal, filled, unplayable};
+use crate::scenarios::footprint::Footprint;
 use crate::scenarios::procedure::{ProcedurePlay, STALE_VERSION};
 use crate::scenarios::stage::Stage;
 use crate::{ActionError, Context};
@@ -75,11 +76,16 @@ fn propose(cx: &Context, performance: Performance) -> Result<Proposal, ActionErr
         result.procedure.split_once('/').ok_or_else(|| unplayable("no skill offers its procedure"))?;
     let skill = snapshot.skill(skill)?;
 
+    let footprint = Footprint::of_run(application, &after, after.records(application, &now), replay.run)?;
     let (before, after) = (before.records(application, &now), after.records(application, &now));
     let mut expect = Expectation::new(application, after, result).of_result(result);
     if replay.status == result.status {
         let written = Expectation::new(application, after, &replay).of_writes(before, &replay)?;
         expect.extend(filled([("records", written.into())]));
+        let touched = footprint.0.iter().filter_map(|(model, touched)| {
+            Some((model_key(application, application.model(model)?).to_owned(), Value::from(touched.to_json())))
+        });
+        expect.insert("touched".to_owned(), touched.collect());
     }
 
     let is_shared =

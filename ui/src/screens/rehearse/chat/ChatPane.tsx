@@ -44,13 +44,13 @@ export function ChatPane({ procedure, id, form, turns, onStart, onEnded, onTrace
     turns[how]({ title: procedure.title, record: procedure.new ? undefined : form.name, invocation });
   }
 
-  /** The same request again. What was approved once is not asked a second time, nor are saved edits sent twice. */
+  /** The same request again. What the stopped run saved is taken back, and its approval is not asked a second time. */
   function retry(how: "start" | "tryOut", request: Request, result: RunResult, more: Partial<Skips>) {
     const earlier = request.invocation.skips ?? chosenSkips;
     const skips = { ...earlier, ...more, steps: [...earlier.steps, ...(more.steps ?? [])] };
-    const open_form = result.saved && how === "start" ? undefined : request.invocation.open_form;
+    const retry = how === "start" ? result.run : undefined;
     onStart();
-    turns[how]({ ...request, invocation: { ...request.invocation, open_form, skips, approve: result.asked } });
+    turns[how]({ ...request, invocation: { ...request.invocation, retry, skips, approve: result.asked } });
   }
 
   const disabled = !procedure || !!obstacle || turns.isBusy;

@@ -1,13 +1,20 @@
 import type { ReactNode } from "react";
-import type { OpenedView, RecordWrite, RunResult, RunStatus } from "@/api";
-import { Badge, Button, Message, Notice, plural, Row, sentence, simpleName, ToneIcon, type Tone } from "@/components";
+import type { OpenedView, RecordWrite, RunEffect, RunResult, RunStatus } from "@/api";
+import { Badge, Button, Message, Notice, Row, sentence, simpleName, ToneIcon, type Tone } from "@/components";
 import { navigate } from "@/shell";
 import { shortStep } from "../naming";
 import { Changes } from "./Changes";
 import styles from "./Chat.module.css";
 
-export const STATUSES: Record<RunStatus, [label: string, tone: Tone]> = {
-  done: ["Done", "success"],
+type Headline = [label: string, tone: Tone];
+
+const EFFECTS: Record<RunEffect, Headline> = {
+  changed: ["Done", "success"],
+  nothing_changed: ["Nothing changed", "neutral"],
+  incomplete: ["Incomplete", "warning"],
+};
+
+const STOPS: Record<Exclude<RunStatus, "done">, Headline> = {
   error: ["Stopped by an error", "danger"],
   cancelled: ["Cancelled", "neutral"],
   closed: ["The form closed", "info"],
@@ -20,6 +27,11 @@ export const STATUSES: Record<RunStatus, [label: string, tone: Tone]> = {
   interrupted: ["Interrupted", "danger"],
 };
 
+/** A run that took every step is told by what it did, and any other by why it stopped. */
+export function headline({ status, effect }: { status: RunStatus; effect?: RunEffect }): Headline {
+  return status === "done" ? EFFECTS[effect ?? "changed"] : STOPS[status];
+}
+
 const MOST_WRITES = 12;
 
 function Keys({ keys }: { keys: string[] }) {
@@ -31,14 +43,7 @@ function Keys({ keys }: { keys: string[] }) {
 }
 
 function ViewNotice({ view }: { view: OpenedView }) {
-  const name = view.title ?? view.name ?? view.action;
-  return view.popup ? (
-    <Notice tone="warning" title={`It opened the wizard “${name}”`}>
-      A run does not follow it, so the work that <code>{view.name ?? view.action}</code> stands for is not done.
-    </Notice>
-  ) : (
-    <Notice tone="neutral">A browser would now open “{name}”.</Notice>
-  );
+  return <Notice tone="neutral">A browser would now open “{view.title ?? view.name ?? view.action}”.</Notice>;
 }
 
 function Writes({ writes, isKept }: { writes: RecordWrite[]; isKept: boolean }) {
@@ -76,19 +81,18 @@ export interface ResultViewProps {
 
 /** How a run ended, and what it changed. */
 export function ResultView({ result, isTrial, offers, actions, onWhy }: ResultViewProps) {
-  const { model, saved, skipped, stand_ins: standIns, changes, previous, cleared } = result;
-  const [label, tone] = STATUSES[result.status];
-  const isPartial = result.status === "done" && skipped.length > 0;
+  const { model, saved, reasons, stand_ins: standIns, changes, previous, cleared } = result;
+  const [label, tone] = headline(result);
   const emptied = Object.fromEntries(
     Object.entries(cleared).map(([path, was]) => [path, path === "$hidden" ? was : null]),
   );
   const savedTitle = isTrial ? "Would be saved" : "Saved";
 
   return (
-    <article className={styles.result} data-tone={isPartial ? "simulated" : tone} aria-label="Result">
+    <article className={styles.result} data-tone={tone} aria-label="Result">
       <header>
-        <ToneIcon tone={isPartial ? "simulated" : tone} />
-        <h3 className="grow">{isPartial ? `Done, with ${plural(skipped.length, "step")} skipped` : label}</h3>
+        <ToneIcon tone={tone} />
+        <h3 className="grow">{label}</h3>
         {isTrial ? (
           <Badge tone="info">Trial: nothing kept</Badge>
         ) : (
@@ -101,10 +105,14 @@ export function ResultView({ result, isTrial, offers, actions, onWhy }: ResultVi
         </p>
       )}
       {offers}
-      {skipped.length > 0 && (
-        <Notice tone="simulated" title="Skipped: a server would have run these">
-          <Keys keys={skipped} />
-        </Notice>
+      {reasons.length > 0 && (
+        <ul className={styles.reasons} aria-label="Reasons">
+          {reasons.map((reason) => (
+            <li key={reason}>
+              <Message text={reason} />
+            </li>
+          ))}
+        </ul>
       )}
       {standIns.length > 0 && (
         <Notice tone="simulated" title={`Simulated by ${standIns.length === 1 ? "a stand-in" : "stand-ins"}`}>
@@ -128,9 +136,11 @@ export function ResultView({ result, isTrial, offers, actions, onWhy }: ResultVi
           <Message text={warning} />
         </Notice>
       ))}
-      {result.views.map((view, index) => (
-        <ViewNotice key={index} view={view} />
-      ))}
+      {result.views
+        .filter((view) => !view.popup)
+        .map((view, index) => (
+          <ViewNotice key={index} view={view} />
+        ))}
       <Changes
         title={saved ? savedTitle : "Changed on the form, not saved"}
         model={model}

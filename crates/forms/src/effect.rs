@@ -1,0 +1,49 @@
+//! What a session amounts to, and why: ending without an error does not mean that anything was done.
+
+use greenroom_store::RunEffect;
+
+use crate::outcome::OpenedView;
+use crate::session::{Phase, Session};
+
+impl Session {
+    pub(crate) fn effect(&self) -> (RunEffect, Vec<String>) {
+        let omissions = self.omissions();
+        if !omissions.is_empty() {
+            return (RunEffect::Incomplete, omissions);
+        }
+        if !self.log.writes.is_empty() {
+            return (RunEffect::Changed, Vec::new());
+        }
+        let reason = match &self.phase {
+            Phase::Running | Phase::Waiting(_) => None,
+            _ if self.dirty => Some("The form was changed, and nothing saved it."),
+            Phase::Done if self.saved => Some("The record was saved with the values that it already had."),
+            Phase::Done => Some("No step or action changed a record."),
+            Phase::Stopped(_) => None,
+        };
+        (RunEffect::NothingChanged, reason.into_iter().map(str::to_owned).collect())
+    }
+
+    /// What a server, or a user at a browser, would have gone on to do.
+    fn omissions(&self) -> Vec<String> {
+        let needed = if let Phase::Stopped(stop) = &self.phase { stop.needs.as_deref() } else { None };
+        let needed = needed.map(|need| need.reason());
+        let wizards = self.views.iter().filter(|view| view.popup).map(OpenedView::left_open);
+        let skipped = self.log.skipped.iter().map(|key| format!("`{key}` was skipped."));
+        let unrun = self.log.unrun.iter().map(ToString::to_string);
+        needed.into_iter().chain(wizards).chain(skipped).chain(unrun).collect()
+    }
+}
+
+impl crate::Need {
+    pub fn reason(&self) -> String {
+        format!("`{}` cannot run here.", self.stand_in.key)
+    }
+}
+
+impl OpenedView {
+    fn left_open(&self) -> String {
+        let name = self.title.as_ref().or(self.name.as_ref()).unwrap_or(&self.action);
+        format!("The wizard “{name}” was left open, so its work was not done.")
+    }
+}
