@@ -1,9 +1,9 @@
-//! The rights questions, asked of a user who may be acting through an agent.
+//! A user who may be acting through an agent, and the skills, tools and models that the files grant them.
 
 use std::sync::Arc;
 
 use crate::grants::simple_name;
-use crate::{Agent, FieldAccess, Right, RowRule, User};
+use crate::{Agent, Agents, FieldAccess, Policy, Right, User};
 
 const ADMINISTRATORS_TOOLS: [&str; 2] = ["inspect_process", "save_skill"];
 
@@ -12,14 +12,7 @@ const ADMINISTRATORS_TOOLS: [&str; 2] = ["inspect_process", "save_skill"];
 pub struct Actor {
     pub user: Arc<User>,
     pub agent: Option<Arc<Agent>>,
-}
-
-/// The records of a model on which a user holds a right.
-#[derive(Debug)]
-pub enum Reach<'a> {
-    All,
-    /// One entry per granting role. A record is reached when it meets every rule of some entry.
-    Rows(Vec<Vec<&'a RowRule>>),
+    pub(crate) policies: Vec<Arc<Policy>>,
 }
 
 /// Says which right is missing. It names the operation, the model and the fields, never the rule.
@@ -57,6 +50,12 @@ pub enum Denial {
     FieldsUnwritable { user: String, model: String, fields: Vec<String> },
     #[error("`{user}` may not read these fields of {}: {}.", simple_name(model), fields.join(", "))]
     FieldsUnreadable { user: String, model: String, fields: Vec<String> },
+    #[error("The data policy “{policy}” keeps {kept} from agents.")]
+    Policy { policy: String, kept: String },
+    #[error("No agent reaches any record until the errors of {file} are mended; `greenroom check` lists them.")]
+    BrokenPolicy { file: String },
+    #[error("{} {id} cannot be deleted: a record that `{user}` may not read refers to it.", simple_name(model))]
+    Referenced { user: String, model: String, id: i64 },
 }
 
 fn suggest(closest: &Option<String>) -> String {
@@ -64,9 +63,15 @@ fn suggest(closest: &Option<String>) -> String {
 }
 
 impl Actor {
-    /// The same user with no agent: once a procedure is granted, each of its steps is the user's own request.
+    /// The same user with no agent: once a procedure is granted, each of its steps is the user's own request. The
+    /// data policies stay, since a language model still reads what comes of it.
     pub fn user_alone(&self) -> Actor {
-        Actor { user: self.user.clone(), agent: None }
+        Actor { user: self.user.clone(), agent: None, policies: self.policies.clone() }
+    }
+
+    /// For a language model that acts through no agent's file, which the policies for all agents bind too.
+    pub fn under_policies(self, agents: &Agents) -> Actor {
+        Actor { policies: agents.policies_on(self.agent.as_ref().map(|agent| agent.code.as_str())), ..self }
     }
 
     /// The agent, if there is one, provided that this user may use it.
@@ -117,69 +122,44 @@ impl Actor {
         }
     }
 
-    /// Whether both the user and the agent hold the right on at least some records of the model.
+    /// Whether both the user and the agent are granted the right on the model. [`crate::Rights`] narrows that to rows
+    /// and fields.
     pub fn may(&self, right: Right, model: &str) -> Result<(), Denial> {
-        self.reach(right, model).map(drop)
-    }
-
-    /// Administrators pass the user's model and row permissions, but not the agent's.
-    pub fn reach(&self, right: Right, model: &str) -> Result<Reach<'_>, Denial> {
         let agent = self.usable_agent()?;
-        let reach = self.user_reach(right, model)?;
+        if let Some(broken) = self.policies.iter().find(|policy| policy.broken) {
+            return Err(Denial::BrokenPolicy { file: broken.name.clone() });
+        }
+        if !self.user.admin && !self.user.roles.iter().any(|role| role.permissions.allow(right, model)) {
+            return Err(Denial::UserRight { user: self.user.login.clone(), right, model: model.to_owned() });
+        }
         match agent {
             Some(agent) if !agent.permissions.allow(right, model) => {
                 Err(Denial::AgentRight { agent: agent.code.clone(), right, model: model.to_owned() })
             }
-            _ => Ok(reach),
+            _ => Ok(()),
         }
     }
 
-    fn user_reach(&self, right: Right, model: &str) -> Result<Reach<'_>, Denial> {
-        if self.user.admin {
-            return Ok(Reach::All);
-        }
-        let granting = self.user.roles.iter().filter(|role| role.permissions.allow(right, model));
-        let rules: Vec<Vec<&RowRule>> =
-            granting.map(|role| role.rows.iter().filter(|rule| rule.model.value.matches(model)).collect()).collect();
-        if rules.is_empty() {
-            Err(Denial::UserRight { user: self.user.login.clone(), right, model: model.to_owned() })
-        } else if rules.iter().any(Vec::is_empty) {
-            Ok(Reach::All)
-        } else {
-            Ok(Reach::Rows(rules))
-        }
+    pub fn has_field_rules(&self) -> bool {
+        !self.policies.is_empty() || self.user.roles.iter().any(|role| !role.fields.is_empty())
     }
 
-    /// The first rule among the user's roles wins, and binds administrators too. A custom field is `attrs.name`.
-    pub fn field_access(&self, model: &str, field: &str) -> FieldAccess {
-        let mut rules = self.user.roles.iter().flat_map(|role| &role.fields);
-        rules
-            .find(|rule| rule.model.value.matches(model) && covers(&rule.field, field))
-            .map_or(FieldAccess::Write, |rule| rule.access)
-    }
-
-    pub fn can_read_field(&self, model: &str, field: &str) -> bool {
-        self.field_access(model, field) != FieldAccess::None
-    }
-
-    /// The fields, and the custom fields as `attrs.name`, that some rule of the user's hides on some model.
+    /// The fields, and the custom fields as `attrs.name`, that some rule or policy hides on some model.
     pub fn hidden_fields(&self) -> impl Iterator<Item = &str> {
         let rules = self.user.roles.iter().flat_map(|role| &role.fields);
-        rules.filter(|rule| rule.access == FieldAccess::None).map(|rule| rule.field.as_str())
+        let hidden = rules.filter(|rule| rule.access == FieldAccess::None).map(|rule| &rule.field);
+        let kept = self.policies.iter().flat_map(|policy| &policy.restrictions).flat_map(|kept| &kept.fields);
+        hidden.chain(kept).map(|field| field.as_str())
     }
 
-    /// Whether they may be shown what others were: runs, cards and calls, which hold what those others may read.
+    /// Whether nothing but passwords is hidden from them.
     pub fn sees_everything(&self) -> bool {
-        self.user.admin && self.agent.is_none() && self.hidden_fields().next().is_none()
+        self.user.admin && self.agent.is_none() && self.policies.is_empty() && self.hidden_fields().next().is_none()
     }
 
-    pub fn can_write_field(&self, model: &str, field: &str) -> bool {
-        self.field_access(model, field) == FieldAccess::Write
+    /// A run, a card or a logged call holds what whoever made it may read. An agent reads less than its user alone.
+    pub fn may_see_work_of(&self, user: &str, agent: Option<&str>) -> bool {
+        self.sees_everything()
+            || self.user.login == user && self.agent.as_ref().is_none_or(|own| Some(own.code.as_str()) == agent)
     }
-}
-
-/// A rule on `attrs` covers each custom field in it, and a rule may name a custom field bare.
-fn covers(ruled: &str, field: &str) -> bool {
-    field.strip_prefix(ruled).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-        || field.strip_prefix("attrs.") == Some(ruled)
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use greenroom_source::{Span, Spanned};
 use indexmap::IndexMap;
 
-use crate::{Grants, User};
+use crate::{Grants, Policy, User};
 
 #[derive(Clone, Debug)]
 pub struct Agent {
@@ -59,22 +59,33 @@ impl Selection {
     }
 }
 
-/// A workspace's agents, by code. Of two with one code, the later is kept.
+/// A workspace's agents, by code, and the data policies that bind them. Of two with one code, the later is kept.
 #[derive(Clone, Debug, Default)]
-pub struct Agents(IndexMap<String, Arc<Agent>>);
+pub struct Agents {
+    by_code: IndexMap<String, Arc<Agent>>,
+    pub(crate) policies: Vec<Arc<Policy>>,
+}
 
 impl Agents {
+    pub fn with_policies(self, policies: impl IntoIterator<Item = Policy>) -> Self {
+        Agents { policies: policies.into_iter().map(Arc::new).collect(), ..self }
+    }
+
     pub fn get(&self, code: &str) -> Option<&Arc<Agent>> {
-        self.0.get(code)
+        self.by_code.get(code)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Arc<Agent>> {
-        self.0.values()
+        self.by_code.values()
+    }
+
+    pub(crate) fn policies_on(&self, agent: Option<&str>) -> Vec<Arc<Policy>> {
+        self.policies.iter().filter(|policy| policy.binds(agent)).cloned().collect()
     }
 }
 
 impl FromIterator<Arc<Agent>> for Agents {
     fn from_iter<I: IntoIterator<Item = Arc<Agent>>>(agents: I) -> Self {
-        Agents(agents.into_iter().map(|agent| (agent.code.clone(), agent)).collect())
+        Agents { by_code: agents.into_iter().map(|agent| (agent.code.clone(), agent)).collect(), policies: Vec::new() }
     }
 }

@@ -4,7 +4,7 @@ use greenroom_application::{Application, Model};
 use greenroom_script::{Dialect, Script};
 use greenroom_source::{Diagnostic, Spanned};
 
-use crate::{Agent, Agents, FieldRule, Grants, ModelPattern, RowRule, Users};
+use crate::{Agent, Agents, Grants, ModelPattern, Policy, RowRule, Users};
 
 /// Skills are left to the caller, which knows them.
 pub fn check(users: &Users, agents: &Agents, application: &Application) -> Vec<Diagnostic> {
@@ -12,11 +12,30 @@ pub fn check(users: &Users, agents: &Agents, application: &Application) -> Vec<D
     for role in users.roles() {
         found.extend(check_grants(&role.permissions, application));
         found.extend(role.rows.iter().filter_map(|rule| check_row_rule(rule, application)));
-        found.extend(role.fields.iter().filter_map(|rule| check_field_rule(rule, application)));
+        found.extend(role.fields.iter().filter_map(|rule| check_field(&rule.model, &rule.field, application)));
     }
     for agent in agents.iter() {
         found.extend(check_grants(&agent.permissions, application));
         found.extend(check_audience(agent, users));
+    }
+    for policy in &agents.policies {
+        found.extend(check_policy(policy, agents, application));
+    }
+    found
+}
+
+fn check_policy(policy: &Policy, agents: &Agents, application: &Application) -> Vec<Diagnostic> {
+    let mut found = Vec::new();
+    for code in policy.agents.iter().filter(|code| agents.get(code).is_none()) {
+        let message = format!("no agent `{}` is loaded", code.value);
+        let unknown = Diagnostic::warning("unknown_agent", code.span.clone(), message).help("name an agent's file");
+        found.push(unknown.suggest(code, agents.iter().map(|agent| &agent.code)));
+    }
+    for kept in &policy.restrictions {
+        match find_model(&kept.model, application) {
+            Ok(_) => found.extend(kept.fields.iter().filter_map(|field| check_field(&kept.model, field, application))),
+            Err(unknown) => found.push(unknown),
+        }
     }
     found
 }
@@ -70,17 +89,22 @@ fn check_row_rule(rule: &RowRule, application: &Application) -> Option<Diagnosti
     Some(warning.suggest(&unknown.name, model.fields().map(|field| &field.name)))
 }
 
-fn check_field_rule(rule: &FieldRule, application: &Application) -> Option<Diagnostic> {
-    let model = match find_model(&rule.model, application) {
+fn check_field(
+    pattern: &Spanned<ModelPattern>,
+    field: &Spanned<String>,
+    application: &Application,
+) -> Option<Diagnostic> {
+    let model = match find_model(pattern, application) {
         Ok(model) => model,
         Err(unknown) => return Some(unknown),
     };
-    let field = rule.field.as_str();
-    if model.field(field).is_some() || model.custom_field(field).is_some() {
+    let (span, field) = (field.span.clone(), field.as_str());
+    let mut matched = application.models().filter(|model| pattern.matches(&model.full_name));
+    if matched.any(|model| model.field(field).is_some() || model.custom_field(field).is_some()) {
         return None;
     }
     let message = format!("{} has no field `{field}`, so this rule has no effect", model.name);
-    let unknown = Diagnostic::warning("unknown_field", rule.field.span.clone(), message).help("name one of its fields");
+    let unknown = Diagnostic::warning("unknown_field", span, message).help("name one of its fields");
     Some(unknown.suggest(field, model.fields().map(|field| &field.name)))
 }
 

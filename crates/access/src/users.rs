@@ -52,7 +52,8 @@ pub struct FieldRule {
     pub access: FieldAccess,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+/// From the least to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum FieldAccess {
     None,
@@ -108,7 +109,8 @@ impl Users {
                 closest: did_you_mean(code, agents.iter().map(|agent| &agent.code)).cloned(),
             })
         });
-        Ok(Actor { user: user.clone(), agent: agent.transpose()? })
+        let actor = Actor { user: user.clone(), agent: agent.transpose()?, policies: Vec::new() };
+        Ok(if actor.agent.is_some() { actor.under_policies(agents) } else { actor })
     }
 
     fn missing(&self, login: &str) -> Denial {

@@ -6,6 +6,7 @@
 
 mod browser;
 mod chain;
+mod concealing;
 mod difference;
 mod effect;
 mod fault;

@@ -1,4 +1,4 @@
-//! A session's result: what changed, what of it is stored, and what the user may see of that.
+//! A session's result: what changed, and what of it is stored.
 
 use std::collections::HashSet;
 
@@ -8,12 +8,9 @@ use serde_json::Value as Json;
 
 use crate::difference::Difference;
 use crate::outcome::FormResult;
-use crate::path::{FieldPath, NodePath};
 use crate::session::{Phase, Session, as_user};
-use crate::trace::{Change, Trace};
+use crate::trace::Trace;
 use crate::{Record, browser, difference, tree};
-
-const HIDDEN: &str = "$hidden";
 
 impl Session {
     pub fn result(&self, setting: &Setting) -> FormResult {
@@ -38,10 +35,8 @@ impl Session {
             result.trace = Trace { record: self.loaded.clone(), rows: self.log.rows.clone() };
             self.compare(setting.application, model, &mut result);
             result.cleared = self.cleared(setting.application, model);
-            as_user(setting, &self.skips, |request| {
-                self.compare_references(request, model, &mut result);
-                Viewer { request, model }.hide(&mut result);
-            });
+            as_user(setting, &self.skips, |request| self.compare_references(request, model, &mut result));
+            result.conceal(setting, model);
         }
         result
     }
@@ -133,64 +128,4 @@ fn changed(application: &Application, field: &Field, before: &Record, after: &Re
     let custom =
         differences.into_iter().map(|found| (found.path.trim_start_matches('.').to_owned(), found.after.clone()));
     Some(if field.json { custom.collect() } else { after.clone() })
-}
-
-struct Viewer<'v, 'a> {
-    request: &'v Request<'a>,
-    model: &'v Model,
-}
-
-impl Viewer<'_, '_> {
-    fn hide(&self, result: &mut FormResult) {
-        for values in [&mut result.changes, &mut result.previous, &mut result.unsaved, &mut result.trace.record] {
-            self.request.hide(&self.model.full_name, values);
-        }
-        let mut hidden = Vec::new();
-        result.cleared.retain(|path, value| {
-            let shown = self.show(path, [value]);
-            hidden.extend((!shown).then(|| Json::from(path.as_str())));
-            shown
-        });
-        result.cleared.extend((!hidden.is_empty()).then(|| (HIDDEN.to_owned(), hidden.into())));
-        for row in &mut result.trace.rows {
-            row.changes.retain_mut(|Change { path, before, after, .. }| {
-                let shown = self.show(path, [before, after]);
-                row.hidden.extend((!shown).then(|| path.clone()));
-                shown
-            });
-        }
-        result.views.iter_mut().for_each(|view| self.request.hide_by_name(&mut view.context));
-    }
-
-    /// Whether the user may read what that path names. If so, what they may not read within it is taken out.
-    fn show<const N: usize>(&self, path: &str, values: [&mut Json; N]) -> bool {
-        let (node, field) = match path.parse::<FieldPath>() {
-            Ok(FieldPath { node, field }) => (node, field),
-            Err(_) => (path.parse::<NodePath>().unwrap_or_default(), String::new()),
-        };
-        let Setting { application, actor, .. } = self.request.setting();
-        let mut model = self.model;
-        let mut names =
-            node.segments.iter().map(|segment| segment.collection.as_str()).chain(field.split_terminator('.'));
-        while let Some(name) = names.next() {
-            let Some(definition) = model.field(name) else { return true };
-            let custom = definition.json.then(|| names.next()).flatten().map(|custom| format!("{name}.{custom}"));
-            if !custom.as_deref().into_iter().chain([name]).all(|name| actor.can_read_field(&model.full_name, name)) {
-                return false;
-            }
-            let Some(target) = application.target(definition) else { return true };
-            model = target;
-        }
-        for value in values {
-            let records = match value {
-                Json::Array(items) => items.as_mut_slice(),
-                single => std::slice::from_mut(single),
-            };
-            records
-                .iter_mut()
-                .filter_map(Json::as_object_mut)
-                .for_each(|record| self.request.hide(&model.full_name, record));
-        }
-        true
-    }
 }

@@ -2,7 +2,7 @@
 
 use greenroom_application::{Code, Field, FieldSource, Form, Widget, WidgetKind};
 use greenroom_script::ClientScope;
-use greenroom_server::Setting;
+use greenroom_server::{Request, Setting};
 use serde_json::Value as Json;
 
 use crate::{Record, tree};
@@ -123,7 +123,7 @@ impl<'v> ClientView<'v> {
         for name in
             code.script().map(|script| script.references()).unwrap_or_default().iter().map(|read| &read.root().name)
         {
-            let is_readable = self.setting.actor.can_read_field(&self.form.model.full_name, name);
+            let is_readable = self.setting.rights().can_read_whole(&self.form.model, name);
             let value = self.form.field(name).filter(|_| is_readable).map(|_| self.value(name).unwrap_or(&Json::Null));
             let fact = match value {
                 Some(Json::Null) => format!("`{name}` is empty"),
@@ -143,15 +143,21 @@ impl<'v> ClientView<'v> {
 /// Follows references through the store, as far as the user may read.
 fn dotted(setting: &Setting, form: &Form, values: &Record, keys: &[&str]) -> Option<Json> {
     let records = setting.store.records(setting.application, &setting.now);
+    let request = Request::new(setting.clone());
+    let projection = request.projection();
     let (first, rest) = keys.split_first()?;
     let (mut field, mut value) = (form.model.field(first)?, values.get(*first)?.clone());
     for key in rest {
-        let model =
-            setting.application.target(field).filter(|model| setting.actor.can_read_field(&model.full_name, key))?;
+        let model = setting.application.target(field).filter(|model| request.rights().can_read_field(model, key))?;
         field = model.field(key)?;
         value = match value.get(key) {
             Some(held) => held.clone(),
-            None => records.read_flat(model, tree::id_of(&value)?).ok()??.swap_remove(*key)?,
+            None => {
+                let id = tree::id_of(&value).filter(|id| projection.shows_id(model, *id))?;
+                let mut record = records.read_flat(model, id).ok()??;
+                projection.hide(model, &mut record);
+                record.swap_remove(*key)?
+            }
         };
     }
     Some(value)

@@ -12,6 +12,7 @@ mod ledger;
 mod records;
 mod request;
 mod response;
+mod rights;
 mod stand_ins;
 
 pub use context::Context;
@@ -21,4 +22,5 @@ pub use greenroom_store::{Record, Saved, Write};
 pub use ledger::{Ledger, Unrun, UnrunKind};
 pub use request::{Request, Setting};
 pub use response::{Message, Response};
+pub use rights::{Passwords, Projection, Visibility};
 pub use stand_ins::{Need, Section, StandInKey, StandInState, StandIns};

@@ -15,7 +15,7 @@ use serde_json::Value;
 
 use crate::stores::store_error;
 use crate::workspace::Change;
-use crate::{ActionError, Caller, Event, Snapshot, Workbench};
+use crate::{ActionError, Caller, Channel, Event, Snapshot, Workbench};
 
 /// Lasts for one call from outside, and sees one snapshot and one instant throughout.
 pub(crate) struct Context {
@@ -86,7 +86,11 @@ impl Context {
         }
         let (snapshot, Caller { user, agent, .. }) = (self.snapshot(), &self.caller);
         let actor = snapshot.users.actor(user.as_deref(), &snapshot.agents, agent.as_deref());
-        actor.map(|actor| self.actor.get_or_init(|| actor)).map_err(|denial| ActionError::new("unknown_actor", denial))
+        let mut actor = actor.map_err(|denial| ActionError::new("unknown_actor", denial))?;
+        if self.caller.channel == Channel::Mcp {
+            actor = actor.under_policies(&snapshot.agents);
+        }
+        Ok(self.actor.get_or_init(|| actor))
     }
 
     /// Opens the store, which creates it and gives it the starting records if need be.

@@ -374,13 +374,13 @@ export type DeleteSkillParams = { name: string, };
 
 export type DeletedRecord = { id: number, 
 /**
- * The record, its lines, and those that lost their link to it.
+ * The record, its lines, and those that lost their link to it, as far as the user may read them.
  */
 writes: Array<RecordWrite>, };
 
 export type DetailedStep = { 
 /**
- * The first few.
+ * The first few, less the records that the user may not read.
  */
 changes: Array<ChangedRecord>, id: number, label: string, user: string, at: string, 
 /**

@@ -1,4 +1,4 @@
-use greenroom_access::{Agents, Denial, FieldAccess, Reach, Right, Users, check};
+use greenroom_access::{Agents, Denial, FieldAccess, Reach, Right, USER_MODEL, Users, check};
 use greenroom_application::{Application, Sources};
 
 use crate::support::{LOAN, agent, kim, marks, users};
@@ -23,19 +23,23 @@ fn a_model_is_granted_by_name_package_or_star() {
 
 #[test]
 fn any_role_without_a_condition_reaches_every_record() {
-    let actor = kim(" a: { permissions: [Loan], rows: { Loan: open } }\n b: { permissions: [Loan read] }", None);
-    assert!(matches!(actor.reach(Right::Read, LOAN), Ok(Reach::All)));
-    assert!(matches!(actor.reach(Right::Update, LOAN), Ok(Reach::Rows(roles)) if roles.len() == 1));
+    let actor = kim(" a: { permissions: [User], rows: { User: blocked } }\n b: { permissions: [User read] }", None);
+    let application = Application::load(&Sources::default());
+    let reach = |right| actor.rights(&application).reach(right, application.model(USER_MODEL).unwrap());
+    assert!(matches!(reach(Right::Read), Ok(Reach::All)));
+    assert!(matches!(reach(Right::Update), Ok(Reach::Rows(roles)) if roles.len() == 1));
 }
 
 #[test]
-fn the_first_field_rule_wins_and_binds_an_administrator() {
+fn the_first_role_with_a_field_rule_wins_and_binds_an_administrator() {
     let text = "users: { root: { admin: true, roles: [a, b] } }
 roles:
-  a: { fields: { Loan.fee: read, example.lending.db.Loan.attrs.tone: none } }
-  b: { fields: { Loan.fee: none, Loan.note: none } }";
+  a: { fields: { User.name: read, User.attrs: read, com.axelor.auth.db.User.attrs.tone: none } }
+  b: { fields: { User.name: none, User.email: none } }";
     let actor = users(text).0.actor(None, &Agents::default(), None).unwrap();
-    let access = ["fee", "note", "attrs.tone", "feeTotal"].map(|field| actor.field_access(LOAN, field));
+    let application = Application::load(&Sources::default());
+    let (rights, model) = (actor.rights(&application), application.model(USER_MODEL).unwrap());
+    let access = ["name", "email", "attrs.tone", "nameTag"].map(|field| rights.field_access(model, field));
     assert_eq!(access, [FieldAccess::Read, FieldAccess::None, FieldAccess::None, FieldAccess::Write]);
     assert_eq!(actor.may(Right::Delete, LOAN), Ok(()));
 }

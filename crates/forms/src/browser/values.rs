@@ -174,7 +174,11 @@ impl Browser<'_, '_> {
     ) -> Result {
         self.fetch_edited_reference(node, &slot.keys)?;
         let before = self.value(node, &slot.keys)?.clone();
-        let after = self.merged(&node.form.model, slot, &before, value, coercion)?;
+        let mut after = self.merged(&node.form.model, slot, &before, value, coercion)?;
+        if coercion == Coercion::Strict {
+            let admitted = self.request.admit_edit(&node.form.model, &slot.keys, &before, &mut after);
+            admitted.map_err(|failure| Stop::refused(failure.to_string()))?;
+        }
         let (path, definition) = (node.path.field(&slot.keys.join(".")), slot.definition.map(AsRef::as_ref));
         let differences = difference::of_values(self.application(), definition, &path, (&before, &after));
         if !differences.is_empty() && slot.dirties {

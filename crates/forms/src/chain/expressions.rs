@@ -36,14 +36,15 @@ impl<'a> Runner<'_, 'a> {
 
     /// A message, a title or a domain, with its templates filled.
     pub(super) fn text(&mut self, template: &Expression, row: Row) -> Result<String> {
-        match &template.kind {
-            ExpressionKind::Script(code) => self.request.interpolate(&self.context, code).at(&template.span),
-            _ => Ok(self
+        let text = match &template.kind {
+            ExpressionKind::Script(code) => self.request.interpolate(&self.context, code).at(&template.span)?,
+            _ => self
                 .evaluate(template, row)?
                 .filter(|value| !value.is_null())
                 .map(|value| value.to_string())
-                .unwrap_or_default()),
-        }
+                .unwrap_or_default(),
+        };
+        Ok(self.request.without_hidden_words(text, &template.text))
     }
 
     fn result_of(&mut self, name: &str, row: Row) -> Result<Option<Value>> {

@@ -1,6 +1,6 @@
 //! Action-views: the one that opens the session's form, and those that a chain would open.
 
-use greenroom_application::{Action, Expression, ViewAction, ViewChoice};
+use greenroom_application::{Action, Expression, ExpressionKind, ViewAction, ViewChoice};
 use serde_json::Value as Json;
 
 use super::Runner;
@@ -12,7 +12,8 @@ use crate::{Record, tree};
 impl Runner<'_, '_> {
     /// Opens an action-view as a menu does, for its form and its context. Its title and domain play no part in a run.
     pub fn open_view(mut self, view: &ViewAction, row: Row) -> Result<(Option<&ViewChoice>, Record)> {
-        let opened = self.first_kept(view.forms(), row).and_then(|form| Ok((form, self.view_context(view, row)?)));
+        let opened =
+            self.first_kept(view.forms(), row).and_then(|form| Ok((form, self.view_context(view, row, false)?)));
         self.log.absorb(self.request, row);
         opened
     }
@@ -21,7 +22,7 @@ impl Runner<'_, '_> {
         // Names that start with `_` are visible to the view's later entries, and to no later action.
         let outer = self.context.clone();
         let first = self.first_kept(view.views.iter(), row)?;
-        let mut context = self.view_context(view, row)?;
+        let mut context = self.view_context(view, row, true)?;
         let mut text = |template: &Option<Expression>| template.as_ref().map(|text| self.text(text, row)).transpose();
         let (title, domain) = (text(&view.title)?, text(&view.domain)?);
         self.context = outer;
@@ -53,19 +54,28 @@ impl Runner<'_, '_> {
         Ok(None)
     }
 
-    fn view_context(&mut self, view: &ViewAction, row: Row) -> Result<Record> {
-        let mut context = Record::new();
+    /// With `is_shown`, it is for a result rather than for the form, and is cut to what the user may read.
+    fn view_context(&mut self, view: &ViewAction, row: Row, is_shown: bool) -> Result<Record> {
+        let (mut context, mut hidden) = (Record::new(), Vec::new());
         for entry in &view.context {
             if !self.holds(entry.condition.as_ref(), &entry.name, row)? {
                 continue;
             }
             let Some(value) = self.evaluate(&entry.value, row)? else { continue };
-            let value = self.request.to_json(&value).at(&entry.origin.span)?;
+            let is_script = matches!(entry.value.kind, ExpressionKind::Script(_));
+            let is_hidden = is_shown && is_script && self.request.has_read_hidden();
+            let json = self.request.to_json(&value).at(&entry.origin.span)?;
             if entry.name.starts_with('_') {
-                self.context.set(&entry.name, value.clone());
+                self.context.set(&entry.name, json.clone());
             }
-            context.insert(entry.name.clone(), value);
+            if is_hidden {
+                hidden.push(entry.name.as_str());
+            } else {
+                let json = if is_shown { self.request.to_shown_json(&value).at(&entry.origin.span)? } else { json };
+                context.insert(entry.name.clone(), json);
+            }
         }
+        context.extend((!hidden.is_empty()).then(|| ("$hidden".to_owned(), hidden.into())));
         Ok(context)
     }
 }

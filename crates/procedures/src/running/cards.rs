@@ -2,6 +2,7 @@
 
 use greenroom_access::Actor;
 use greenroom_forms::{Question, Record};
+use greenroom_server::Request;
 use greenroom_store::{CardDetails, CardKind, CardRecord, CardStep, Chip, NewCard};
 use serde_json::Value;
 
@@ -59,8 +60,11 @@ impl Runner<'_> {
         let mut shown = CardRecord { model: model.to_owned(), id, name: None, hidden: Vec::new() };
         let Some(model) = self.application.model(model) else { return shown };
         let Some(field) = &model.name_field else { return shown };
-        if actor.can_read_field(&model.full_name, field) {
-            let row = id.and_then(|id| self.store.records(self.application, &self.now).reference(model, id).ok()?);
+        // A card is for the user, who may read more than their agent.
+        let user = actor.user_alone();
+        let request = Request::new(self.setting(&user));
+        if request.rights().can_read_field(model, field) {
+            let row = id.and_then(|id| request.shown_reference(model, id));
             shown.name = row.and_then(|row: Record| Some(row.get(field)?.as_str()?.to_owned()));
         } else {
             shown.hidden.push(field.clone());

@@ -41,6 +41,12 @@ impl Request<'_> {
 
     /// `None` where the model has no such field.
     pub(crate) fn get(&self, entity: &Rc<Entity>, name: &str) -> Result<Option<Value>> {
+        let value = self.value_named(entity, name)?;
+        value.iter().try_for_each(|value| self.note_read(entity, name, value))?;
+        Ok(value)
+    }
+
+    fn value_named(&self, entity: &Rc<Entity>, name: &str) -> Result<Option<Value>> {
         if let Some(holder) =
             name.strip_prefix('$').and_then(|name| entity.model.field(name)).filter(|field| field.json)
         {

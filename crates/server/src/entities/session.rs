@@ -6,6 +6,7 @@ use std::rc::{Rc, Weak};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Entity;
+use crate::rights::ReadLog;
 
 /// Shared by all requests, since an entity may outlive the one that loaded it.
 static GENERATIONS: AtomicU64 = AtomicU64::new(1);
@@ -17,11 +18,17 @@ pub(crate) struct Session {
     loaded: RefCell<HashMap<(String, i64), Rc<Entity>>>,
     /// Entities that hold others. An order and its lines hold each other, so they are emptied when the request ends.
     linked: RefCell<Vec<Weak<Entity>>>,
+    pub read_log: ReadLog,
 }
 
 impl Default for Session {
     fn default() -> Self {
-        Self { generation: Cell::new(next_generation()), loaded: RefCell::default(), linked: RefCell::default() }
+        Self {
+            generation: Cell::new(next_generation()),
+            loaded: RefCell::default(),
+            linked: RefCell::default(),
+            read_log: ReadLog::default(),
+        }
     }
 }
 
@@ -37,6 +44,7 @@ impl Session {
     /// Between scripts: what one changed and did not save is forgotten.
     pub fn start_afresh(&self) {
         self.store_changed();
+        self.read_log.clear();
         let loaded = self.loaded.take();
         loaded.values().for_each(|entity| entity.forget());
     }

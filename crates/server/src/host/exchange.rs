@@ -112,8 +112,8 @@ impl ActionResponse {
             ("setError" | "setException", [_, ..]) => response.error = message(None, text(3)),
             ("addError", [field, _]) => drop(response.errors.insert(field.to_string(), text(1).unwrap_or_default())),
             ("setErrors", [Value::Map(errors)]) => {
-                response.errors =
-                    errors.entries().iter().map(|(field, text)| (field.to_string(), text.to_string())).collect();
+                let error = |(field, text): &(Value, Value)| Ok((field.to_string(), scope.text_of(text)?));
+                response.errors = errors.entries().iter().map(error).collect::<Result<_>>()?;
             }
             ("setReload", [flag]) => response.reload = flag.is_truthy(),
             ("setCanClose", [flag]) => response.can_close = flag.is_truthy(),
@@ -140,7 +140,7 @@ impl ActionResponse {
         for ((target, name), value) in attrs {
             response.attrs.entry(target).or_default().insert(name, request.to_json(&value)?);
         }
-        response.view = view.map(|view| request.to_json(&view)).transpose()?;
+        response.view = view.map(|view| request.to_shown_json(&view)).transpose()?;
         Ok(response)
     }
 }

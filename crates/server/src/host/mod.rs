@@ -81,8 +81,10 @@ impl Scope<'_, '_> {
         }
     }
 
+    /// What a script gives as a message.
     fn text_of(&self, value: &Value) -> Result<String> {
-        self.request.scripted(|| value.text(self))
+        let text = self.request.scripted(|| value.text(self))?;
+        Ok(self.request.without_hidden_words(text, ""))
     }
 }
 

@@ -70,6 +70,7 @@ impl Scope<'_, '_> {
 
     fn run_query(&self, query: &RepositoryQuery, name: &str, arguments: &[Value]) -> Result<Option<Value>> {
         let (model, records) = (&query.model, self.request.records());
+        self.request.admit_query(model, &query.query.borrow())?;
         Ok(Some(match name {
             "count" => Value::Long(records.count(model, &query.page(None, None))? as i64),
             "fetchOne" => self.fetch(model, &query.page(Some(&1.into()), arguments.first()))?.pop().unwrap_or_default(),
@@ -95,6 +96,7 @@ impl Scope<'_, '_> {
     }
 
     pub(super) fn fetch(&self, model: &Arc<Model>, query: &Query) -> Result<Vec<Value>> {
+        self.request.admit_query(model, query)?;
         self.request.records().find(model, query)?.into_iter().map(|id| self.request.stored_value(model, id)).collect()
     }
 

@@ -1,8 +1,6 @@
 //! Reading and writing records as the user.
 
 mod after_save;
-mod fields;
-mod permissions;
 mod search;
 mod unrun;
 
@@ -64,6 +62,7 @@ impl Request<'_> {
     /// As on the server, field rules play no part: see [`Self::require_writable`].
     pub fn save(&self, model: &str, record: &Record) -> Result<Saved> {
         let model = self.model(model)?;
+        let record = &self.without_nested_users(model, record);
         self.atomically(|| {
             let permit = self.permit_save(model, record)?;
             let saved = self.write(model, record)?;
@@ -98,7 +97,7 @@ impl Request<'_> {
 
     /// A delete with no rights checked.
     pub(crate) fn erase(&self, model: &Model, id: i64) -> Result<()> {
-        let writes = self.records().delete(model, id)?;
+        let writes = self.records().delete(model, id).map_err(|error| self.without_hidden_values(error))?;
         self.session.store_changed();
         self.session.remove(&model.root, id);
         self.note_unrun(model, greenroom_application::RepositoryMethod::Remove, &writes)?;

@@ -52,7 +52,9 @@ fn list(cx: &Context, params: ActivityListParams) -> Result<ActivityList, Action
     let mut calls: Vec<_> = entries.into_iter().map(call).collect::<Result<_, ActionError>>()?;
     // Another user's parameters and errors may hold what this one may not read.
     let actor = cx.actor()?;
-    calls.retain(|call| actor.sees_everything() || call.summary.user.as_ref() == Some(&actor.user.login));
+    calls.retain(|LoggedCall { summary, .. }| {
+        actor.may_see_work_of(summary.user.as_deref().unwrap_or_default(), summary.agent.as_deref())
+    });
     Ok(ActivityList { calls })
 }
 

@@ -1,9 +1,8 @@
 //! An action's parameters as the `name: value` chips of a card.
 
-use greenroom_access::Right;
 use greenroom_actions::{Piece, pieces};
 use greenroom_application::Model;
-use greenroom_server::Request;
+use greenroom_server::{Passwords, Request};
 use greenroom_store::Chip;
 use serde_json::Value;
 
@@ -15,8 +14,10 @@ const MOST_ITEMS: usize = 10;
 /// The entries of `values` are chips of their own. Where the parameters name a `model`, its records stand by name.
 pub(super) fn of(cx: &Context, params: &Value) -> Vec<Chip> {
     let application = &cx.snapshot().application;
+    let mut params = params.clone();
+    Passwords::of(application).mask(&mut params);
     let model = params["model"].as_str().and_then(|name| application.find_model(name).ok()).map(AsRef::as_ref);
-    let chip = |name: &str, value, target| Chip { name: name.to_owned(), value: shown(cx, value, target) };
+    let chip = |name: &str, value: &Value, target| Chip { name: name.to_owned(), value: shown(cx, value, target) };
     let mut chips = Vec::new();
     for (name, value) in params.as_object().into_iter().flatten() {
         match (name.as_str(), value) {
@@ -75,8 +76,8 @@ fn cut(text: &str) -> String {
 
 /// Only what the user and the agent may read.
 fn name_of(cx: &Context, model: &Model, id: i64) -> Option<String> {
-    let (request, now, field) = (Request::new(cx.setting().ok()?), cx.now(), model.name_field.as_deref()?);
-    request.require(Right::Read, &model.full_name, Some(id)).ok().filter(|()| request.can_read(model, field))?;
-    let record = cx.store().ok()?.records(&cx.snapshot().application, &now).reference(model, id).ok()??;
+    let request = Request::new(cx.setting().ok()?);
+    let record = request.shown_reference(model, id)?;
+    let field = model.name_field.as_deref()?;
     Some(cut(record.get(field)?.as_str()?))
 }

@@ -103,6 +103,7 @@ fn on_trial<T>(
 ) -> Result<T, ActionError> {
     let snapshot = cx.snapshot();
     let request = Request::new(Setting::new(&snapshot.application, &snapshot.stand_ins, store, cx.actor()?, cx.now()));
+    request.bind_scripts_to_rights();
     store.begin(None).map_err(|error| store_error(&error))?;
     let result = work(&request);
     store.rollback();

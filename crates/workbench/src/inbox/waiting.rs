@@ -35,14 +35,19 @@ struct WaitingCard {
 }
 
 pub(super) fn list(cx: &Context, params: InboxParams) -> Result<Inbox, ActionError> {
-    let user = &cx.actor()?.user;
+    let actor = cx.actor()?;
     if !cx.store_path().exists() {
         return Ok(Inbox::default());
     }
     let (runner, now) = (cx.runner()?, cx.now().timestamp());
-    let sees_all = cx.actor()?.sees_everything() && params.own != Some(true);
+    // In the window, it is the user who answers, whichever agent they chat with.
+    let reader = if cx.caller().is_an_agent_itself() { actor.clone() } else { actor.user_alone() };
+    let sees_all = actor.sees_everything() && params.own != Some(true);
+    let is_shown = |card: &Card| {
+        sees_all || card.user == actor.user.login && reader.may_see_work_of(&card.user, card.agent.as_deref())
+    };
     let waiting = runner.store.waiting_cards(now).map_err(|error| store_error(&error))?;
-    let (shown, others): (Vec<_>, Vec<_>) = waiting.into_iter().partition(|card| sees_all || card.user == user.login);
+    let (shown, others): (Vec<_>, Vec<_>) = waiting.into_iter().partition(is_shown);
     let listed = |card: Card| {
         let obstacle = if card.topic == RUN_TOPIC { runner.obstacle(&card) } else { Ok(None) };
         let obstacle = obstacle.map_err(|error| store_error(&error))?;

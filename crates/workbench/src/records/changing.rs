@@ -33,7 +33,7 @@ pub(super) struct RecordUpdate {
 #[derive(Serialize, TS)]
 pub(super) struct DeletedRecord {
     id: i64,
-    /// The record, its lines, and those that lost their link to it.
+    /// The record, its lines, and those that lost their link to it, as far as the user may read them.
     writes: Vec<Write>,
 }
 
@@ -65,8 +65,8 @@ pub(super) fn update(cx: &Context, mut update: RecordUpdate) -> Result<Record, A
 fn save(cx: &Context, model: &Model, id: Option<i64>, values: &Record) -> Result<Record, ActionError> {
     let (request, now, name) = (Request::new(cx.setting()?), cx.now(), &model.full_name);
     request.require(if id.is_some() { Right::Update } else { Right::Create }, name, id).map_err(failed)?;
-    let record = records(cx, &now)?.prepare(model, values).map_err(|error| refused(&error))?;
-    request.require_writable(name, &record).map_err(failed)?;
+    let mut record = records(cx, &now)?.prepare(model, values).map_err(|error| refused(&error))?;
+    request.require_writable(name, values).and_then(|()| request.keep_hidden(model, &mut record)).map_err(failed)?;
     let id = request.save(name, &record).map_err(failed)?.id;
     match shown(&request, model, id) {
         // One may have the right to write a record and not to read it.
@@ -79,8 +79,14 @@ fn save(cx: &Context, model: &Model, id: Option<i64>, values: &Record) -> Result
 
 pub(super) fn delete(cx: &Context, address: RecordAddress) -> Result<DeletedRecord, ActionError> {
     let request = Request::new(cx.setting()?);
-    request.delete(&model_named(cx, &address.model)?.full_name, address.id).map_err(failed)?;
-    Ok(DeletedRecord { id: address.id, writes: request.take_ledger().writes })
+    let model = model_named(cx, &address.model)?;
+    request.delete(&model.full_name, address.id).map_err(failed)?;
+    let (mut writes, projection) = (request.take_ledger().writes, request.projection());
+    writes.retain(|write| {
+        let is_own = |written: &Model| written.root == model.root && write.id == address.id;
+        model_named(cx, &write.model).is_ok_and(|written| is_own(written) || projection.shows_id(written, write.id))
+    });
+    Ok(DeletedRecord { id: address.id, writes })
 }
 
 pub(super) fn reset(cx: &Context, _: NoParams) -> Result<StoreReset, ActionError> {

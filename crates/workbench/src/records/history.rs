@@ -1,5 +1,6 @@
 //! Undo and redo. A user has their own steps; an administrator has everyone's.
 
+use greenroom_server::Request;
 use greenroom_store::{ChangedRecord, Direction, Document, HistoryStep, StoreError};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -30,7 +31,7 @@ pub(super) struct UndoHistory {
 pub(super) struct DetailedStep {
     #[serde(flatten)]
     step: HistoryStep,
-    /// The first few.
+    /// The first few, less the records that the user may not read.
     changes: Vec<ChangedRecord>,
 }
 
@@ -59,21 +60,25 @@ fn reverse(cx: &Context, scope: &HistoryScope, direction: Direction) -> Result<D
 }
 
 fn steps(cx: &Context, scope: &HistoryScope) -> Result<Vec<HistoryStep>, ActionError> {
-    let (now, user) = (cx.now(), &cx.actor()?.user);
+    let (now, actor) = (cx.now(), cx.actor()?);
     let document = match &scope.document {
         Some(Document { model, id }) => Some(records(cx, &now)?.document_of(model_named(cx, model)?, *id)?),
         None => None,
     };
     let mut steps = cx.store()?.history(document.as_ref()).map_err(|error| refused(&error))?;
-    steps.retain(|step| (user.admin || step.user == user.login) && scope.step.is_none_or(|id| id == step.id));
+    let has_all = actor.user.admin && !cx.caller().is_an_agent_itself();
+    steps.retain(|step| (has_all || step.user == actor.user.login) && scope.step.is_none_or(|id| id == step.id));
     Ok(steps)
 }
 
 fn detailed(cx: &Context, step: HistoryStep) -> Result<DetailedStep, ActionError> {
-    let actor = cx.actor()?;
+    let request = Request::new(cx.setting()?);
+    let (rights, projection) = (request.rights(), request.projection());
     let mut changes = cx.store()?.step_changes(step.id, SHOWN_CHANGES)?;
-    for ChangedRecord { model, fields, .. } in &mut changes {
-        fields.retain(|field| actor.can_read_field(model, field));
-    }
+    changes.retain_mut(|ChangedRecord { model, id, fields, .. }| {
+        let Ok(model) = model_named(cx, model) else { return request.setting().actor.sees_everything() };
+        fields.retain(|field| rights.can_read_field(model, field));
+        projection.shows_id(model, *id)
+    });
     Ok(DetailedStep { step, changes })
 }

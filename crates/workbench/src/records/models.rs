@@ -80,7 +80,7 @@ pub(super) fn list(cx: &Context, _: NoParams) -> Result<StoredModels, ActionErro
     let counts: HashMap<String, u64> = cx.store()?.record_counts()?.into_iter().collect();
     let mut models = Vec::new();
     for model in application.models().filter(|model| model.persistable) {
-        let records = match actor.reach(Right::Read, &model.full_name) {
+        let records = match request.rights().reach(Right::Read, model) {
             Ok(Reach::All) => {
                 application.subclasses(model).chain([model]).filter_map(|class| counts.get(&class.full_name)).sum()
             }
@@ -97,16 +97,17 @@ pub(super) fn list(cx: &Context, _: NoParams) -> Result<StoredModels, ActionErro
 
 pub(super) fn shape(cx: &Context, request: ShapeRequest) -> Result<ModelShape, ActionError> {
     let (model, application, actor) = (model_named(cx, &request.model)?, &cx.snapshot().application, cx.actor()?);
-    actor.may(Right::Read, &model.full_name).map_err(|denial| ActionError::new("denied", denial))?;
+    let rights = actor.rights(application);
+    rights.reach(Right::Read, model).map_err(|denial| ActionError::new("denied", denial))?;
     let stored = model.fields().chain(model.custom_fields()).filter(|field| is_shown(field));
     let mut fields: Vec<_> = stored.map(|field| field_shape(application, field)).collect();
-    fields.retain(|field| actor.can_read_field(&model.full_name, &field.name));
+    fields.retain(|field| rights.can_read_field(model, &field.name));
     for field in &mut fields {
-        field.readonly |= !actor.can_write_field(&model.full_name, &field.name);
+        field.readonly |= !rights.can_write_field(model, &field.name);
     }
     let mut columns = columns(application, model);
     columns.retain(|name| fields.iter().any(|field| field.name == *name));
-    let may = |right| actor.may(right, &model.full_name).is_ok();
+    let may = |right| rights.reach(right, model).is_ok();
     Ok(ModelShape {
         name: model.name.clone(),
         full_name: model.full_name.clone(),

@@ -55,13 +55,8 @@ pub(super) fn read(cx: &Context, address: RecordAddress) -> Result<Record, Actio
 
 pub(super) fn shown(request: &Request<'_>, model: &Model, id: i64) -> Result<Record, ActionError> {
     let mut record = request.read(&model.full_name, id).map_err(failed)?;
-    hide(request, model, &mut record);
+    request.projection().hide(model, &mut record);
     Ok(record)
-}
-
-fn hide(request: &Request<'_>, model: &Model, record: &mut Record) {
-    let class = record.get("_model").and_then(|class| class.as_str()).unwrap_or(&model.full_name).to_owned();
-    request.hide(&class, record);
 }
 
 pub(super) fn search(cx: &Context, search: RecordSearch) -> Result<FoundRecords, ActionError> {
@@ -85,7 +80,8 @@ pub(super) fn search(cx: &Context, search: RecordSearch) -> Result<FoundRecords,
     for id in ids {
         found.extend(records(cx, &now)?.read_flat(model, id).map_err(|error| refused(&error))?);
     }
-    found.iter_mut().for_each(|record| hide(&request, model, record));
+    let projection = request.projection();
+    found.iter_mut().for_each(|record| projection.hide(model, record));
     Ok(FoundRecords { total, records: found })
 }
 
@@ -106,8 +102,15 @@ fn text_filter(request: &Request<'_>, model: &Model, text: &str, parameters: &mu
     };
     let columns = super::models::columns(application, model);
     let names = model.name_field.iter().map(String::as_str).chain(["code"]).chain(columns.iter().map(String::as_str));
-    let paths: indexmap::IndexSet<String> =
-        names.filter_map(path_to_text).filter(|path| request.can_read(model, path)).collect();
+    let rights = request.rights();
+    let is_searchable = |path: &String| {
+        let (own, rest) = path.split_once('.').unwrap_or((path, ""));
+        let target = model.field(own).and_then(|field| application.target(field));
+        rights.can_read_path(model, path)
+            && rights.require_queryable(model, own).is_ok()
+            && target.is_none_or(|target| rights.require_queryable(target, rest).is_ok())
+    };
+    let paths: indexmap::IndexSet<String> = names.filter_map(path_to_text).filter(is_searchable).collect();
 
     let escaped = text.to_lowercase().replace('!', "!!").replace('%', "!%").replace('_', "!_");
     parameters.insert("_text".to_owned(), format!("%{escaped}%").into());

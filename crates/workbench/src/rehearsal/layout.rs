@@ -214,14 +214,14 @@ impl Painter<'_, '_> {
     fn laid(&self, form: &Form, field: &FormField, widget: &Widget) -> Option<LaidField> {
         let (setting, definition) = (self.request.setting(), field.definition.as_deref());
         let is_opaque = field.kind == FieldKind::Binary || definition.is_some_and(|field| field.password || field.json);
-        if is_opaque || !self.request.can_read(&form.model, &field.name) {
+        if is_opaque || !setting.rights().can_read_path(&form.model, &field.name) {
             return None;
         }
         let is_derived = definition.is_some_and(|field| field.computed.is_some() || field.formula.is_some());
         let locked = match field.source {
             FieldSource::Dotted | FieldSource::Editor => Some("It belongs to another record".to_owned()),
             _ if is_derived => Some("The server computes it".to_owned()),
-            _ if setting.actor.can_write_field(&form.model.full_name, &field.name) => None,
+            _ if setting.rights().can_write_field(&form.model, &field.name) => None,
             _ => Some(format!("{} may not write it", setting.actor.user.name)),
         };
         let selection = widget.attribute("selection").and_then(|name| setting.application.selection(name));

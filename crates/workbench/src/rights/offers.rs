@@ -31,9 +31,9 @@ pub(super) fn procedure_rights(snapshot: &Snapshot, actor: &Actor, procedure: &P
     let checked = greenroom_procedures::check(procedure, &snapshot.application, &snapshot.stand_ins);
     let model = checked.form().map(|form| form.model.full_name.clone());
     let right = if procedure.new { Right::Create } else { Right::Update };
-    let reach = actor
-        .may_use_tool("run_procedure")
-        .and_then(|()| model.as_ref().map(|model| actor.reach(right, model)).transpose());
+    let reach = actor.may_use_tool("run_procedure").and_then(|()| {
+        checked.form().map(|form| actor.rights(&snapshot.application).reach(right, &form.model)).transpose()
+    });
     let mismatch = checked.diagnostics.iter().find(|diagnostic| diagnostic.is_error());
     let mismatch = || mismatch.map(|problem| format!("It does not match its form: {}.", problem.message));
     let unwritable = || checked.survey.as_ref()?.require_writable(actor).err().map(|denial| denial.to_string());
@@ -53,5 +53,5 @@ pub(super) fn row_conditions(reach: &Reach) -> Vec<String> {
         [only] => only.condition.value.clone(),
         rules => rules.iter().map(|rule| format!("({})", rule.condition.value)).collect::<Vec<_>>().join(" && "),
     };
-    roles.iter().map(of_role).collect()
+    roles.iter().filter(|rules| !rules.is_empty()).map(of_role).collect()
 }

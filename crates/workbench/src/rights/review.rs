@@ -1,6 +1,6 @@
 //! Everything that one agent can do for one user.
 
-use greenroom_access::{Actor, Agent, Denial, FieldAccess, Right};
+use greenroom_access::{Actor, Agent, Denial, FieldAccess, Right, Rights};
 use greenroom_application::Model;
 use greenroom_source::Location;
 use schemars::JsonSchema;
@@ -136,7 +136,8 @@ fn skill_rights(snapshot: &Snapshot, actor: &Actor, skill: &Skill) -> SkillRight
 fn models(snapshot: &Snapshot, actor: &Actor) -> Vec<ModelAccess> {
     let mut models: Vec<_> = snapshot.application.models().filter(|model| model.persistable).collect();
     models.sort_by_key(|model| (is_platforms(model), &model.name));
-    let mut accesses: Vec<_> = models.into_iter().map(|model| model_access(actor, model)).collect();
+    let mut accesses: Vec<_> =
+        models.into_iter().map(|model| model_access(actor.rights(&snapshot.application), model)).collect();
     accesses.sort_by_key(|access| {
         let is_plain = |held: &HeldRight| held.rows.is_empty() && (held.right == Right::Read || held.refusal.is_some());
         access.fields.is_empty() && access.rights.iter().all(is_plain)
@@ -148,19 +149,18 @@ fn is_platforms(model: &Model) -> bool {
     ["auth", "meta", "mail", "dms", "team"].iter().any(|part| model.package() == format!("com.axelor.{part}.db"))
 }
 
-fn model_access(actor: &Actor, model: &Model) -> ModelAccess {
+fn model_access(rights: Rights, model: &Model) -> ModelAccess {
     let name = &model.full_name;
     let held = |right| {
-        let reach = actor.reach(right, name);
+        let reach = rights.reach(right, model);
         HeldRight {
             right,
-            withheld_by_agent: matches!(reach, Err(Denial::AgentRight { .. })),
+            withheld_by_agent: matches!(reach, Err(Denial::AgentRight { .. } | Denial::Policy { .. })),
             rows: reach.as_ref().map(row_conditions).unwrap_or_default(),
             refusal: refusal(reach),
         }
     };
-    let rules = actor.user.roles.iter().flat_map(|role| &role.fields).filter(|rule| rule.model.matches(name));
-    let ruled: indexmap::IndexSet<_> = rules.map(|rule| rule.field.as_str()).collect();
-    let limited = |field: &str| LimitedField { field: field.to_owned(), access: actor.field_access(name, field) };
+    let ruled: indexmap::IndexSet<_> = rights.ruled_fields(model).into_iter().collect();
+    let limited = |field: &str| LimitedField { field: field.to_owned(), access: rights.field_access(model, field) };
     ModelAccess { model: name.clone(), rights: Right::ALL.map(held), fields: ruled.into_iter().map(limited).collect() }
 }

@@ -1,4 +1,4 @@
-//! Past runs. An administrator sees everyone's; anyone else, and any agent, only the acting user's.
+//! Past runs. An administrator sees everyone's; anyone else only their own, and an agent only those made through it.
 
 use greenroom_access::Actor;
 use greenroom_procedures::{Invocation, RunResult};
@@ -40,7 +40,7 @@ pub(super) struct RunList {
 }
 
 pub(super) fn read(cx: &Context, RunParams { run }: RunParams) -> Result<PastRun, ActionError> {
-    let (only, runner) = (only_user(cx.actor()?), cx.runner()?);
+    let (actor, runner) = (cx.actor()?, cx.runner()?);
     let read = || -> Result<_, StoreError> {
         let Some((result, stored)) = runner.result(run)?.zip(runner.store.stored_run(run)?) else { return Ok(None) };
         Ok(Some(PastRun { result, invocation: serde_json::from_str(&stored.invocation)?, summary: stored.summary }))
@@ -49,20 +49,29 @@ pub(super) fn read(cx: &Context, RunParams { run }: RunParams) -> Result<PastRun
     let past = past.ok_or_else(|| {
         ActionError::new("not_found", format!("there is no run {run}; the store keeps only the latest"))
     })?;
-    if only.is_some_and(|user| user != past.summary.user) {
-        return Err(ActionError::new("denied", format!("run {run} is another user's; act as an administrator")));
-    }
+    require_visible(actor, run, &past.summary)?;
     Ok(past)
 }
 
+pub(crate) fn require_visible(actor: &Actor, run: i64, summary: &RunSummary) -> Result<(), ActionError> {
+    if actor.may_see_work_of(&summary.user, summary.agent.as_deref()) {
+        return Ok(());
+    }
+    let reason = if summary.user == actor.user.login {
+        "was not made through this agent; act as its user alone"
+    } else {
+        "is another user's; act as an administrator"
+    };
+    Err(ActionError::new("denied", format!("run {run} {reason}")))
+}
+
 pub(super) fn list(cx: &Context, params: RunListParams) -> Result<RunList, ActionError> {
-    let (only, store) = (only_user(cx.actor()?), cx.store()?);
+    let (actor, store) = (cx.actor()?, cx.store()?);
+    let only = (!actor.sees_everything()).then_some(actor.user.login.as_str());
     let runs = store
         .end_abandoned_runs(cx.now().timestamp())
         .and_then(|()| store.recent_runs(only, params.limit.unwrap_or(LISTED)));
-    Ok(RunList { runs: runs.map_err(|error| store_error(&error))? })
-}
-
-fn only_user(actor: &Actor) -> Option<&str> {
-    (!actor.sees_everything()).then_some(&actor.user.login)
+    let mut runs = runs.map_err(|error| store_error(&error))?;
+    runs.retain(|run| actor.may_see_work_of(&run.user, run.agent.as_deref()));
+    Ok(RunList { runs })
 }

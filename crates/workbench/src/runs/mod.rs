@@ -4,6 +4,8 @@ mod history;
 mod text_inputs;
 mod trial;
 
+pub(crate) use history::require_visible;
+
 use greenroom_procedures::{Invocation, Offer, RunResult, Runner};
 use greenroom_store::Store;
 use jiff::ZonedDateTime;

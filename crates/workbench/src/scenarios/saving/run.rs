@@ -1,7 +1,8 @@
 //! A scenario from a run. It is run again on the records as they were, to learn which of them it reads.
 
-use greenroom_access::Actor;
+use greenroom_access::{Actor, Reach, Right};
 use greenroom_procedures::{Answer, Invocation, OpenFormUse, RunResult};
+use greenroom_server::{Request, Setting};
 use greenroom_store::{CardKind, CardState, Record, RunStatus, Store};
 use jiff::{Timestamp, ZonedDateTime};
 use serde_json::{Value, json};
@@ -9,6 +10,7 @@ use serde_json::{Value, json};
 use super::expectation::Expectation;
 use super::given::{Given, model_key};
 use super::{Proposal, filled, unplayable};
+use crate::runs::require_visible;
 use crate::scenarios::footprint::Footprint;
 use crate::scenarios::procedure::{ProcedurePlay, STALE_VERSION};
 use crate::scenarios::stage::Stage;
@@ -29,6 +31,7 @@ pub(super) fn past(cx: &Context, run: i64) -> Result<Proposal, ActionError> {
     let (snapshot, runner) = (cx.snapshot(), cx.runner()?);
     let missing = || ActionError::new("not_found", format!("there is no run {run}; the store keeps only the latest"));
     let (result, stored) = runner.result(run)?.zip(runner.store.stored_run(run)?).ok_or_else(missing)?;
+    require_visible(cx.actor()?, run, &stored.summary)?;
     let questions = || result.cards.iter().filter(|card| card.kind == CardKind::Question);
     match result.status {
         RunStatus::Running => return Err(unplayable("the run has not ended")),
@@ -77,10 +80,14 @@ fn propose(cx: &Context, performance: Performance) -> Result<Proposal, ActionErr
     let skill = snapshot.skill(skill)?;
 
     let footprint = Footprint::of_run(application, &after, after.records(application, &now), replay.run)?;
+    let reader = cx.actor()?;
+    let reading = |store| Request::new(Setting::new(application, &snapshot.stand_ins, store, reader, now.clone()));
+    let (read_before, read_after) = (reading(&before), reading(&after));
     let (before, after) = (before.records(application, &now), after.records(application, &now));
     let mut expect = Expectation::new(application, after, result).of_result(result);
     if replay.status == result.status {
-        let written = Expectation::new(application, after, &replay).of_writes(before, &replay)?;
+        let mut written = Expectation::new(application, after, &replay).of_writes(before, &replay)?;
+        conceal(&read_after, &mut written);
         expect.extend(filled([("records", written.into())]));
         let touched = footprint.0.iter().filter_map(|(model, touched)| {
             Some((model_key(application, application.model(model)?).to_owned(), Value::from(touched.to_json())))
@@ -103,7 +110,8 @@ fn propose(cx: &Context, performance: Performance) -> Result<Proposal, ActionErr
     };
 
     let fresh = snapshot.seeded_store(&now)?;
-    let givens = Given::new(application, before, fresh.records(application, &now), &replay).versions(&reads)?;
+    let mut givens = Given::new(application, before, fresh.records(application, &now), &replay).versions(&reads)?;
+    givens.iter_mut().for_each(|given| conceal(&read_before, given));
     let mut versions: Vec<Record> = givens.iter().map(|given| scenario(given, Value::Null)).collect();
     let model = result.model.as_deref().and_then(|model| application.model(model));
     // An error that does not come again may be that of a record which someone saved while a question waited.
@@ -117,6 +125,27 @@ fn propose(cx: &Context, performance: Performance) -> Result<Proposal, ActionErr
     let record = model.zip(invocation.id).map(|(model, id)| format!(" on {} {id}", model.name)).unwrap_or_default();
     let name = format!("{procedure}{record} {}", ending(result.status));
     Ok(Proposal { name, folder: skill.folder.clone(), versions })
+}
+
+/// A scenario's `given` and `records` are read straight from the store. Whoever saves it gets what they may read.
+fn conceal(request: &Request, by_model: &mut Record) {
+    let projection = request.projection();
+    by_model.retain(|name, records| {
+        let (Ok(model), Value::Array(records)) = (request.setting().application.find_model(name), records) else {
+            return false;
+        };
+        // A record that the run created has no id here, so no row condition can be tried on it.
+        let reads_all = matches!(request.rights().reach(Right::Read, model), Ok(Reach::All));
+        records.retain_mut(|record| {
+            let Value::Object(record) = record else { return false };
+            let (has_id, held) = (record.contains_key("id"), record.len());
+            let is_shown = reads_all || has_id && projection.shows(model, record);
+            projection.hide(model, record);
+            record.shift_remove("$hidden");
+            is_shown && (record.len() == held || record.len() > usize::from(has_id))
+        });
+        !records.is_empty()
+    });
 }
 
 fn run_keys(procedure: &str, invocation: &Invocation, answers: &[Answer], result: &RunResult) -> Record {

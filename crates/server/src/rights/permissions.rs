@@ -1,21 +1,21 @@
 //! Model permissions and row conditions.
 
 use std::collections::HashSet;
+use std::rc::Rc;
 use std::sync::Arc;
 
-use greenroom_access::{Actor, Denial, Reach, Right};
+use greenroom_access::{Actor, Denial, Reach, Right, RowRule};
 use greenroom_application::{FieldKind, Model};
 use greenroom_store::WriteKind;
-use serde_json::Value as Json;
 
-use super::not_found;
-use crate::entities::stored_id;
+use super::nested_records;
+use crate::entities::{Entity, stored_id};
 use crate::failure::Result;
 use crate::{Context, Failure, Record, Request, Saved};
 
 /// What was learnt before a save, to judge its writes by.
 #[derive(Default)]
-pub(super) struct Permit {
+pub(crate) struct Permit {
     /// The models of the record's lines. An agent's right on a record covers its lines.
     line_models: HashSet<String>,
     /// Nested records that the user's row conditions left out before they changed.
@@ -29,46 +29,60 @@ impl Request<'_> {
         self.require_of(self.setting.actor, right, self.model(model)?, id)
     }
 
-    pub(super) fn require_of(&self, actor: &Actor, right: Right, model: &Arc<Model>, id: Option<i64>) -> Result<()> {
-        let reach = actor.reach(right, &model.full_name)?;
+    pub(crate) fn require_of(&self, actor: &Actor, right: Right, model: &Arc<Model>, id: Option<i64>) -> Result<()> {
+        let reach = actor.rights(self.application()).reach(right, model)?;
         let Some(id) = id else { return Ok(()) };
+        let not_found = || Failure::NotFound { model: model.name.clone(), id };
         if !self.records().exists(model, id)? {
-            return Err(not_found(model, id));
+            return Err(not_found());
         }
         if self.is_reached(&reach, model, id)? {
             return Ok(());
         }
-        match actor.user_alone().reach(Right::Read, &model.full_name) {
+        match actor.user_alone().rights(self.application()).reach(Right::Read, model) {
             Ok(readable) if self.is_reached(&readable, model, id)? => Err(row_denial(actor, right, model)),
-            _ => Err(not_found(model, id)),
+            _ => Err(not_found()),
+        }
+    }
+
+    pub(crate) fn is_reached(&self, reach: &Reach, model: &Arc<Model>, id: i64) -> Result<bool> {
+        let Reach::Rows(roles) = reach else { return Ok(true) };
+        self.as_one_script(|| self.stored(model, id)?.map_or(Ok(false), |entity| self.meets(roles, &entity)))
+    }
+
+    /// A record that has been deleted is judged by the values that it had.
+    pub(super) fn is_or_was_reached(&self, reach: &Reach, model: &Arc<Model>, id: i64, was: &Record) -> Result<bool> {
+        match reach {
+            Reach::Rows(roles) if was.contains_key("version") && !self.records().exists(model, id)? => {
+                let class = self.model(&self.class_of(model, was).full_name)?;
+                self.as_one_script(|| self.meets(roles, &Entity::overlay(class, Rc::new(was.clone()))))
+            }
+            _ => self.is_reached(reach, model, id),
         }
     }
 
     /// A condition that throws is not met, as a comparison with null is not in the server's JPQL.
-    pub(super) fn is_reached(&self, reach: &Reach, model: &Arc<Model>, id: i64) -> Result<bool> {
-        let Reach::Rows(roles) = reach else { return Ok(true) };
-        self.as_one_script(|| {
-            let Some(entity) = self.stored(model, id)? else { return Ok(false) };
-            let context = Context::of(&entity);
-            'roles: for rules in roles {
-                for rule in rules {
-                    match self.groovy(&context, &rule.condition) {
-                        Ok(value) if value.is_truthy() => {}
-                        Ok(_) | Err(Failure::Thrown(_)) => continue 'roles,
-                        Err(failure) => return Err(failure),
-                    }
+    fn meets(&self, roles: &[Vec<&RowRule>], entity: &Rc<Entity>) -> Result<bool> {
+        let context = Context::of(entity);
+        'roles: for rules in self.rights().conditions(roles, &entity.model) {
+            for rule in rules {
+                match self.groovy(&context, &rule.condition) {
+                    Ok(value) if value.is_truthy() => {}
+                    Ok(_) | Err(Failure::Thrown(_)) => continue 'roles,
+                    Err(failure) => return Err(failure),
                 }
-                return Ok(true);
             }
-            Ok(false)
-        })
+            return Ok(true);
+        }
+        Ok(false)
     }
 
-    pub(super) fn permit_save(&self, model: &Arc<Model>, record: &Record) -> Result<Permit> {
+    pub(crate) fn permit_save(&self, model: &Arc<Model>, record: &Record) -> Result<Permit> {
         let (actor, id) = (self.setting.actor, stored_id(record));
         self.require_of(actor, if id.is_some() { Right::Update } else { Right::Create }, model, id)?;
         let mut permit = Permit::default();
-        if !actor.user.admin || actor.agent.is_some() {
+        if !actor.sees_everything() {
+            self.require_same_privileges(model, record)?;
             self.survey(model, record, true, &mut permit)?;
         }
         Ok(permit)
@@ -83,7 +97,7 @@ impl Request<'_> {
             if is_line {
                 permit.line_models.insert(target.root.clone());
             }
-            let reach = user.reach(Right::Update, &target.full_name).ok();
+            let reach = user.rights(self.application()).reach(Right::Update, target).ok();
             for nested in nested_records(json) {
                 if let (Some(id), Some(reach)) = (stored_id(nested), &reach)
                     && (nested.contains_key("version") || field.kind == FieldKind::OneToMany)
@@ -98,7 +112,7 @@ impl Request<'_> {
     }
 
     /// Each record written needs its right, and must still meet its row condition. A dropped line needs none.
-    pub(super) fn confirm_save(&self, permit: &Permit, model: &Model, saved: &Saved) -> Result<()> {
+    pub(crate) fn confirm_save(&self, permit: &Permit, model: &Model, saved: &Saved) -> Result<()> {
         let user = self.setting.actor.user_alone();
         for write in &saved.writes {
             let right = match write.kind {
@@ -109,7 +123,7 @@ impl Request<'_> {
             let written = self.model(&write.model)?;
             let is_root = written.root == model.root && write.id == saved.id;
             let actor = if is_root || permit.line_models.contains(&written.root) { &user } else { self.setting.actor };
-            let reach = actor.reach(right, if is_root { &model.full_name } else { &written.full_name })?;
+            let reach = actor.rights(self.application()).reach(right, if is_root { model } else { written })?;
             if permit.out_of_reach.contains(&(written.root.clone(), write.id))
                 || !self.is_reached(&reach, written, write.id)?
             {
@@ -122,9 +136,4 @@ impl Request<'_> {
 
 fn row_denial(actor: &Actor, right: Right, model: &Model) -> Failure {
     Denial::Row { user: actor.user.login.clone(), right, model: model.full_name.clone() }.into()
-}
-
-/// The records that a reference or a collection holds.
-pub(super) fn nested_records(json: &Json) -> impl Iterator<Item = &Record> {
-    json.as_array().map_or(std::slice::from_ref(json), Vec::as_slice).iter().filter_map(Json::as_object)
 }
