@@ -9,7 +9,7 @@ use crate::{Agent, Agents, Grants, ModelPattern, Policy, RowRule, Users};
 /// Skills are left to the caller, which knows them.
 pub fn check(users: &Users, agents: &Agents, application: &Application) -> Vec<Diagnostic> {
     let mut found = Vec::new();
-    for role in users.roles() {
+    for role in users.roles.values().chain(&users.refused_roles) {
         found.extend(check_grants(&role.permissions, application));
         found.extend(role.rows.iter().filter_map(|rule| check_row_rule(rule, application)));
         found.extend(role.fields.iter().filter_map(|rule| check_field(&rule.model, &rule.field, application)));

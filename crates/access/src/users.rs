@@ -69,6 +69,8 @@ pub struct Users {
     /// Users whose own entry, or one of whose roles, has an error. A rule that was lost could have been a restriction,
     /// so they cannot act at all.
     pub(crate) refused: Vec<String>,
+    /// What could be read of the roles that have an error. They grant nothing, and are kept to be checked.
+    pub(crate) refused_roles: Vec<Arc<Role>>,
     /// The file itself does not read, and only the built-in administrator is left.
     pub unreadable: bool,
 }
@@ -77,7 +79,7 @@ impl Default for Users {
     fn default() -> Self {
         let admin = User { login: "admin".into(), name: "Administrator".into(), admin: true, ..User::default() };
         let users = IndexMap::from([(admin.login.clone(), Arc::new(admin))]);
-        Users { users, roles: IndexMap::new(), refused: Vec::new(), unreadable: false }
+        Users { users, roles: IndexMap::new(), refused: Vec::new(), refused_roles: Vec::new(), unreadable: false }
     }
 }
 

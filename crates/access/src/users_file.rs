@@ -27,12 +27,15 @@ impl Users {
 fn read_users(reader: &mut Reader, root: &Node) -> Option<Users> {
     let fields = reader.fields(root, "users.yaml", &["users", "roles"])?;
     let role_entries = fields.get("roles").and_then(|node| reader.map(node, "`roles`")).unwrap_or_default();
-    let roles: Roles = role_entries
-        .iter()
-        .map(|entry| (entry.key.value.clone(), whole(reader, |reader| read_role(reader, entry)).map(Arc::new)))
-        .collect();
+    let (mut users, mut roles) = (Users::default(), Roles::new());
+    for entry in role_entries {
+        let mut written = None;
+        let is_sound =
+            whole(reader, |reader| read_role(reader, entry).map(|role| written = Some(Arc::new(role)))).is_some();
+        users.refused_roles.extend(written.take_if(|_| !is_sound));
+        roles.insert(entry.key.value.clone(), written);
+    }
 
-    let mut users = Users::default();
     let entries = fields.get("users").map_or(Some(&[][..]), |node| reader.map(node, "`users`"))?;
     if !entries.is_empty() {
         users.users.clear();

@@ -12,7 +12,9 @@ mod procedure;
 mod reading;
 mod running;
 
-pub use checking::{Checked, ProcedureReport, ReachedError, ReachedQuestion, Survey, Touch, TouchKind, Trigger, check};
+pub use checking::{
+    Checked, ProcedureReport, ReachedError, ReachedQuestion, Survey, Touch, TouchKind, Trigger, check, check_refused,
+};
 pub use editing::with_interaction;
 pub use greenroom_store::Answer;
 pub use guards::{GuardLimit, GuardProof, GuardVerdict, translate};

@@ -14,6 +14,7 @@ mod references;
 mod script;
 mod syntax;
 mod term;
+mod typing;
 mod value;
 
 pub use client::ClientScope;
@@ -22,6 +23,7 @@ pub use host::{Host, Variables};
 pub use references::{Reference, Segment};
 pub use script::{Dialect, Script};
 pub use term::{Operator, Shape, Term};
+pub use typing::{Key, Resolution, Schema, Type, Unresolved, Usage};
 pub use value::{
     BigInt, Builtin, Class, Closure, Decimal, EnumValue, HostObject, List, Map, Object, Rounding, Set, Value,
 };

@@ -1,7 +1,9 @@
 use std::sync::Arc;
 
 use crate::syntax::{self, Node};
-use crate::{ClientScope, Host, Reference, Result, Term, Value, client, eval, references, term};
+use crate::{
+    ClientScope, Host, Reference, Resolution, Result, Schema, Term, Value, client, eval, references, term, typing,
+};
 
 /// The languages that share one syntax tree.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -26,13 +28,18 @@ pub enum Dialect {
 #[derive(Debug, Clone)]
 pub struct Script {
     dialect: Dialect,
+    text: Arc<str>,
     root: Arc<Node>,
 }
 
 impl Script {
     /// The error has a range, and says whether the server would refuse the text too.
     pub fn parse(dialect: Dialect, text: &str) -> Result<Self> {
-        Ok(Self { dialect, root: Arc::new(syntax::parse(dialect, text)?) })
+        Ok(Self { dialect, text: text.into(), root: Arc::new(syntax::parse(dialect, text)?) })
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
     }
 
     /// The value of the last statement. A GString result comes back as a [`Value::Str`].
@@ -54,6 +61,11 @@ impl Script {
     /// Every path that starts at a name which the script does not declare, in the order written.
     pub fn references(&self) -> Vec<Reference> {
         references::collect(&self.root)
+    }
+
+    /// The names of a Groovy script that `schema` shows not to exist, and the types of those that do.
+    pub fn resolve<S: Schema>(&self, schema: &S) -> Resolution<S::Object> {
+        typing::resolve(&self.root, schema)
     }
 
     /// Whether it may change something that it did not make itself, going by the names of the methods that it calls.

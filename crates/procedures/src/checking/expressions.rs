@@ -1,27 +1,25 @@
-//! The guard and each `eval:`: they must compile, and read their inputs as `inputs.name`.
+//! The guard and each `eval:`: they must compile, and read only what exists.
 
 use greenroom_application::Code;
-use greenroom_script::{Dialect, Reference};
+use greenroom_script::{Dialect, Script};
 use greenroom_source::{Diagnostic, Severity, Span};
 
 use super::nodes::Node;
+use super::schema::{Object, StepSchema, Type};
+use super::slips;
 use super::survey::Walk;
+use super::unknown_names::{UnknownNames, constant_key};
 
 impl Walk<'_> {
-    pub(super) fn expression(&mut self, node: &Node, text: &str, span: &Span) {
+    /// `field` is the one that takes its value.
+    pub(super) fn expression(&mut self, node: &Node, field: Option<&str>, text: &str, span: &Span) {
         let code = Code::new(text, Dialect::Groovy, span.clone());
         let problems = match code.script() {
             _ if text.is_empty() => {
                 let empty = Diagnostic::error("bad_expression", span.clone(), "`eval:` has no expression");
                 vec![empty.help("write one after it, inside the same quotes")]
             }
-            Ok(script) => {
-                let unknown = |read: &Reference| self.unknown_name(node, &code, read).filter(|_| self.step.is_none());
-                let problem = |read: &Reference| self.misread(node, &code, read).or_else(|| unknown(read));
-                let mut problems = self.enums_against_text(node, &code, &script.term());
-                problems.extend(script.references().iter().filter_map(problem));
-                problems
-            }
+            Ok(script) => self.misreadings(node, field, &code, script),
             Err(error) => {
                 let place = error.range.clone().filter(|range| !range.is_empty());
                 let place = place.map_or_else(|| span.clone(), |range| span.narrow(text, range));
@@ -40,31 +38,29 @@ impl Walk<'_> {
         self.survey.code.push((self.step, code));
     }
 
-    fn misread(&self, node: &Node, code: &Code, reference: &Reference) -> Option<Diagnostic> {
-        let root = reference.root();
-        if root.name == "inputs" {
-            let input = reference.segments.get(1).filter(|segment| segment.arguments.is_none())?;
-            if self.procedure.input(&input.name).is_some() {
-                return None;
+    fn misreadings(&mut self, node: &Node, field: Option<&str>, code: &Code, script: &Script) -> Vec<Diagnostic> {
+        let schema = StepSchema::new(self.application, self.procedure, node);
+        let resolution = script.resolve(&schema);
+        let mut problems = slips::enums_against_text(self.application, code, &script.term(), &resolution);
+        if resolution.unresolved.is_empty() && !matches!(resolution.value, Type::Map(_) | Type::List(_)) {
+            return problems;
+        }
+        let earlier = self.survey.reach(self.application);
+        let names = UnknownNames { schema: &schema, code, earlier, subject: node.describe() };
+        let mut java_constants = Vec::new();
+        for unknown in &resolution.unresolved {
+            match (&unknown.owner, names.explain(unknown)) {
+                (Some(Type::Object(Object::Repository(model))), Some(problem)) => {
+                    java_constants
+                        .push((constant_key(model, &unknown.name), problem.label(self.procedure.label(self.step))));
+                }
+                (_, problem) => problems.extend(problem),
             }
-            let span = code.span.narrow(&code.text, input.range.clone());
-            let unknown = Diagnostic::error("unknown_input", span, format!("there is no input `{}`", input.name));
-            let names = self.procedure.inputs.iter().map(|input| &input.name);
-            return Some(unknown.help("declare it under `inputs`").suggest(&input.name, names));
         }
-        let name = &self.procedure.input(&root.name).filter(|_| root.arguments.is_none())?.name;
-        if node.field(name).is_some() || self.is_in_view_context(name) {
-            return None;
+        if let Some(target) = field.and_then(|field| schema.member(&schema.this, field)) {
+            problems.extend(names.keys(&resolution.value, &target));
         }
-        let span = code.span.narrow(&code.text, root.range.clone());
-        let message = format!("`{name}` is an input, and a bare name reads a field of the record");
-        let bare = Diagnostic::error("bare_input", span.clone(), message).help(format!("write `inputs.{name}`"));
-        let mended = format!("inputs.{name}");
-        Some(if span.text() == name { bare.fix(format!("Change to {mended}"), &span, &mended) } else { bare })
-    }
-
-    pub(super) fn is_in_view_context(&self, name: &str) -> bool {
-        let view = self.application.action(&self.procedure.action).and_then(|action| action.as_view());
-        view.is_some_and(|view| view.context.iter().any(|entry| entry.name == name))
+        self.survey.java_constants.extend(java_constants);
+        problems
     }
 }

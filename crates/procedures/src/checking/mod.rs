@@ -7,9 +7,12 @@ mod needs;
 mod nodes;
 mod omissions;
 mod questions;
+mod refused;
 mod rights;
+mod schema;
 mod slips;
 mod survey;
+mod unknown_names;
 mod values;
 
 use std::sync::Arc;
@@ -22,6 +25,7 @@ use ts_rs::TS;
 
 pub(crate) use effects::{Effects, SetAttribute};
 pub use questions::{ReachedError, ReachedQuestion};
+pub use refused::check_refused;
 pub use survey::{Survey, Touch, TouchKind, Trigger};
 
 use crate::guards::{self, Prover};

@@ -26,6 +26,8 @@ pub(super) fn check(checked: &mut Checked, survey: &Survey, application: &Applic
             checked.diagnostics.push(warning.label(procedure.label(trigger.step)));
         }
     }
+    let missing = survey.java_constants.iter().filter(|(key, _)| stand_ins.state(key).stops());
+    checked.diagnostics.extend(missing.map(|(_, problem)| problem.clone()));
     for (step, code) in &survey.code {
         let needs = stand_ins.needed_by(code).into_iter().map(|key| Need { key, span: code.span.clone() });
         checked.add_needs(needs.collect(), stand_ins, *step, &code.span);

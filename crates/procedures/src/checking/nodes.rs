@@ -17,6 +17,8 @@ pub(super) struct Node {
     grids: Vec<Arc<Form>>,
     path: String,
     pub(super) owner: Option<(Arc<Form>, String)>,
+    /// The forms of each record above a line, the nearest last.
+    pub(super) owners: Vec<Vec<Arc<Form>>>,
 }
 
 impl Node {
@@ -51,7 +53,13 @@ impl Node {
 
 impl Walk<'_> {
     pub(super) fn root(&self) -> Node {
-        Node { forms: vec![Arc::clone(&self.survey.form)], grids: Vec::new(), path: String::new(), owner: None }
+        Node {
+            forms: vec![Arc::clone(&self.survey.form)],
+            grids: Vec::new(),
+            path: String::new(),
+            owner: None,
+            owners: Vec::new(),
+        }
     }
 
     /// `writes` says whether the step changes the collections on the way.
@@ -117,7 +125,8 @@ impl Walk<'_> {
         self.on_change(owner, collection, span);
         self.survey.triggers[earlier..].iter_mut().for_each(|trigger| trigger.waits = owner.owner.is_none());
         let path = format!("{}[{line}]", owner.path_to(collection));
-        Some(Node { forms, grids, path, owner: Some((Arc::clone(form), field.name.clone())) })
+        let owners = [&owner.owners[..], std::slice::from_ref(&owner.forms)].concat();
+        Some(Node { forms, grids, path, owner: Some((Arc::clone(form), field.name.clone())), owners })
     }
 
     fn line_by_input(&mut self, line: &Node, name: &str, span: Span) -> Option<()> {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use greenroom_application::{Application, Chain, Code, FieldSource, Form, Reach, Widget};
 use greenroom_forms::{Assignment, FieldPath, NodePath, Seed, Step, StepValue};
+use greenroom_server::StandInKey;
 use greenroom_source::{Diagnostic, Span, Spanned};
 
 use super::limits;
@@ -22,6 +23,8 @@ pub struct Survey {
     pub(crate) buttons: Vec<Arc<Widget>>,
     /// The guard and the steps' own expressions.
     pub code: Vec<(Option<usize>, Code)>,
+    /// The repository constants that they read and no XML declares, each with what to say unless it has a stand-in.
+    pub(super) java_constants: Vec<(StandInKey, Diagnostic)>,
 }
 
 /// A field or a button that a step is on.
@@ -111,13 +114,14 @@ pub(super) fn walk(
         triggers: Vec::new(),
         buttons: Vec::new(),
         code: Vec::new(),
+        java_constants: Vec::new(),
     };
     let mut walk =
         Walk { procedure, application, step: None, survey, added: Vec::new(), line: String::new(), diagnostics };
     let root = walk.root();
     walk.hook(&root, if procedure.new { "onNew" } else { "onLoad" }, &procedure.action.span);
     if let Some((when, text)) = procedure.when.as_ref().zip(procedure.guard_text()) {
-        walk.expression(&root, text, &when.span);
+        walk.expression(&root, None, text, &when.span);
     }
     for (index, step) in procedure.steps.iter().enumerate() {
         walk.step = Some(index);
@@ -218,7 +222,7 @@ impl Walk<'_> {
         value: &Spanned<StepValue>,
     ) -> Option<()> {
         if let StepValue::Eval(code) = &value.value {
-            self.expression(node, code, &value.span);
+            self.expression(node, Some(name), code, &value.span);
         }
         let field = self.field(node, name, &name.span)?;
         if let Some(problem) = untypable(field, &name.span) {

@@ -14,17 +14,45 @@ use crate::{InputDeclaration, InputType, Interaction, Procedure};
 const KEYS: [&str; 9] = ["title", "description", "action", "view", "new", "when", "inputs", "steps", "interactions"];
 const APPROVED_KEYS: [&str; 7] = ["title", "action", "new", "when", "inputs", "steps", "interactions"];
 
-/// The procedures in the file's order, or every problem that refuses the file.
-pub fn read(file: &Arc<SourceFile>) -> Result<Vec<Arc<Procedure>>, Vec<Diagnostic>> {
-    let root = yaml::parse(file).map_err(|problem| vec![problem])?;
-    let mut reader = Reader::new();
-    let entries = reader.map(&root, "procedures.yaml").unwrap_or_default();
-    let read_entry = |entry: &Entry| reader.labelled(&entry.key, |reader| procedure(reader, entry));
-    let procedures = entries.iter().filter_map(read_entry).map(Arc::new).collect();
-    if reader.has_errors() { Err(reader.finish()) } else { Ok(procedures) }
+/// A procedure as far as it could be read.
+pub(crate) struct Draft {
+    pub procedure: Procedure,
+    /// Whether a part of it was left out for its shape.
+    pub has_gaps: bool,
+    /// The inputs that are among those parts.
+    pub lost_inputs: Vec<String>,
 }
 
-fn procedure(reader: &mut Reader, Entry { key: name, value: node }: &Entry) -> Option<Procedure> {
+/// The procedures in the file's order, or every problem that refuses the file.
+pub fn read(file: &Arc<SourceFile>) -> Result<Vec<Arc<Procedure>>, Vec<Diagnostic>> {
+    let (drafts, problems) = drafts(file);
+    if problems.iter().any(Diagnostic::is_error) {
+        return Err(problems);
+    }
+    Ok(drafts.into_iter().map(|draft| Arc::new(draft.procedure)).collect())
+}
+
+/// Every procedure that names its action-view, whatever else is wrong with it.
+pub(crate) fn drafts(file: &Arc<SourceFile>) -> (Vec<Draft>, Vec<Diagnostic>) {
+    let root = match yaml::parse(file) {
+        Ok(root) => root,
+        Err(problem) => return (Vec::new(), vec![problem]),
+    };
+    let mut reader = Reader::new();
+    let entries = reader.map(&root, "procedures.yaml").unwrap_or_default();
+    let (mut drafts, mut problems) = (Vec::new(), reader.finish());
+    for entry in entries {
+        let mut reader = Reader::new();
+        let draft = reader.labelled(&entry.key, |reader| procedure(reader, entry));
+        let own = reader.finish();
+        let has_gaps = own.iter().any(|problem| problem.code != "unknown_key");
+        drafts.extend(draft.map(|(procedure, lost_inputs)| Draft { procedure, has_gaps, lost_inputs }));
+        problems.extend(own);
+    }
+    (drafts, problems)
+}
+
+fn procedure(reader: &mut Reader, Entry { key: name, value: node }: &Entry) -> Option<(Procedure, Vec<String>)> {
     if name.trim().is_empty() {
         let blank = Diagnostic::error("blank_name", name.span.clone(), "a procedure needs a name");
         reader.report(blank.help("name it after what it does, such as `close_ticket`"));
@@ -42,19 +70,22 @@ fn procedure(reader: &mut Reader, Entry { key: name, value: node }: &Entry) -> O
     let steps = required(reader, &fields, name, "steps").map(|node| steps::read(reader, name, node));
     let interactions = entries(reader, &fields, "interactions", interaction);
     let approved = APPROVED_KEYS.map(|key| fields.get(key).map_or(Value::Null, steps::exact_json));
-    Some(Procedure {
+    let written = fields.get("inputs").and_then(Node::as_map).unwrap_or_default().iter().map(|entry| &entry.key.value);
+    let lost_inputs = written.filter(|name| inputs.iter().all(|input| input.name != **name)).cloned().collect();
+    let procedure = Procedure {
         name: name.clone(),
-        title: title?.value,
+        title: title.map(|title| title.value).unwrap_or_default(),
         description: description.map(|text| text.trim().to_owned()),
         action: action?,
         new,
         when,
         inputs,
-        steps: steps?,
+        steps: steps.unwrap_or_default(),
         interactions,
         span: node.span.clone(),
         substance: Value::from(approved.to_vec()).to_string(),
-    })
+    };
+    Some((procedure, lost_inputs))
 }
 
 /// A missing key is reported on the name of what lacks it.

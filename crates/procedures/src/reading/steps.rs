@@ -13,8 +13,12 @@ const KINDS: [&str; 7] = ["set", "add", "click", "run", "remove", "commit", "sav
 
 pub(super) fn read(reader: &mut Reader, procedure: &str, node: &Node) -> Vec<Spanned<Step>> {
     let items = reader.list(node, "`steps`").unwrap_or_default();
-    let read_item = |(index, item)| reader.labelled(&label(procedure, Some(index)), |reader| step(reader, item));
-    items.iter().enumerate().filter_map(read_item).collect()
+    let read_item = |(index, item): (usize, &Node)| {
+        let step = reader.labelled(&label(procedure, Some(index)), |reader| step(reader, item));
+        // A refused step keeps its place, so that the later ones are checked under their own numbers.
+        step.unwrap_or_else(|| Spanned::new(Step::Set(Vec::new()), item.span.clone()))
+    };
+    items.iter().enumerate().map(read_item).collect()
 }
 
 fn step(reader: &mut Reader, node: &Node) -> Option<Spanned<Step>> {
@@ -87,9 +91,10 @@ fn located(
         return Some((None, reader.text(node, what)?));
     }
     let fields = reader.fields(node, what, &["at", key])?;
-    let at = fields.get("at").and_then(|node| reader.text(node, "`at`")).and_then(|at| path(reader, &at));
+    let at = fields.get("at").map(|node| reader.text(node, "`at`").and_then(|at| path(reader, &at)));
     let name = reader.required(&fields, key)?;
-    Some((at, reader.text(name, &format!("`{key}`"))?))
+    let name = reader.text(name, &format!("`{key}`"))?;
+    Some((at.map_or(Some(None), |line| line.map(Some))?, name))
 }
 
 fn line(reader: &mut Reader, node: &Node, what: &str) -> Option<Spanned<NodePath>> {

@@ -5,5 +5,6 @@ mod checking;
 mod coverage;
 mod editing;
 mod guards;
+mod names;
 mod reading;
 mod support;

@@ -57,6 +57,14 @@ pub(crate) fn extends(class: &str, ancestor: &str) -> bool {
     lineage(class).contains(&ancestor)
 }
 
+pub(crate) fn has_method(class: &str, method: &str) -> bool {
+    TABLE.methods.get(method).into_iter().flatten().any(|(owner, _)| extends(class, owner))
+}
+
+pub(crate) fn methods_of(class: &str) -> Vec<&'static str> {
+    TABLE.methods.keys().copied().filter(|method| has_method(class, method)).collect()
+}
+
 pub(crate) fn accepts(class: &str, method: &str, arguments: &[Value]) -> bool {
     let lineage = lineage(class);
     let declared = TABLE.methods.get(method).into_iter().flatten().filter(|(owner, _)| lineage.contains(owner));

@@ -9,7 +9,7 @@ use super::Scope;
 use super::repository::{Repository, repository_class};
 use crate::entities::Entity;
 use crate::failure::Result;
-use crate::{Section, StandInKey};
+use crate::{Context, Section, StandInKey};
 
 /// What every entity extends.
 pub(super) const MODEL: &str = "com.axelor.db.Model";
@@ -31,6 +31,11 @@ const HELPERS: [&str; 11] = [
     "com.axelor.inject.Beans",
     "com.google.common.base.Strings",
 ];
+
+impl Context {
+    /// The full names of the platform's classes that an expression may also call by their simple names.
+    pub const HELPERS: &[&str] = &HELPERS;
+}
 
 /// What `__bean__` gives for a class of the application's Java. Each of its methods is a stand-in.
 pub(crate) struct Service(Class);

@@ -2,7 +2,7 @@
 //! comes at once.
 
 use super::{Entry, Kind, Node};
-use crate::{Diagnostic, Span, Spanned};
+use crate::{Diagnostic, Span, Spanned, did_you_mean};
 
 #[derive(Default)]
 pub struct Reader {
@@ -15,6 +15,8 @@ pub struct Fields<'a> {
     entries: &'a [Entry],
     node: &'a Node,
     what: &'a str,
+    /// A bit for each entry whose key is a slip of one known key.
+    misspelt: u64,
 }
 
 impl Reader {
@@ -45,14 +47,24 @@ impl Reader {
     }
 
     /// A map with fixed keys. Here and below, `what` is the subject of the message: "a procedure", "`title`".
+    ///
+    /// A key that is plainly a slip of a known one is reported, and then read as that key, so that the problems under
+    /// it are found too and nothing is said to be missing for its sake.
     pub fn fields<'a>(&mut self, node: &'a Node, what: &'a str, known: &[&str]) -> Option<Fields<'a>> {
         let entries = self.map(node, what)?;
-        for Entry { key, .. } in entries.iter().filter(|entry| !known.contains(&entry.key.as_str())) {
+        let mut misspelt = 0;
+        for (index, Entry { key, .. }) in entries.iter().enumerate() {
+            if known.contains(&key.as_str()) {
+                continue;
+            }
+            if index < u64::BITS as usize && known.iter().filter(|meant| is_slip(key, meant)).count() == 1 {
+                misspelt |= 1 << index;
+            }
             let unknown =
                 Diagnostic::error("unknown_key", key.span.clone(), format!("{what} has no key `{}`", key.value));
             self.report(unknown.help(format!("its keys are {}", listed(known.iter().copied()))).suggest(key, known));
         }
-        Some(Fields { entries, node, what })
+        Some(Fields { entries, node, what, misspelt })
     }
 
     pub fn required<'a>(&mut self, fields: &Fields<'a>, key: &str) -> Option<&'a Node> {
@@ -128,13 +140,23 @@ impl<'a> Fields<'a> {
     }
 
     pub fn entry(&self, key: &str) -> Option<&'a Entry> {
-        self.entries.iter().find(|entry| entry.key.value == key)
+        let slips = self.entries.iter().zip(0..u64::BITS).filter(|(_, bit)| (self.misspelt >> bit) & 1 == 1);
+        let slip = || slips.map(|(entry, _)| entry).find(|entry| is_slip(&entry.key, key));
+        self.entries.iter().find(|entry| entry.key.value == key).or_else(slip)
     }
 
     /// The first key, to report on the map without marking all of it.
     pub fn head(&self) -> Span {
         self.entries.first().map_or(&self.node.span, |entry| &entry.key.span).clone()
     }
+}
+
+/// Narrower than a suggestion: `_steps` and `steps_old` were set aside on purpose.
+fn is_slip(written: &str, meant: &str) -> bool {
+    let initial = |word: &str| word.chars().next().map(|letter| letter.to_ascii_lowercase());
+    let is_marked = written.ends_with(|letter: char| !letter.is_alphabetic());
+    let is_alike = initial(written) == initial(meant) && written.len().abs_diff(meant.len()) <= 1;
+    is_alike && !is_marked && did_you_mean(written, [meant]).is_some()
 }
 
 fn listed<'a>(words: impl Iterator<Item = &'a str>) -> String {

@@ -93,11 +93,11 @@ fn input_past_a_limit_is_refused() {
 
 #[test]
 fn a_strict_read_reports_every_problem() {
-    let root = parse("titel: A\nnew: yes\nview: from\nsteps: 3").unwrap();
+    let root = parse("titel:\n- A\nnew: yes\nview: from\nsteps: 3").unwrap();
     let mut reader = Reader::new();
     reader.labelled("ship", |reader| {
         let fields = reader.fields(&root, "a procedure", &["title", "new", "view", "steps"]).unwrap();
-        reader.required(&fields, "title");
+        reader.required(&fields, "title").and_then(|title| reader.text(title, "`title`"));
         reader.boolean(fields.get("new").unwrap(), "`new`");
         reader.choice(fields.get("view").unwrap(), "`view`", &[("form", ())]);
         reader.list(fields.get("steps").unwrap(), "`steps`");
@@ -106,7 +106,7 @@ fn a_strict_read_reports_every_problem() {
     let found: Vec<_> = problems.iter().map(|problem| (problem.code, problem.span.text())).collect();
     let expected = [
         ("unknown_key", "titel"),
-        ("missing_key", "titel"),
+        ("wrong_shape", "A"),
         ("wrong_shape", "yes"),
         ("unknown_value", "from"),
         ("wrong_shape", "3"),
@@ -114,6 +114,14 @@ fn a_strict_read_reports_every_problem() {
     assert_eq!(found, expected);
     assert_eq!(problems[0].help.as_deref(), Some("did you mean `title`?"));
     assert!(problems.iter().all(|problem| problem.label.as_deref() == Some("ship")));
+}
+
+#[test]
+fn a_key_that_is_set_aside_or_unclear_is_not_read_as_another() {
+    let root = parse("_steps: 1\nsteps_old: 2\nsteps2: 3\nrols: 4\ntitel: 5\ntitle: 6").unwrap();
+    let fields = Reader::new().fields(&root, "it", &["steps", "roles", "rows", "title"]).unwrap();
+    let read = ["steps", "roles", "rows", "title"].map(|key| fields.get(key).and_then(|node| node.as_text()));
+    assert_eq!(read, [None, None, None, Some("6")]);
 }
 
 proptest! {

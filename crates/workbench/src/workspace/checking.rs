@@ -19,6 +19,10 @@ impl Snapshot {
         self.diagnostics.get_or_init(|| {
             let mut all = self.load_diagnostics.clone();
             all.extend(self.skills.iter().flat_map(|skill| skill.diagnostics(self)).cloned());
+            let refused = self.skills.iter().filter(|skill| skill.procedures.is_empty());
+            for file in refused.filter_map(|skill| skill.files.procedures.as_ref()) {
+                all.extend(greenroom_procedures::check_refused(file, &self.application, &self.stand_ins));
+            }
             all.extend(self.application.diagnostics().cloned());
             all.extend(greenroom_access::check(&self.users, &self.agents, &self.application));
             all.extend(self.stand_ins.check(&self.application));

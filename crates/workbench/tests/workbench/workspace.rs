@@ -25,6 +25,7 @@ fn every_fault_of_the_settings_is_placed_and_the_rest_still_loads() {
         "error missing_folder greenroom.yaml:2:15",
         "error unknown_timezone greenroom.yaml:4:11",
         "error unknown_key greenroom.yaml:5:1",
+        "error missing_folder greenroom.yaml:5:8",
         "warning unknown_module greenroom.yaml:6:11",
     ];
     assert_eq!(workspace.problems(), expected);
