@@ -33,15 +33,6 @@ impl Actor {
     pub fn rights<'a>(&'a self, application: &'a Application) -> Rights<'a> {
         Rights { actor: self, application }
     }
-
-    /// For searches, until they ask [`Rights::reach`].
-    pub fn reach(&self, right: Right, model: &str) -> Result<Reach<'_>, Denial> {
-        self.may(right, model)?;
-        let granting = self.user.roles.iter().filter(|role| role.permissions.allow(right, model));
-        let roles: Vec<Vec<_>> =
-            granting.map(|role| role.rows.iter().filter(|rule| rule.model.matches(model)).collect()).collect();
-        Ok(if self.user.admin || roles.iter().any(Vec::is_empty) { Reach::All } else { Reach::Rows(roles) })
-    }
 }
 
 impl<'a> Rights<'a> {

@@ -1,25 +1,68 @@
 //! Searches that a user or an agent asks for.
 
-use greenroom_access::Right;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use greenroom_access::{Reach, Right};
+use greenroom_application::Model;
 use greenroom_store::Query;
 
 use crate::Request;
 use crate::failure::Result;
 
 impl Request<'_> {
-    /// How many records match and may be read, and the ids of the page that the query asks for.
+    /// How many records match, and the ids of the page that the query asks for. Each model and field that the query
+    /// reads must be readable, and it meets only the records that are.
     pub fn search(&self, model: &str, query: &Query) -> Result<(u64, Vec<i64>)> {
         let model = self.model(model)?;
-        let reach = self.setting.actor.reach(Right::Read, &model.full_name)?;
-        self.require_readable(model, query)?;
-        if matches!(reach, greenroom_access::Reach::All) {
-            return Ok((self.records().count(model, query)?, self.records().find(model, query)?));
+        self.rights().reach(Right::Read, model)?;
+        let footprint = self.records().footprint(model, query)?;
+        for (owner, path) in &footprint.fields {
+            self.require_searchable(self.model(owner)?, path)?;
+        }
+        let mut visible = HashMap::new();
+        for name in footprint.models {
+            if let Some(ids) = self.readable_ids(self.model(&name)?)? {
+                visible.insert(name, ids);
+            }
+        }
+        Ok(self.records().search(model, query, &visible)?)
+    }
+
+    fn require_searchable(&self, model: &Model, path: &str) -> Result<()> {
+        let (rights, names) = (self.rights(), path.split('.').collect::<Vec<_>>());
+        let key = names[..names.len().min(2)].join(".");
+        rights.require_queryable(model, &key)?;
+        if names.get(2) == Some(&"id") {
+            return Ok(());
+        }
+        // A custom reference keeps a copy of its record's name and code, which no row condition can be applied to.
+        let is_open = |target: &Model| {
+            let mut copied =
+                target.name_field.iter().map(String::as_str).chain(["name", "code"]).chain(names.get(2).copied());
+            matches!(rights.reach(Right::Read, target), Ok(Reach::All))
+                && copied.all(|name| rights.require_queryable(target, name).is_ok())
+        };
+        let customs = rights.classes(model).flat_map(Model::custom_fields).filter(|custom| {
+            custom.stored_in.as_deref() == Some(names[0]) && names.get(1).is_none_or(|name| *name == custom.name)
+        });
+        if customs.filter_map(|custom| self.application().target(custom)).all(|target| is_open(target)) {
+            Ok(())
+        } else {
+            Err(rights.unreadable(model, path).into())
+        }
+    }
+
+    /// `None` where every record is readable.
+    fn readable_ids(&self, model: &Arc<Model>) -> Result<Option<Vec<i64>>> {
+        let reach = self.rights().reach(Right::Read, model)?;
+        if matches!(reach, Reach::All) {
+            return Ok(None);
         }
         let mut reached = Vec::new();
-        for id in self.records().find(model, &Query { limit: None, offset: 0, ..query.clone() })? {
+        for id in self.records().find(model, &Query::default())? {
             reached.extend(self.is_reached(&reach, model, id)?.then_some(id));
         }
-        let page = reached.iter().skip(query.offset as usize).take(query.limit.unwrap_or(u64::MAX) as usize);
-        Ok((reached.len() as u64, page.copied().collect()))
+        Ok(Some(reached))
     }
 }

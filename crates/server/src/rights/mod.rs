@@ -35,14 +35,6 @@ impl<'a> Request<'a> {
         self.setting.rights()
     }
 
-    pub(crate) fn require_readable(&self, model: &Model, query: &greenroom_store::Query) -> crate::failure::Result<()> {
-        self.rights().reach(greenroom_access::Right::Read, model)?;
-        for (model, key) in self.records().fields_read(model, query)? {
-            self.rights().require_queryable(self.model(&model)?, &key)?;
-        }
-        Ok(())
-    }
-
     /// The subclass that a record names under `_model`, else the declared model.
     fn class_of<'m>(&self, declared: &'m Model, record: &Record) -> &'m Model
     where

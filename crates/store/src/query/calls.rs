@@ -59,6 +59,9 @@ impl<'a> Compiler<'a> {
                 let (owner, field) = self.relation(path)?;
                 Term::new(format!("(SELECT count(*) FROM ({}))", self.member_ids(owner, field)?), Type::Integer)
             }
+            (_, [Expr::Path(holder), keys @ ..]) if name.starts_with("JSON_EXTRACT") && !keys.is_empty() => {
+                self.json_extract(name, holder, keys)?
+            }
             ("YEAR" | "MONTH" | "DAY" | "DATE", [value]) => self.date_part(name, value)?,
             ("CURRENT_DATE" | "CURRENT_TIME" | "CURRENT_TIMESTAMP" | "NOW", []) => self.present(name, expected)?,
             _ => return Err(unsupported(format_args!("{name}() with {} argument(s)", arguments.len()))),
@@ -77,6 +80,24 @@ impl<'a> Compiler<'a> {
             Term { sql, kind: Type::Integer } => Ok(sql),
             Term { kind, .. } => Err(wrong_argument(function, kind)),
         }
+    }
+
+    /// The platform's functions that read a custom field as a type.
+    fn json_extract(&mut self, name: &str, holder: &[String], keys: &[Expr]) -> Compiled<Term<'a>> {
+        let mut path = holder.to_vec();
+        for key in keys {
+            let Expr::Text(key) = key else { return Err(unsupported(format_args!("{name}() with a key that varies"))) };
+            path.push(key.clone());
+        }
+        let text = self.path(&path)?;
+        let (function, kind) = match (name, text.kind) {
+            ("JSON_EXTRACT" | "JSON_EXTRACT_TEXT", Type::Text) => return Ok(text),
+            ("JSON_EXTRACT_INTEGER", Type::Text) => ("custom_integer", Type::Integer),
+            ("JSON_EXTRACT_DECIMAL", Type::Text) => ("custom_decimal", Type::Decimal),
+            ("JSON_EXTRACT_BOOLEAN", Type::Text) => ("custom_boolean", Type::Boolean),
+            _ => return Err(unsupported(format_args!("{name}() on `{}`", holder.join(".")))),
+        };
+        Ok(Term::new(format!("{function}({})", text.sql), kind))
     }
 
     fn date_part(&mut self, name: &str, value: &Expr) -> Compiled<Term<'a>> {

@@ -1,11 +1,16 @@
 //! Statements: their sources, their joins and their clauses.
 
+use std::collections::HashMap;
+
 use greenroom_application::Model;
+use indexmap::IndexSet;
+use rusqlite::params_from_iter;
 use rusqlite::types::Value as SqlValue;
 
 use super::syntax::{Expr, Ordering, Select, Source};
 use super::terms::{Term, Type};
-use super::unsupported;
+use super::time_limit::TimeLimit;
+use super::{sql_functions, unsupported};
 use crate::{Parameters, Records, StoreError};
 
 pub(super) type Compiled<T> = Result<T, StoreError>;
@@ -13,11 +18,15 @@ pub(super) type Compiled<T> = Result<T, StoreError>;
 pub(super) struct Compiler<'a> {
     pub(super) records: Records<'a>,
     pub(super) parameters: &'a Parameters,
-    pub(super) bound: Vec<SqlValue>,
+    /// See [`Records::search`].
+    pub(super) visible: Option<&'a HashMap<String, Vec<i64>>>,
+    bound: Vec<SqlValue>,
     /// The statement and its open subqueries, outermost first.
     pub(super) scopes: Vec<Scope<'a>>,
-    /// Each field that a path has gone through, with its model. A custom field is `attrs.name`.
+    /// Each field that a path has gone through, with its model. A custom one is its whole path: `attrs.home.id`.
     pub(super) fields_read: Vec<(&'a Model, String)>,
+    /// The full names of the models whose records are joined, listed or counted.
+    pub(super) models_read: IndexSet<&'a str>,
     tables: usize,
 }
 
@@ -28,6 +37,8 @@ pub(super) struct Scope<'a> {
     pub(super) joins: Vec<(usize, &'a str, Table<'a>)>,
     /// Whether a path goes through a collection, so that a record may come more than once.
     pub(super) repeats: bool,
+    /// For each table that has hidden records, the condition that it is not at one.
+    pub(super) guards: Vec<String>,
     from: String,
     conditions: Vec<String>,
 }
@@ -50,7 +61,16 @@ impl Table<'_> {
 
 impl<'a> Compiler<'a> {
     pub(super) fn new(records: Records<'a>, parameters: &'a Parameters) -> Self {
-        Self { records, parameters, bound: Vec::new(), scopes: Vec::new(), fields_read: Vec::new(), tables: 0 }
+        Self {
+            records,
+            parameters,
+            visible: None,
+            bound: Vec::new(),
+            scopes: Vec::new(),
+            fields_read: Vec::new(),
+            models_read: IndexSet::new(),
+            tables: 0,
+        }
     }
 
     pub(super) fn bind(&mut self, value: impl Into<SqlValue>) -> String {
@@ -63,6 +83,26 @@ impl<'a> Compiler<'a> {
         let offset = self.bind(i64::try_from(offset).unwrap_or(i64::MAX));
         // A bare parameter here would make SQLite plan the statement again at every run.
         format!("{sql} LIMIT +{limit} OFFSET +{offset}")
+    }
+
+    /// Runs SQL that this compiler wrote, within the time limit.
+    pub(super) fn run<T>(&self, sql: &str, read: impl Fn(&rusqlite::Row<'_>) -> Compiled<T>) -> Compiled<Vec<T>> {
+        let connection = self.records.store.connection();
+        let mut statement = connection.prepare_cached(sql).map_err(|error| match error.into() {
+            StoreError::Database(cause) => {
+                unsupported(format_args!("this query ({})", cause.split(" in SELECT").next().unwrap_or_default()))
+            }
+            other => other,
+        })?;
+        // A shortcut that was passed over leaves values that nothing uses.
+        let values = self.bound.iter().take(statement.parameter_count());
+        let _limit = TimeLimit::start(connection);
+        let mut rows = statement.query(params_from_iter(values))?;
+        let mut results = Vec::new();
+        while let Some(row) = rows.next().map_err(sql_functions::failure)? {
+            results.push(read(row)?);
+        }
+        Ok(results)
     }
 
     pub(super) fn ids(&mut self, model: &'a Model, select: &Select) -> Compiled<String> {
@@ -86,7 +126,7 @@ impl<'a> Compiler<'a> {
         let table = self.table(model, 0, true);
         self.attach(table, false, Vec::new());
         self.scopes[0].aliases.push((Some("self".to_owned()), table));
-        self.restrict(table, select.filter.as_ref())?;
+        self.restrict(&[table], select.filter.as_ref())?;
         Ok(table)
     }
 
@@ -95,7 +135,10 @@ impl<'a> Compiler<'a> {
         self.scopes.push(Scope::default());
         let tables = select.sources.iter().map(|source| self.source(source)).collect::<Compiled<Vec<_>>>()?;
         let first = *tables.first().ok_or_else(|| unsupported("a statement without FROM"))?;
-        self.restrict(first, select.filter.as_ref())?;
+        let is_untied = |source: &Source| !source.optional && source.on.is_none() && !self.is_relation(source);
+        let untied = select.sources.iter().zip(&tables).filter(|(source, _)| is_untied(source));
+        let untied: Vec<_> = untied.map(|(_, table)| *table).collect();
+        self.restrict(&untied, select.filter.as_ref())?;
         let mut columns = select.columns.iter().map(|column| self.term(column, None)).collect::<Compiled<Vec<_>>>()?;
         if columns.is_empty() {
             columns.push(Term::new(first.column("id"), Type::Entity(first.model)));
@@ -121,10 +164,15 @@ impl<'a> Compiler<'a> {
         Ok((sql, columns.iter().map(|column| column.kind).collect()))
     }
 
+    fn is_relation(&self, source: &Source) -> bool {
+        source.path.len() > 1 && self.alias(&source.path[0]).is_some()
+    }
+
     fn source(&mut self, source: &Source) -> Compiled<Table<'a>> {
         let scope = self.scopes.len() - 1;
         let name = source.path.join(".");
-        let (table, mut conditions) = if source.path.len() > 1 && self.alias(&source.path[0]).is_some() {
+        let is_relation = self.is_relation(source);
+        let (table, mut conditions) = if is_relation {
             let (owner, field) = self.relation(&source.path)?;
             let table = self.table(self.records.known_target(field)?, scope, false);
             (table, vec![self.belongs(table, owner, field)?])
@@ -138,25 +186,32 @@ impl<'a> Compiler<'a> {
         };
         self.scopes[scope].aliases.push((source.alias.clone(), table));
         let on = source.on.as_ref();
+        let untied = if is_relation { &[][..] } else { std::slice::from_ref(&table) };
         if source.optional {
-            conditions.extend(on.map(|on| self.condition(on)).transpose()?);
+            conditions.extend(self.filter_conditions(untied, on)?);
             self.attach(table, true, conditions);
         } else {
             self.attach(table, false, conditions);
-            self.restrict(table, on)?;
+            self.restrict(untied, on)?;
         }
         Ok(table)
     }
 
     pub(super) fn table(&mut self, model: &'a Model, scope: usize, optional_paths: bool) -> Table<'a> {
-        self.records.store.note_query(&model.full_name);
+        self.note_model(model);
         self.tables += 1;
-        Table { number: self.tables, model, scope, optional_paths }
+        let table = Table { number: self.tables, model, scope, optional_paths };
+        let id = table.column("id");
+        if let Some(visible) = self.visibility(model, &id) {
+            self.scopes[scope].guards.push(format!("({id} IS NULL OR {visible})"));
+        }
+        table
     }
 
     /// Adds a table to the FROM clause of its scope.
     pub(super) fn attach(&mut self, table: Table<'a>, optional: bool, mut conditions: Vec<String>) {
         conditions.insert(0, format!("{} IN ({})", table.column("model"), self.class_names(table.model)));
+        conditions.extend(self.visibility(table.model, &table.column("id")));
         let scope = &mut self.scopes[table.scope];
         let number = table.number;
         if scope.from.is_empty() {
@@ -169,12 +224,23 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn restrict(&mut self, table: Table<'a>, filter: Option<&Expr>) -> Compiled<()> {
-        let Some(filter) = filter else { return Ok(()) };
-        let condition = self.condition(filter)?;
-        let shortcut = self.index_shortcut(table, filter)?;
-        self.scopes[table.scope].conditions.extend(shortcut.into_iter().chain([condition]));
+    fn restrict(&mut self, untied: &[Table<'a>], filter: Option<&Expr>) -> Compiled<()> {
+        let conditions = self.filter_conditions(untied, filter)?;
+        let scope = self.scopes.len() - 1;
+        self.scopes[scope].conditions.extend(conditions);
         Ok(())
+    }
+
+    /// A filter of the innermost scope, after its shortcuts for the tables that no join narrows already.
+    fn filter_conditions(&mut self, untied: &[Table<'a>], filter: Option<&Expr>) -> Compiled<Vec<String>> {
+        let Some(filter) = filter else { return Ok(Vec::new()) };
+        let condition = self.guarded_condition(self.scopes.len() - 1, filter)?;
+        let mut conditions = Vec::new();
+        for table in untied {
+            conditions.extend(self.index_shortcut(*table, filter)?);
+        }
+        conditions.push(condition);
+        Ok(conditions)
     }
 
     fn order(&mut self, order: &[Ordering]) -> Compiled<Vec<String>> {

@@ -3,6 +3,7 @@
 use super::compiler::{Compiled, Compiler};
 use super::syntax::{Expr, Select};
 use super::terms::{Term, Type};
+use super::unsupported;
 use crate::StoreError;
 
 impl<'a> Compiler<'a> {
@@ -14,10 +15,11 @@ impl<'a> Compiler<'a> {
             Expr::Compare(left, operator, right) => match (*operator, &**right) {
                 ("=", Expr::Null) => self.is(left, "NULL")?,
                 ("<>", Expr::Null) => self.is(left, "NOT NULL")?,
-                _ => self.comparables(&[left, right])?.join(&format!(" {operator} ")),
+                ("=" | "<>", _) => self.comparables(&[left, right])?.join(&format!(" {operator} ")),
+                _ => self.ranked(&[left, right])?.join(&format!(" {operator} ")),
             },
             Expr::Between { value, low, high } => {
-                let sql = self.comparables(&[value, low, high])?;
+                let sql = self.ranked(&[value, low, high])?;
                 format!("{} BETWEEN {} AND {}", sql[0], sql[1], sql[2])
             }
             Expr::In(value, choices) => self.among(value, choices)?,
@@ -57,6 +59,21 @@ impl<'a> Compiler<'a> {
         Ok(self.unified(exprs, None)?.iter().map(Term::comparable).collect())
     }
 
+    /// For `<`, `>` and BETWEEN. Text, which every custom field is, would put 10 before 9.
+    fn ranked(&mut self, exprs: &[&Expr]) -> Compiled<Vec<String>> {
+        let terms = self.unified(exprs, None)?;
+        let is_number = |expr: &&Expr| match expr {
+            Expr::Parameter(parameter) => self.parameter(parameter).is_ok_and(|value| value.is_number()),
+            other => matches!(other, Expr::Number(_)),
+        };
+        if matches!(terms[0].kind, Type::Text) && exprs.iter().any(is_number) {
+            return Err(unsupported(
+                "text set against a number (for a custom field, write `json_extract_decimal(self.attrs, 'name')`)",
+            ));
+        }
+        Ok(terms.iter().map(Term::comparable).collect())
+    }
+
     fn is(&mut self, value: &Expr, what: &str) -> Compiled<String> {
         let value = match value {
             _ if !what.ends_with("NULL") => self.condition(value)?,
@@ -75,7 +92,7 @@ impl<'a> Compiler<'a> {
             let column = Term::new("c0", found).widened(kind).comparable();
             return Ok(format!("{} IN (SELECT {column} FROM ({sql}))", value.widened(kind).comparable()));
         }
-        if choices.iter().all(|choice| matches!(choice, Expr::Parameter(_) | Expr::Text(_) | Expr::Number(_))) {
+        if choices.iter().all(Expr::is_constant) {
             let value = self.term(value, None)?;
             return Ok(format!("{} IN ({})", value.comparable(), self.constant_list(choices, value.kind)?));
         }

@@ -7,13 +7,17 @@ mod conditions;
 mod lexer;
 mod parser;
 mod paths;
+mod shortcuts;
 mod sql_functions;
 mod syntax;
 mod terms;
+mod time_limit;
+mod visibility;
+
+use std::collections::HashMap;
 
 use greenroom_application::Model;
 use greenroom_script::Value;
-use rusqlite::params_from_iter;
 use serde_json::Value as Json;
 
 use self::compiler::Compiler;
@@ -42,6 +46,14 @@ pub struct Parameters {
     pub named: Record,
 }
 
+/// What a query reads. Models go by their full names.
+pub struct Footprint {
+    /// The query's own, then those whose records it joins, lists or counts.
+    pub models: Vec<String>,
+    /// Each with its model. A custom field is its whole path: `attrs.color`, `attrs.home.id`.
+    pub fields: Vec<(String, String)>,
+}
+
 /// One column of one row of a `SELECT`.
 #[derive(Debug, Clone)]
 pub enum Cell {
@@ -60,17 +72,46 @@ pub fn parameter_names(jpql: &str) -> Vec<String> {
 
 impl Records<'_> {
     pub fn find(&self, model: &Model, query: &Query) -> Result<Vec<i64>, StoreError> {
-        let mut compiler = Compiler::new(*self, &query.parameters);
-        let sql = compiler.ids(model, &parser::filter(&query.filter, &query.order)?)?;
-        let sql = compiler.paged(&sql, query.limit, query.offset);
-        self.run(&sql, &compiler, |row| Ok(row.get(0)?))
+        self.find_among(model, query, None)
     }
 
-    /// The fields that the filter and the order read, each with its model's full name. A custom field is `attrs.name`.
-    pub fn fields_read(&self, model: &Model, query: &Query) -> Result<Vec<(String, String)>, StoreError> {
+    /// How many records match, and the ids of the page. `visible` lists, by full name, the models of which only some
+    /// records may be seen, with their ids: no path, join or subquery meets any other.
+    pub fn search(
+        &self,
+        model: &Model,
+        query: &Query,
+        visible: &HashMap<String, Vec<i64>>,
+    ) -> Result<(u64, Vec<i64>), StoreError> {
+        self.store.consistently(|| {
+            let ids = self.find_among(model, query, Some(visible))?;
+            let found = ids.len() as u64;
+            let is_all = query.offset == 0 && query.limit.is_none_or(|limit| found < limit);
+            Ok((if is_all { found } else { self.count_among(model, query, Some(visible))? }, ids))
+        })
+    }
+
+    fn find_among(
+        &self,
+        model: &Model,
+        query: &Query,
+        visible: Option<&HashMap<String, Vec<i64>>>,
+    ) -> Result<Vec<i64>, StoreError> {
+        let mut compiler = Compiler::new(*self, &query.parameters);
+        compiler.visible = visible;
+        let sql = compiler.ids(model, &parser::filter(&query.filter, &query.order)?)?;
+        let sql = compiler.paged(&sql, query.limit, query.offset);
+        compiler.run(&sql, |row| Ok(row.get(0)?))
+    }
+
+    /// What the filter and the order would read. Its records are not looked for.
+    pub fn footprint(&self, model: &Model, query: &Query) -> Result<Footprint, StoreError> {
         let mut compiler = Compiler::new(*self, &query.parameters);
         compiler.ids(model, &parser::filter(&query.filter, &query.order)?)?;
-        Ok(compiler.fields_read.into_iter().map(|(model, field)| (model.full_name.clone(), field)).collect())
+        Ok(Footprint {
+            models: compiler.models_read.into_iter().map(str::to_owned).collect(),
+            fields: compiler.fields_read.into_iter().map(|(model, field)| (model.full_name.clone(), field)).collect(),
+        })
     }
 
     /// The first record whose text field has this value.
@@ -87,9 +128,19 @@ impl Records<'_> {
 
     /// Whatever the limit and the offset.
     pub fn count(&self, model: &Model, query: &Query) -> Result<u64, StoreError> {
+        self.count_among(model, query, None)
+    }
+
+    fn count_among(
+        &self,
+        model: &Model,
+        query: &Query,
+        visible: Option<&HashMap<String, Vec<i64>>>,
+    ) -> Result<u64, StoreError> {
         let mut compiler = Compiler::new(*self, &query.parameters);
+        compiler.visible = visible;
         let sql = compiler.count(model, &parser::filter(&query.filter, &[])?)?;
-        let counts = self.run(&sql, &compiler, |row| Ok(row.get::<_, i64>(0)?))?;
+        let counts = compiler.run(&sql, |row| Ok(row.get::<_, i64>(0)?))?;
         Ok(counts.first().map_or(0, |count| count.unsigned_abs()))
     }
 
@@ -103,7 +154,7 @@ impl Records<'_> {
         let mut compiler = Compiler::new(*self, parameters);
         let (sql, types) = compiler.select(&parser::statement(statement)?, false)?;
         let sql = compiler.paged(&sql, limit, 0);
-        self.run(&sql, &compiler, |row| {
+        compiler.run(&sql, |row| {
             types
                 .iter()
                 .enumerate()
@@ -121,26 +172,6 @@ impl Records<'_> {
             ..Query::default()
         };
         self.find(model, &query)
-    }
-
-    fn run<T>(
-        &self,
-        sql: &str,
-        compiler: &Compiler<'_>,
-        read: impl Fn(&rusqlite::Row<'_>) -> Result<T, StoreError>,
-    ) -> Result<Vec<T>, StoreError> {
-        let mut statement = self.store.connection().prepare_cached(sql).map_err(|error| match error.into() {
-            StoreError::Database(cause) => {
-                unsupported(format_args!("this query ({})", cause.split(" in SELECT").next().unwrap_or_default()))
-            }
-            other => other,
-        })?;
-        let mut rows = statement.query(params_from_iter(&compiler.bound))?;
-        let mut results = Vec::new();
-        while let Some(row) = rows.next().map_err(sql_functions::failure)? {
-            results.push(read(row)?);
-        }
-        Ok(results)
     }
 }
 

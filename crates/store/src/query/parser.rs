@@ -20,7 +20,8 @@ pub(super) fn filter(jpql: &str, order: &[String]) -> Parsed<Select> {
     let mut select = Select { filter, order: parser.order()?, ..Select::default() };
     parser.end()?;
     for written in order.iter().flat_map(|order| order.split(',')).filter(|written| !written.trim().is_empty()) {
-        let mut parser = Parser::new(written)?;
+        let typed = written.split_once("::").filter(|(_, kind)| kind.trim().chars().all(char::is_alphabetic));
+        let mut parser = Parser::new(typed.map_or(written, |(path, _)| path))?;
         let descending = parser.eat("-");
         let mut ordering = parser.ordering()?;
         parser.end()?;
@@ -29,9 +30,20 @@ pub(super) fn filter(jpql: &str, order: &[String]) -> Parsed<Select> {
         {
             path.insert(0, "self".to_owned());
         }
+        if let Some((_, kind)) = typed {
+            ordering.by = typed_custom_field(ordering.by, kind.trim())?;
+        }
         select.order.push(if descending { Ordering { descending, nulls_first: true, ..ordering } } else { ordering });
     }
     Ok(select)
+}
+
+/// `attrs.size::integer`, which the server takes in an order but not in a filter.
+fn typed_custom_field(field: Expr, kind: &str) -> Parsed<Expr> {
+    let Expr::Path(mut holder) = field else { return Err(unsupported("`::` after anything but a custom field")) };
+    let key = Expr::Text(holder.pop().unwrap_or_default());
+    let name = format!("JSON_EXTRACT_{}", if kind == "long" { "integer" } else { kind }).to_ascii_uppercase();
+    Ok(Expr::Call { name, distinct: false, arguments: vec![Expr::Path(holder), key] })
 }
 
 pub(super) fn statement(jpql: &str) -> Parsed<Select> {

@@ -4,12 +4,10 @@ use greenroom_application::{Field, FieldKind, Model};
 use greenroom_source::did_you_mean;
 
 use super::compiler::{Compiled, Compiler, Table, quoted};
-use super::syntax::Expr;
 use super::terms::{Term, Type, stored_constant};
 use super::unsupported;
 use crate::StoreError;
-use crate::records::{has_plain_key, is_stored, mapped_by};
-use crate::rows::UNINDEXED_REFERENCES;
+use crate::records::{is_stored, mapped_by};
 
 /// Greenroom may know only the main fields of these packages' models.
 const PLATFORM_PACKAGES: [&str; 4] =
@@ -22,7 +20,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// The table that a path starts from, and the fields that follow. A path may leave out its alias.
-    fn start<'p>(&self, path: &'p [String]) -> Compiled<(Table<'a>, &'p [String])> {
+    pub(super) fn start<'p>(&self, path: &'p [String]) -> Compiled<(Table<'a>, &'p [String])> {
         let first = path.first().map_or("", String::as_str);
         if let Some(table) = self.alias(first) {
             return Ok((table, &path[1..]));
@@ -47,7 +45,7 @@ impl<'a> Compiler<'a> {
             match after {
                 [] if holds_id || !field.kind.is_relation() => return self.column(table, field),
                 [id] if holds_id && id == "id" => return Ok(Term::new(reference_id(table, field), Type::Integer)),
-                [key] if field.json => return Ok(custom_value(table, field, key)),
+                keys if field.json => return Ok(custom_value(table, field, keys)),
                 _ if field.kind.is_relation() => table = self.join(table, field, after.is_empty())?,
                 _ => {
                     return Err(StoreError::Query(format!(
@@ -77,8 +75,18 @@ impl<'a> Compiler<'a> {
         Err(no_relation())
     }
 
-    /// A subquery whose column `c0` has the ids in a relation.
-    pub(super) fn member_ids(&self, owner: Table<'a>, field: &Field) -> Compiled<String> {
+    /// A subquery whose column `c0` has the ids of the visible records in a relation.
+    pub(super) fn member_ids(&mut self, owner: Table<'a>, field: &Field) -> Compiled<String> {
+        let ids = self.related_ids(owner, field)?;
+        let Some(target) = self.records.target(field) else { return Ok(ids) };
+        self.note_model(target);
+        Ok(match self.visibility(target, "c0") {
+            Some(visible) => format!("SELECT c0 FROM ({ids}) WHERE {visible}"),
+            None => ids,
+        })
+    }
+
+    fn related_ids(&self, owner: Table<'a>, field: &Field) -> Compiled<String> {
         Ok(match mapped_by(field) {
             // The plus sign takes away the column's affinity, which would keep SQLite from using the index.
             Some(back) => {
@@ -92,7 +100,7 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    fn keyed_ids(&self, model: &Model, field: &str, test: &str) -> String {
+    pub(super) fn keyed_ids(&self, model: &Model, field: &str, test: &str) -> String {
         let classes = self.class_names(model);
         format!(
             "SELECT k.id AS c0 FROM record_keys k WHERE k.model IN ({classes}) AND k.field = {} AND k.value {test}",
@@ -104,7 +112,7 @@ impl<'a> Compiler<'a> {
         if field.kind.is_reference() && is_stored(field) {
             return Ok(format!("{} = {}", table.column("id"), reference_id(owner, field)));
         }
-        Ok(format!("{} IN ({})", table.column("id"), self.member_ids(owner, field)?))
+        Ok(format!("{} IN ({})", table.column("id"), self.related_ids(owner, field)?))
     }
 
     fn join(&mut self, owner: Table<'a>, field: &'a Field, is_last: bool) -> Compiled<Table<'a>> {
@@ -160,61 +168,6 @@ impl<'a> Compiler<'a> {
         let declared = self.records.application.enumeration(&class.join("."))?;
         Some(Term::new(self.bind(stored_constant(declared, declared.item(name)?)), Type::Enum(declared)))
     }
-
-    /// A condition on ids that follows from the filter and that the index answers, so that SQLite need not read
-    /// every record. There is one at most, since each is worked out in full.
-    pub(super) fn index_shortcut(&mut self, table: Table<'a>, filter: &Expr) -> Compiled<Option<String>> {
-        let mut candidates = Vec::new();
-        for condition in conjuncts(filter) {
-            let (path, values) = match condition {
-                Expr::Compare(left, "=", right) => (left, std::slice::from_ref(&**right)),
-                Expr::In(left, choices) => (left, choices.as_slice()),
-                _ => continue,
-            };
-            let is_constant = |value: &Expr| matches!(value, Expr::Parameter(_) | Expr::Text(_) | Expr::Number(_));
-            let (Expr::Path(path), true) = (&**path, values.iter().all(is_constant)) else { continue };
-            let Ok((start, [name, rest @ ..])) = self.start(path) else { continue };
-            let Some(field) = table.model.field(name).filter(|_| start.number == table.number) else { continue };
-            if name == "id" {
-                return Ok(None);
-            }
-            if (rest.is_empty() || field.kind.is_reference() && rest == ["id"])
-                && self.is_indexed(table.model, field)?
-            {
-                candidates.push((field, path, values));
-            }
-        }
-        // A code picks out fewer records than a reference, and a unique one fewer still.
-        let best = candidates.into_iter().min_by_key(|(field, ..)| (!field.unique, field.kind.is_reference()));
-        let Some((field, path, values)) = best else { return Ok(None) };
-        let kind = self.path(path)?.kind;
-        let keys = self.constant_list(values, kind)?;
-        let ids = self.keyed_ids(table.model, &field.name, &format!("IN ({keys})"));
-        Ok(Some(format!("{} IN ({ids})", table.column("id"))))
-    }
-
-    fn is_indexed(&self, model: &Model, field: &Field) -> Compiled<bool> {
-        if field.kind.is_reference() {
-            return Ok(is_stored(field) && !UNINDEXED_REFERENCES.contains(&field.name.as_str()));
-        }
-        // A zero may be stored as no value at all.
-        if !has_plain_key(field) || !field.nullable {
-            return Ok(false);
-        }
-        for class in self.records.classes(model) {
-            if !self.records.store.indexed_fields(&class.full_name)?.contains(&field.name) {
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    }
-}
-
-fn conjuncts(filter: &Expr) -> Vec<&Expr> {
-    match filter {
-        Expr::All(conditions) => conditions.iter().flat_map(conjuncts).collect(),
-        _ => vec![filter],
-    }
 }
 
 fn field_of<'m>(model: &'m Model, name: &str) -> Compiled<&'m Field> {
@@ -229,6 +182,9 @@ fn field_of<'m>(model: &'m Model, name: &str) -> Compiled<&'m Field> {
 }
 
 fn no_field(model: &Model, name: &str) -> StoreError {
+    if let Some(holder) = model.custom_field(name).and_then(|custom| custom.stored_in.as_ref()) {
+        return StoreError::Query(format!("`{name}` is a custom field of {}: write `{holder}.{name}`", model.name));
+    }
     let hint = did_you_mean(name, model.fields().map(|field| &field.name));
     let hint = hint.map(|close| format!(" (did you mean `{close}`?)")).unwrap_or_default();
     if PLATFORM_PACKAGES.contains(&model.package()) {
@@ -248,10 +204,8 @@ fn reference_id(table: Table<'_>, field: &Field) -> String {
     format!("({} ->> {})", table.column("fields"), json_path(&format!("{}.id", field.name)))
 }
 
-/// `self.attrs.color`, which the server reads as text.
-fn custom_value<'a>(table: Table<'a>, holder: &Field, key: &str) -> Term<'a> {
-    Term::new(
-        format!("custom_text({} ->> {}, {})", table.column("fields"), json_path(&holder.name), quoted(key)),
-        Type::Text,
-    )
+/// `self.attrs.color` or `self.attrs.owner.id`, which the server reads as text.
+fn custom_value<'a>(table: Table<'a>, holder: &Field, keys: &[String]) -> Term<'a> {
+    let keys = keys.iter().map(|key| quoted(key)).collect::<Vec<_>>().join(", ");
+    Term::new(format!("custom_text({} ->> {}, {keys})", table.column("fields"), json_path(&holder.name)), Type::Text)
 }

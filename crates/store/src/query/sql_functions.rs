@@ -3,13 +3,16 @@
 use greenroom_script::{Decimal, Rounding};
 use rusqlite::functions::{Aggregate, Context, FunctionFlags};
 use rusqlite::types::{Value as SqlValue, ValueRef};
-use rusqlite::{Connection, Error, Result};
+use rusqlite::{Connection, Error, ErrorCode, Result};
+use serde_json::Value as Json;
 
+use super::time_limit::TIME_LIMIT;
+use crate::StoreError;
 use crate::coercion::text_of;
-use crate::{Record, StoreError};
 
 const QUOTIENT_SCALE: i64 = 20;
 const DIVISION_BY_ZERO: &str = "the query divides by zero";
+const WRONG_CUSTOM_TYPE: &str = "the query reads a custom field as a type that its value does not have";
 const SEVERAL_ROWS: &str = "a subquery used as a value gives more than one row";
 
 pub(crate) fn register_functions(connection: &Connection) -> Result<()> {
@@ -21,7 +24,12 @@ pub(crate) fn register_functions(connection: &Connection) -> Result<()> {
     connection.create_scalar_function("like_as_glob", 2, pure, |call| {
         Ok(text(call, 0).map(|pattern| like_as_glob(&pattern, text(call, 1).and_then(|escape| escape.chars().next()))))
     })?;
-    connection.create_scalar_function("custom_text", 2, pure, |call| Ok(custom_text(call)))?;
+    connection.create_scalar_function("custom_text", -1, pure, |call| Ok(custom_text(call)))?;
+    connection.create_scalar_function("custom_integer", 1, pure, |call| cast(call, |text| text.parse::<i32>().ok()))?;
+    connection.create_scalar_function("custom_decimal", 1, pure, |call| {
+        cast(call, |text| text.parse::<Decimal>().ok().map(|number| number.to_plain_string()))
+    })?;
+    connection.create_scalar_function("custom_boolean", 1, pure, |call| cast(call, truth))?;
     connection.create_scalar_function("divisor", 1, pure, |call| match call.get::<Option<i64>>(0)? {
         Some(0) => Err(Error::UserFunctionError(DIVISION_BY_ZERO.into())),
         divisor => Ok(divisor),
@@ -37,8 +45,18 @@ pub(crate) fn register_functions(connection: &Connection) -> Result<()> {
 
 /// Tells the failures that these functions raise, which a server would raise too, from SQLite's own.
 pub(super) fn failure(error: Error) -> StoreError {
+    if error.sqlite_error_code() == Some(ErrorCode::OperationInterrupted) {
+        return StoreError::Unsupported(format!(
+            "the query was stopped after {} seconds; narrow it, or tie each subquery to the record with `=`",
+            TIME_LIMIT.as_secs()
+        ));
+    }
     let message = error.to_string();
-    if [DIVISION_BY_ZERO, SEVERAL_ROWS].contains(&message.as_str()) { StoreError::Query(message) } else { error.into() }
+    if [DIVISION_BY_ZERO, SEVERAL_ROWS, WRONG_CUSTOM_TYPE].contains(&message.as_str()) {
+        StoreError::Query(message)
+    } else {
+        error.into()
+    }
 }
 
 fn text<'c>(call: &'c Context<'_>, position: usize) -> Option<std::borrow::Cow<'c, str>> {
@@ -53,9 +71,28 @@ fn number(call: &Context<'_>, position: usize) -> Option<Decimal> {
     text(call, position)?.parse().ok()
 }
 
+/// Takes the JSON, then the keys to follow. In a list, a key is a position.
 fn custom_text(call: &Context<'_>) -> Option<String> {
-    let values: Record = serde_json::from_str(&text(call, 0)?).ok()?;
-    values.get(&*text(call, 1)?).filter(|value| !value.is_null()).map(text_of)
+    let values: Json = serde_json::from_str(&text(call, 0)?).ok()?;
+    let value = (1..call.len()).try_fold(&values, |value, position| {
+        let key = text(call, position)?;
+        if value.is_array() { value.get(key.parse::<usize>().ok()?) } else { value.get(&*key) }
+    })?;
+    (!value.is_null()).then(|| text_of(value))
+}
+
+/// Empty text is null. Other text that does not fit fails the query, as in PostgreSQL.
+fn cast<T>(call: &Context<'_>, parse: impl Fn(&str) -> Option<T>) -> Result<Option<T>> {
+    let parsed = text(call, 0).filter(|text| !text.is_empty()).map(|text| parse(text.trim()));
+    parsed.map(|value| value.ok_or_else(|| Error::UserFunctionError(WRONG_CUSTOM_TYPE.into()))).transpose()
+}
+
+fn truth(text: &str) -> Option<bool> {
+    match text.to_ascii_lowercase().as_str() {
+        "true" | "t" | "yes" | "y" | "on" | "1" => Some(true),
+        "false" | "f" | "no" | "n" | "off" | "0" => Some(false),
+        _ => None,
+    }
 }
 
 fn arithmetic(call: &Context<'_>) -> Result<Option<String>> {

@@ -51,6 +51,20 @@ pub(super) enum Expr {
     },
 }
 
+impl Expr {
+    /// The conditions that must all hold for this one to.
+    pub(super) fn conjuncts(&self) -> Vec<&Self> {
+        match self {
+            Self::All(conditions) => conditions.iter().flat_map(Self::conjuncts).collect(),
+            _ => vec![self],
+        }
+    }
+
+    pub(super) fn is_constant(&self) -> bool {
+        matches!(self, Self::Parameter(_) | Self::Text(_) | Self::Number(_))
+    }
+}
+
 #[derive(Debug, Clone, Default)]
 pub(super) struct Select {
     pub(super) distinct: bool,

@@ -173,6 +173,11 @@ impl<'a> Compiler<'a> {
 
     /// A subquery of the values of literals and parameters, where a list gives all its items.
     pub(super) fn constant_list(&mut self, constants: &[Expr], kind: Type<'a>) -> Compiled<String> {
+        let values = self.constant_values(constants, kind)?;
+        Ok(self.listed(values, kind))
+    }
+
+    pub(super) fn constant_values(&self, constants: &[Expr], kind: Type<'a>) -> Compiled<Vec<Json>> {
         let mut values = Vec::new();
         for constant in constants {
             let items = match self.constant(constant)? {
@@ -187,8 +192,12 @@ impl<'a> Compiler<'a> {
                 });
             }
         }
+        Ok(values)
+    }
+
+    pub(super) fn listed(&mut self, values: Vec<Json>, kind: Type<'a>) -> String {
         let list = self.bind(Json::Array(values).to_string());
-        Ok(format!("SELECT {} FROM json_each({list}) v", Term::new("v.value", kind).comparable()))
+        format!("SELECT {} FROM json_each({list}) v", Term::new("v.value", kind).comparable())
     }
 
     fn adapted(&self, value: &Json, kind: Type<'a>) -> Compiled<SqlValue> {

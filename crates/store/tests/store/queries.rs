@@ -1,3 +1,5 @@
+use std::collections::HashMap;
+
 use greenroom_script::Value;
 use greenroom_store::{Cell, Parameters, Query, parameter_names};
 use proptest::prelude::*;
@@ -51,6 +53,88 @@ fn results_are_ordered_and_paged() {
     assert_eq!(find("Book", "-price", Some(2), 1), [2, 1]);
     assert_eq!(find("Loan", "-dueOn", None, 0), [3, 2, 1], "null is the highest value");
     assert_eq!(find("Loan", "member.code", None, 0), [1, 2, 3], "a record without the reference stays");
+}
+
+fn filtered(filter: &str) -> Query {
+    Query { filter: filter.to_owned(), ..Query::default() }
+}
+
+#[test]
+fn a_custom_field_sorts_as_text_unless_it_is_given_a_type() {
+    let library = Library::new();
+    let (records, loan) = (library.records(), library.model("Loan"));
+    let values = json!({ "id": 2, "version": 0, "attrs": { "shelf": 9 } });
+    records.save(loan, values.as_object().unwrap()).unwrap();
+    let find = |order: &str| records.find(loan, &Query { order: vec![order.to_owned()], ..Query::default() }).unwrap();
+    assert_eq!(find("attrs.shelf"), [1, 2, 3]);
+    assert_eq!(find("attrs.shelf::integer"), [2, 1, 3]);
+    assert_eq!(find("-attrs.shelf::decimal"), [3, 1, 2]);
+}
+
+#[test]
+fn a_search_meets_no_hidden_record() {
+    let library = Library::new();
+    let visible = [("Member", vec![2, 3]), ("LoanLine", vec![12]), ("Genre", vec![2])];
+    let visible: HashMap<_, _> = visible.map(|(model, ids)| (library.model(model).full_name.clone(), ids)).into();
+    let cases: [(&str, &str, &[i64]); 14] = [
+        ("Member", "", &[2, 3]),
+        ("Member", "self.code = 'ada'", &[]),
+        ("Loan", "self.member.code = 'ada'", &[]),
+        ("Loan", "self.member.name IS NULL", &[1, 3]),
+        ("Loan", "self.lines.fee = 2", &[]),
+        ("Loan", "SIZE(self.lines) = 1", &[1]),
+        ("Loan", "self.lines IS EMPTY", &[2, 3]),
+        ("Loan", "(SELECT SUM(line.fee) FROM self.lines line) = 10", &[1]),
+        ("Book", "1 MEMBER OF self.genres", &[]),
+        ("Book", "EXISTS (SELECT l FROM LoanLine l WHERE l.book = self)", &[2]),
+        ("Book", "self.id = (SELECT l.book.id FROM LoanLine l)", &[2]),
+        // Each would divide by zero at a hidden record.
+        ("Member", "1 / (self.id - 1) = 1", &[2]),
+        ("Loan", "1 / (LENGTH(self.member.name) - 3) = 0", &[2]),
+        ("Genre", "EXISTS (SELECT b FROM Book b, LoanLine l WHERE 1 / (l.fee - 2) = 7)", &[]),
+    ];
+    for (model, filter, expected) in cases {
+        let search = |limit| {
+            let query = Query { limit, ..filtered(filter) };
+            library.records().search(library.model(model), &query, &visible).expect(filter)
+        };
+        assert_eq!((search(Some(0)).0, search(None).1.as_slice()), (expected.len() as u64, expected), "{filter}");
+    }
+}
+
+#[test]
+fn an_index_made_for_a_filter_changes_no_answer() {
+    let filters = [
+        ("Loan", "self.dueOn = '2026-03-10'"),
+        ("Loan", "self.member.name = 'Ada' OR self.number = 'L-003'"),
+        ("LoanLine", "self.copies = 1 AND self.book.name = 'Rivers' AND self.loan.number = 'L-002'"),
+        ("LoanLine", "self.copies = 1.5 OR self.copies = 2"),
+        ("Book", "self.name IN ('Coasts', 'Odes')"),
+        ("Atlas", "self.maps = 0"),
+    ];
+    let library = Library::new();
+    let records = library.records();
+    records.save(library.model("Atlas"), json!({ "name": "Blank" }).as_object().unwrap()).unwrap();
+    for (model, filter) in filters {
+        let model = library.model(model);
+        let scanned = records.find(model, &filtered(filter)).unwrap();
+        records.index_for(model, filter).unwrap();
+        assert!(!scanned.is_empty(), "{filter}");
+        assert_eq!(records.find(model, &filtered(filter)).unwrap(), scanned, "{filter}");
+    }
+}
+
+#[test]
+fn an_endless_query_is_stopped_and_its_transaction_goes_on() {
+    let library = Library::new();
+    let (records, book) = (library.records(), library.model("Book"));
+    let sources = (0..20).map(|number| format!("Book b{number}")).collect::<Vec<_>>().join(", ");
+    library.store.begin(None).unwrap();
+    records.save(book, json!({ "name": "Kept" }).as_object().unwrap()).unwrap();
+    let error = records.count(book, &filtered(&format!("(SELECT COUNT(b0) FROM {sources}) = 1"))).unwrap_err();
+    assert!(error.to_string().contains("stopped after 5 seconds"), "{error}");
+    library.store.commit().unwrap();
+    assert_eq!(records.count(book, &filtered("self.name = 'Kept'")).unwrap(), 1);
 }
 
 #[test]
