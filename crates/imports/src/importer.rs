@@ -66,6 +66,11 @@ impl<'a> Importer<'a> {
         Ok(self.records().find(model, &Query { filter: filter.to_owned(), parameters, limit, ..Query::default() })?)
     }
 
+    /// Makes [`Self::find_by`] quick. Called before the rows, since a skipped row would take the index back with it.
+    pub(crate) fn index_by(&self, model: &Model, path: &str) -> Result<(), ImportError> {
+        Ok(self.records().index_for(model, &format!("self.{path} = ?1"))?)
+    }
+
     /// The first two records whose field has this value: enough to tell whether it picks out one.
     pub(crate) fn find_by(&self, model: &Model, path: &str, value: serde_json::Value) -> Result<Vec<i64>, RowError> {
         self.find(

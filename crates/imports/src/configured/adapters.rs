@@ -65,8 +65,9 @@ pub(super) fn adapt(declared: &[Adapter], name: &str, text: &str) -> Option<Json
     let adapted = match kind {
         "Boolean" => {
             let falsehood = format!("(?i)^(?:{})$", adapter.option("falsePattern").unwrap_or("0|f|n|false|no"));
-            return Some((!regex::Regex::new(&falsehood).ok()?.is_match(text)).into());
+            return Some((!text.is_empty() && !regex::Regex::new(&falsehood).ok()?.is_match(text)).into());
         }
+        _ if text.is_empty() => return Some(Json::Null),
         "Number" => {
             let ungrouped = text.replace(adapter.option("thousandSeparator").unwrap_or(","), "");
             Some(ungrouped.replace(adapter.option("decimalSeparator").unwrap_or("."), "."))

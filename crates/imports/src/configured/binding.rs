@@ -2,145 +2,211 @@
 
 use std::cell::RefCell;
 
-use greenroom_application::{Field, FieldKind, Model};
+use greenroom_application::{Application, Field, FieldKind, Model};
 use greenroom_script::Value;
 use greenroom_store::Record;
+use indexmap::IndexMap;
 use serde_json::{Value as Json, json};
 
 use super::adapters::adapt;
 use super::config::{Bind, Config, Input, all};
+use super::custom_fields::{declared, values_in};
+use super::lines::{AddedLine, back_reference};
 use super::variables::Variables;
-use crate::Importer;
 use crate::error::RowError;
+use crate::{ImportError, Importer};
 
 pub(super) struct Binding<'a> {
     importer: &'a Importer<'a>,
+    /// It knows the custom fields that earlier files declared.
+    application: &'a Application,
     config: &'a Config,
+    input: &'a Input,
+    model: &'a Model,
     binds: Vec<&'a Bind>,
-    /// The binds with a check that may still run: one that needs Java for a row needs it for all.
-    checked: RefCell<Vec<&'a Bind>>,
+    /// The binds whose check was given up: one that needs Java for a row needs it for all.
+    unchecked: RefCell<Vec<&'a Bind>>,
+}
+
+pub(super) struct Bound<'a> {
+    /// It has an id where the input's search finds a record.
+    pub(super) record: Record,
+    pub(super) lines: Vec<AddedLine<'a>>,
+}
+
+/// What a bind has for its field.
+enum Outcome {
+    Value(Json),
+    /// Its search was given something, and found nothing.
+    NoMatch,
+    /// Greenroom cannot tell, so the field is left alone.
+    Unknown,
+}
+
+/// A record that binds are filling.
+struct Draft<'a> {
+    model: &'a Model,
+    id: Option<i64>,
+    stored: Record,
+    record: Record,
+}
+
+impl Draft<'_> {
+    fn held(&self, name: &str) -> Option<&Json> {
+        self.record.get(name).or(self.stored.get(name))
+    }
 }
 
 impl<'a> Binding<'a> {
-    pub(super) fn new(importer: &'a Importer<'a>, config: &'a Config, binds: Vec<&'a Bind>) -> Self {
-        let checked = all(binds.iter().copied()).into_iter().filter(|bind| bind.check.is_some()).collect();
-        Self { importer, config, binds, checked: RefCell::new(checked) }
+    /// Indexes what the searches go by, since each runs once for every row.
+    pub(super) fn new(
+        importer: &'a Importer<'a>,
+        application: &'a Application,
+        config: &'a Config,
+        input: &'a Input,
+        model: &'a Model,
+        binds: Vec<&'a Bind>,
+    ) -> Result<Self, ImportError> {
+        let binding = Self { importer, application, config, input, model, binds, unchecked: RefCell::default() };
+        binding.index(model, input.search.as_deref(), &binding.binds)?;
+        Ok(binding)
     }
 
-    /// It has an id where the input's search finds a record.
-    pub(super) fn record(
-        &self,
-        input: &Input,
-        model: &Model,
-        variables: &mut Variables<'_>,
-    ) -> Result<Record, RowError> {
+    fn index(&self, model: &Model, search: Option<&str>, binds: &[&Bind]) -> Result<(), ImportError> {
+        self.importer.records().index_for(model, search.unwrap_or_default())?;
+        for bind in binds {
+            let target = match self.field(model, bind) {
+                Some(field) => self.application.target(field),
+                None => bind.model.as_deref().and_then(|name| self.application.model(name)),
+            };
+            if let Some(target) = target {
+                self.index(target, bind.search.as_deref(), &Vec::from_iter(&bind.binds))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn field<'m>(&self, model: &'m Model, bind: &Bind) -> Option<&'m Field>
+    where
+        'a: 'm,
+    {
+        match bind.to.strip_prefix('$') {
+            // Those of `data/` may not be in the store.
+            Some(path) => {
+                declared(self.importer.application(), model, path).or(declared(self.application, model, path))
+            }
+            None => model.field(&bind.to).map(|field| &**field),
+        }
+    }
+
+    pub(super) fn row(&self, variables: &mut Variables<'_>) -> Result<Bound<'a>, RowError> {
         self.rewrite_columns(variables)?;
-        self.check(variables)?;
-        let found = input.search.as_deref().map(|search| self.search(model, search, variables, Some(1))).transpose()?;
-        let id = found.and_then(|ids| ids.first().copied());
+        let (input, model) = (self.input, self.model);
+        let id = input.search.as_deref().map(|search| self.first(model, search, variables)).transpose()?.flatten();
         if id.is_none() && input.update {
             return Err(RowError::Skipped(format!("this file only updates, and no {} matches the row", model.name)));
         }
-        self.bound(model, id, self.binds.iter().copied(), variables)
+        let mut lines = Vec::new();
+        let record = self.bound(model, id, self.binds.iter().copied(), variables, &mut lines)?;
+        Ok(Bound { record, lines })
     }
 
-    /// With both `column` and `eval`, the result replaces the cell. Each such script sees the row as it was read.
+    /// With both `column` and `eval`, the result replaces the cell. Each such script sees the row as it was read, and
+    /// the last bind of a column decides.
     fn rewrite_columns(&self, variables: &mut Variables<'_>) -> Result<(), RowError> {
-        let mut rewritten = Vec::new();
+        let mut rewritten = IndexMap::new();
         for bind in all(self.binds.iter().copied()) {
-            let (Some(column), Some(eval)) = (&bind.column, &bind.eval) else { continue };
-            if variables.has(column) {
-                rewritten.push((column, variables.value_for(&bind.to, eval)?.unwrap_or_default()));
+            match (&bind.column, &bind.eval) {
+                (Some(column), Some(eval)) => {
+                    rewritten.insert(column, variables.value_for(&bind.to, eval)?.unwrap_or_default());
+                }
+                (Some(column), None) => drop(rewritten.shift_remove(column)),
+                (None, _) => {}
             }
         }
         rewritten.into_iter().for_each(|(column, value)| variables.set(column, value));
         Ok(())
     }
 
-    fn check(&self, variables: &mut Variables<'_>) -> Result<(), RowError> {
-        let checked = self.checked.borrow().clone();
-        for (bind, check) in checked.into_iter().filter_map(|bind| Some((bind, bind.check.as_ref()?))) {
-            match variables.evaluate(check)? {
-                Ok(passed) if passed.is_truthy() => {}
-                Ok(_) => {
-                    return Err(RowError::Skipped(
-                        bind.check_message.clone().unwrap_or_else(|| format!("the check on `{}` failed", bind.to)),
-                    ));
-                }
-                Err(_) => self.checked.borrow_mut().retain(|other| !std::ptr::eq(*other, bind)),
+    fn check(&self, bind: &'a Bind, variables: &Variables<'_>) -> Result<(), RowError> {
+        let is_given_up = || self.unchecked.borrow().iter().any(|other| std::ptr::eq(*other, bind));
+        let Some(check) = bind.check.as_ref().filter(|_| !is_given_up()) else { return Ok(()) };
+        match variables.evaluate(check)? {
+            Ok(passed) if passed.is_truthy() => {}
+            Ok(_) => {
+                let usual = || format!("the check on `{}` failed", bind.to);
+                return Err(RowError::Skipped(bind.check_message.clone().unwrap_or_else(usual)));
             }
+            Err(_) => self.unchecked.borrow_mut().push(bind),
         }
         Ok(())
     }
 
     /// How many checks were given up because they need Java.
     pub(super) fn unrun_checks(&self) -> usize {
-        all(self.binds.iter().copied()).iter().filter(|bind| bind.check.is_some()).count() - self.checked.borrow().len()
+        self.unchecked.borrow().len()
     }
 
-    fn search(
-        &self,
-        model: &Model,
-        search: &str,
-        variables: &Variables<'_>,
-        limit: Option<u64>,
-    ) -> Result<Vec<i64>, RowError> {
-        self.importer.find(model, search, variables.parameters(search)?, limit)
+    fn first(&self, model: &Model, search: &str, variables: &Variables<'_>) -> Result<Option<i64>, RowError> {
+        Ok(self.importer.find(model, search, variables.parameters(search)?, Some(1))?.pop())
     }
 
     fn bound(
         &self,
-        model: &Model,
+        model: &'a Model,
         id: Option<i64>,
         binds: impl Iterator<Item = &'a Bind>,
         variables: &mut Variables<'_>,
+        lines: &mut Vec<AddedLine<'a>>,
     ) -> Result<Record, RowError> {
         let stored = id.map(|id| self.importer.records().row(model, id)).transpose()?.flatten().unwrap_or_default();
-        let mut record: Record = ["id", "version"]
-            .into_iter()
-            .filter_map(|name| Some((name.to_owned(), stored.get(name)?.clone())))
-            .collect();
+        let identity =
+            ["id", "version"].into_iter().filter_map(|name| Some((name.to_owned(), stored.get(name)?.clone())));
+        let mut draft = Draft { model, id, record: identity.collect(), stored };
+        // A later bind may yet find the record.
+        let mut unmatched = IndexMap::new();
         for bind in binds {
-            let custom = bind.to.strip_prefix('$').and_then(|path| path.split_once('.'));
-            let Some(field) = model.field(custom.map_or(&bind.to, |(holder, _)| holder)) else {
-                if let Some(value) =
-                    self.applies(bind, variables)?.then(|| self.variable(bind, variables)).transpose()?.flatten()
-                {
-                    variables.set(&bind.to, value);
-                }
+            let Some(field) = self.field(model, bind) else {
+                self.set_variable(model, bind, variables)?;
                 continue;
             };
-            let is_kept = match id.filter(|_| bind.if_empty) {
-                Some(id) if field.kind.is_collection() => {
-                    !self.importer.records().members(model, id, field)?.is_empty()
-                }
-                Some(_) => stored.get(&field.name).is_some_and(|value| !value.is_null()),
-                None => false,
-            };
-            // Several files may share one list of binds, each with some of its columns.
-            let lacks_column = bind.column.as_ref().is_some_and(|column| !variables.has(column));
-            if is_kept
-                || lacks_column
-                || field.password
-                || ["id", "version"].contains(&field.name.as_str())
+            if ["id", "version"].contains(&bind.to.as_str())
+                || !bind.is_fed(&|column| variables.has(column))
+                || bind.if_empty && self.is_filled(&draft, field)?
                 || !self.applies(bind, variables)?
             {
                 continue;
             }
-            let Some(value) = self.value(field, bind, variables)? else { continue };
-            if let Some((_, key)) = custom {
-                let held = record.get(&field.name).or(stored.get(&field.name)).and_then(Json::as_str);
-                let mut values: Record = held.and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default();
-                values.insert(key.to_owned(), value);
-                record.insert(field.name.clone(), Json::Object(values).to_string().into());
-            } else if field.kind.is_collection() {
-                self.append(model, id, field, &mut record, value)?;
-            } else if !value.is_null() || id.is_some() {
-                // An empty cell leaves a new record its default.
-                record.insert(field.name.clone(), value);
+            self.check(bind, variables)?;
+            let value = match self.value(field, bind, variables, lines)? {
+                Outcome::Value(value) if !field.password => value,
+                Outcome::NoMatch => {
+                    unmatched.insert(&bind.to, field);
+                    Json::Null
+                }
+                _ => continue,
+            };
+            if !value.is_null() {
+                unmatched.shift_remove(&bind.to);
             }
+            self.set(&mut draft, field, value, lines)?;
         }
-        Ok(record)
+        for field in unmatched.values() {
+            let target = self.application.target(field).map_or("record", |target| &target.name);
+            variables.note(format!("`{}` was left empty: no {target} matches", field.name));
+        }
+        Ok(draft.record)
+    }
+
+    /// For `if-empty`, which spares only a record that was found.
+    fn is_filled(&self, draft: &Draft<'_>, field: &Field) -> Result<bool, RowError> {
+        let Some(id) = draft.id else { return Ok(false) };
+        let is_something = |value: &Json| !value.is_null() && value.as_array().is_none_or(|items| !items.is_empty());
+        Ok(match &field.stored_in {
+            Some(holder) => values_in(draft.held(holder)).get(&field.name).is_some_and(is_something),
+            None if field.kind.is_collection() => !self.importer.records().members(draft.model, id, field)?.is_empty(),
+            None => draft.held(&field.name).is_some_and(is_something),
+        })
     }
 
     fn applies(&self, bind: &Bind, variables: &mut Variables<'_>) -> Result<bool, RowError> {
@@ -148,96 +214,146 @@ impl<'a> Binding<'a> {
         Ok(variables.value_for(&bind.to, condition)?.is_some_and(|holds| holds.is_truthy()))
     }
 
-    /// A bind to a name that is no field. With a `type`, it holds the record that its search finds.
-    fn variable(&self, bind: &Bind, variables: &mut Variables<'_>) -> Result<Option<Value>, RowError> {
-        let model = bind.model.as_deref().and_then(|name| self.importer.application().model(name));
-        let Some((model, search)) = model.zip(bind.search.as_deref()) else { return self.source(bind, variables) };
-        let found = self.search(model, search, variables, Some(1))?.pop();
-        Ok(found.map(|id| self.importer.request.reference(&model.full_name, id)).transpose()?)
+    /// A bind to a name that is no field, for which a server reads neither `if` nor `check`. With a `type`, the
+    /// variable holds the record that its search finds.
+    fn set_variable(&self, owner: &Model, bind: &Bind, variables: &mut Variables<'_>) -> Result<(), RowError> {
+        if bind.to.starts_with('$') {
+            variables.note(format!("`{}` was left out: {} has no such custom field", bind.to, owner.name));
+            return Ok(());
+        }
+        let model = bind.model.as_deref().and_then(|name| self.application.model(name));
+        let value = match (model.zip(bind.search.as_deref()), &bind.column, &bind.eval) {
+            (Some((model, search)), ..) => {
+                let found = self.first(model, search, variables)?;
+                found.map(|id| self.importer.request.reference(&model.full_name, id)).transpose()?
+            }
+            (None, Some(column), _) => Some(variables.as_written(column)),
+            (None, None, Some(eval)) => variables.value_for(&bind.to, eval)?,
+            (None, None, None) => None,
+        };
+        variables.set(&bind.to, value.unwrap_or_default());
+        Ok(())
     }
 
-    fn source(&self, bind: &Bind, variables: &mut Variables<'_>) -> Result<Option<Value>, RowError> {
-        match (&bind.column, &bind.eval) {
-            (Some(column), _) => Ok(Some(variables.get(column))),
-            (None, Some(eval)) => variables.value_for(&bind.to, eval),
-            (None, None) => Ok(None),
+    fn value(
+        &self,
+        field: &Field,
+        bind: &'a Bind,
+        variables: &mut Variables<'_>,
+        lines: &mut Vec<AddedLine<'a>>,
+    ) -> Result<Outcome, RowError> {
+        let is_nested = !bind.binds.is_empty() && (bind.column.is_some() || bind.eval.is_none());
+        if field.kind.is_relation() && (bind.search.is_some() || is_nested) {
+            return self.related(field, bind, variables, lines);
         }
-    }
-
-    /// `None` leaves the field alone.
-    fn value(&self, field: &Field, bind: &'a Bind, variables: &mut Variables<'_>) -> Result<Option<Json>, RowError> {
-        let is_looked_up = bind.search.is_some() || !bind.binds.is_empty();
-        if field.kind.is_relation() && is_looked_up {
-            return self.related(field, bind, variables);
-        }
-        let Some(value) = self.source(bind, variables)? else { return Ok(None) };
-        if let (Some(name), Some(text)) = (&bind.adapter, value.as_str()) {
+        let value = match (&bind.column, &bind.eval) {
+            (Some(column), _) => Some(variables.get(column)),
+            (None, Some(eval)) => variables.value_for(&bind.to, eval)?,
+            (None, None) => None,
+        };
+        let Some(value) = value else { return Ok(Outcome::Unknown) };
+        let text = value.as_str().or(matches!(value, Value::Null).then_some(""));
+        if let (Some(name), Some(text)) = (&bind.adapter, text) {
             let adapted = adapt(&self.config.adapters, name, text);
             if adapted.is_none() {
                 variables.lacks_java = true;
                 variables.note(format!("`{}` was left out: the adapter {name} is written in Java", bind.to));
             }
-            return Ok(adapted);
+            return Ok(adapted.map_or(Outcome::Unknown, Outcome::Value));
         }
-        Ok(Some(match value.as_str() {
-            Some(_) if field.kind.is_relation() => return Ok(None),
-            _ => self.importer.request.to_json(&value)?,
-        }))
+        if field.kind.is_relation() && value.as_str().is_some() {
+            variables.note(format!("`{}` was left out: its bind has no `search` to find a record by", bind.to));
+            return Ok(Outcome::Unknown);
+        }
+        Ok(Outcome::Value(self.importer.request.to_json(&value)?))
     }
 
-    fn related(&self, field: &Field, bind: &'a Bind, variables: &mut Variables<'_>) -> Result<Option<Json>, RowError> {
+    fn related(
+        &self,
+        field: &Field,
+        bind: &'a Bind,
+        variables: &mut Variables<'_>,
+        lines: &mut Vec<AddedLine<'a>>,
+    ) -> Result<Outcome, RowError> {
         let Some(target) = self.importer.application().target(field) else {
             variables.note(format!("`{}` was left out: its model is not loaded", field.name));
-            return Ok(None);
+            return Ok(Outcome::Unknown);
         };
-        let only_searches = bind.binds.is_empty() || bind.column.is_some() && bind.search.is_some();
-        let takes_all = field.kind == FieldKind::ManyToMany && only_searches;
+        let takes_all = field.kind == FieldKind::ManyToMany && bind.column.is_some() && bind.search.is_some();
         let mut ids = Vec::new();
         if let Some(search) = &bind.search {
             let parameters = variables.parameters(search)?;
-            if bind.binds.is_empty() && !parameters.named.is_empty() && parameters.named.values().all(Json::is_null) {
-                return Ok(None);
-            }
+            let is_blank = !parameters.named.is_empty() && parameters.named.values().all(Json::is_null);
+            let awaits_java = variables.lacks_java && parameters.named.keys().any(|name| !variables.has(name));
             ids = self.importer.find(target, search, parameters, (!takes_all).then_some(1))?;
-        }
-        if ids.is_empty() && (bind.update || takes_all || bind.binds.is_empty()) {
-            variables.note(format!("`{}` was left empty: no {} matches", field.name, target.name));
-            return Ok(None);
+            if ids.is_empty() && (bind.update || takes_all || bind.binds.is_empty()) {
+                return Ok(match (awaits_java, is_blank) {
+                    (true, _) => Outcome::Unknown,
+                    (false, true) => Outcome::Value(Json::Null),
+                    (false, false) => Outcome::NoMatch,
+                });
+            }
         }
         if takes_all {
-            return Ok(Some(ids.into_iter().map(|id| json!({ "id": id })).collect()));
+            return Ok(Outcome::Value(ids.into_iter().map(|id| json!({ "id": id })).collect()));
         }
         if bind.binds.is_empty() {
-            return Ok(Some(json!({ "id": ids.first() })));
+            return Ok(Outcome::Value(json!({ "id": ids.first() })));
         }
-        let record = self.bound(target, ids.first().copied(), bind.binds.iter(), variables)?;
-        Ok((!record.is_empty()).then(|| record.into()))
+        let record = self.bound(target, ids.first().copied(), bind.binds.iter(), variables, lines)?;
+        Ok(Outcome::Value(if record.values().all(Json::is_null) { Json::Null } else { record.into() }))
     }
 
-    /// A bind adds to a collection, and takes nothing from it.
-    fn append(
+    /// Null empties a field, whatever its default. A bind adds to a collection, and takes nothing from it.
+    fn set(
         &self,
-        model: &Model,
-        id: Option<i64>,
+        draft: &mut Draft<'a>,
         field: &Field,
-        record: &mut Record,
         value: Json,
+        lines: &mut Vec<AddedLine<'a>>,
     ) -> Result<(), RowError> {
-        let mut items = match (record.shift_remove(&field.name), id) {
-            (Some(Json::Array(items)), _) => items,
-            (_, Some(id)) => {
-                self.importer.records().members(model, id, field)?.into_iter().map(|id| json!({ "id": id })).collect()
+        let value = match value {
+            Json::Null if field.kind.is_collection() => return Ok(()),
+            single @ Json::Object(_) if field.kind.is_collection() => json!([single]),
+            value => value,
+        };
+        if let Some(holder) = &field.stored_in {
+            let mut values = values_in(draft.held(holder));
+            match self.importer.custom_value(field, &value)? {
+                Json::Null if !values.contains_key(&field.name) => return Ok(()),
+                Json::Null => drop(values.shift_remove(&field.name)),
+                Json::Array(added) => drop(values.insert(field.name.clone(), extended(values.get(&field.name), added))),
+                value => drop(values.insert(field.name.clone(), value)),
             }
-            _ => Vec::new(),
+            draft.record.insert(holder.clone(), Json::Object(values).to_string().into());
+            return Ok(());
+        }
+        let value = match (value, draft.id) {
+            (Json::Array(added), Some(id)) if field.kind.is_collection() => {
+                let target = self.importer.application().target(field);
+                if let Some((model, back_reference)) = target.and_then(|it| Some((&**it, back_reference(field, it)?))) {
+                    let (owner, owner_id) = (draft.model, id);
+                    let added = added.iter().filter_map(Json::as_object).cloned();
+                    lines.extend(added.map(|line| AddedLine { owner, owner_id, model, back_reference, line }));
+                    return Ok(());
+                }
+                if !draft.stored.contains_key(&field.name) {
+                    let members = self.importer.records().members(draft.model, id, field)?;
+                    draft.stored.insert(field.name.clone(), members.iter().map(|id| json!({ "id": id })).collect());
+                }
+                extended(draft.held(&field.name), added)
+            }
+            (Json::Array(added), None) if field.kind.is_collection() => extended(draft.held(&field.name), added),
+            (value, _) => value,
         };
-        let added = match value {
-            Json::Array(added) => added,
-            Json::Null => Vec::new(),
-            single => vec![single],
-        };
-        items.retain(|item| item["id"].is_null() || added.iter().all(|new| new["id"] != item["id"]));
-        items.extend(added);
-        record.insert(field.name.clone(), items.into());
+        draft.record.insert(field.name.clone(), value);
         Ok(())
     }
+}
+
+/// A list of records with others at its end, each once.
+fn extended(list: Option<&Json>, added: Vec<Json>) -> Json {
+    let is_kept = |item: &&Json| item["id"].is_null() || added.iter().all(|new| new["id"] != item["id"]);
+    let kept: Vec<Json> = list.and_then(Json::as_array).into_iter().flatten().filter(is_kept).cloned().collect();
+    kept.into_iter().chain(added).collect()
 }

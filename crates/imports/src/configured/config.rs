@@ -83,7 +83,8 @@ impl Input {
         }
     }
 
-    /// The binds of the columns that no bind names, and the columns that nothing reads.
+    /// The binds of the columns that no bind names, and the columns that nothing reads. A server runs these after the
+    /// written ones, so they have the last word on a field that both set.
     pub(super) fn implied_binds(&self, columns: &[String], model: &Model) -> (Vec<Bind>, Vec<String>) {
         let written = all(self.binds.iter());
         let (mut binds, mut unbound) = (Vec::<Bind>::new(), Vec::new());
@@ -92,7 +93,11 @@ impl Input {
                 continue;
             }
             let is_relation = |name| model.field(name).is_some_and(|field| field.kind.is_relation());
-            match column.split_once('.').filter(|(field, _)| is_relation(field)) {
+            // A custom field's name has a dot of its own: `$attrs.home.code`.
+            let is_custom = column.starts_with('$');
+            let dot = column.match_indices('.').nth(usize::from(is_custom));
+            let through = dot.map(|(at, _)| (&column[..at], &column[at + 1..]));
+            match through.filter(|(field, _)| is_custom || is_relation(field)) {
                 Some((field, path)) => {
                     let condition = format!("self.{path} = :{}", variable_for(column));
                     match binds.iter_mut().find(|bind| bind.to == field).and_then(|bind| bind.search.as_mut()) {
@@ -105,22 +110,22 @@ impl Input {
                         }),
                     }
                 }
-                None if column.starts_with('$') || model.field(column).is_some() && !is_relation(column) => {
+                None if is_custom || model.field(column).is_some() && !is_relation(column) => {
                     binds.push(Bind { column: Some(column.clone()), to: column.clone(), ..Bind::default() });
                 }
                 None if self.mentions(&written, &variable_for(column)) => {}
                 None => unbound.push(column.clone()),
             }
         }
-        // A bind that looks the record up itself says how.
-        binds.retain(|implied| {
-            implied.search.is_none() || !self.binds.iter().any(|bind| bind.to == implied.to && bind.search.is_some())
-        });
         (binds, unbound)
     }
 
     fn mentions(&self, binds: &[&Bind], variable: &str) -> bool {
-        let scripts = binds.iter().flat_map(|bind| [&bind.eval, &bind.condition]).flatten().map(|script| &script.text);
+        let scripts = binds
+            .iter()
+            .flat_map(|bind| [&bind.eval, &bind.condition, &bind.check])
+            .flatten()
+            .map(|script| &script.text);
         let searches = binds.iter().map(|bind| &bind.search).chain([&self.search]).flatten();
         scripts
             .chain(searches)
@@ -129,6 +134,16 @@ impl Input {
 }
 
 impl Bind {
+    /// Whether the row has anything for it. Several files may share one list of binds, each with some of its columns.
+    pub(super) fn is_fed(&self, has_column: &impl Fn(&str) -> bool) -> bool {
+        match &self.column {
+            Some(column) => has_column(column),
+            None => {
+                self.search.is_some() || self.eval.is_some() || self.binds.iter().any(|bind| bind.is_fed(has_column))
+            }
+        }
+    }
+
     fn read(file: &Arc<SourceFile>, node: Node<'_, '_>) -> Self {
         let script = |name| {
             let written = text(node, name)?;

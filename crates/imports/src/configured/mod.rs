@@ -3,26 +3,30 @@
 mod adapters;
 mod binding;
 mod config;
+mod custom_fields;
 mod discovery;
 mod installation;
+mod lines;
 mod relative_dates;
 mod variables;
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use greenroom_application::{ExpressionKind, Model};
 use greenroom_server::StandInKey;
 use greenroom_source::display_name;
-use greenroom_store::Record;
+use greenroom_store::{Record, Saved};
+use indexmap::IndexSet;
 
-use self::binding::Binding;
+use self::binding::{Binding, Bound};
 use self::config::{Config, Input};
 pub use self::discovery::{DataSet, configurations};
 use self::variables::Variables;
 use crate::error::RowError;
 use crate::importer::{Imported, PROGRESS_INTERVAL};
 use crate::report::FileReport;
-use crate::text_file::{Row, read_text, rows};
+use crate::text_file::{read_text, rows};
 use crate::{ImportError, Importer, Report};
 
 impl Importer<'_> {
@@ -97,36 +101,52 @@ impl Importer<'_> {
         for call in &input.other_calls {
             report.note(format!("the Java call {call} was not run"), 0);
         }
-        let binding = Binding::new(self, config, implied.iter().chain(&input.binds).collect());
+        let binds: Vec<_> = input.binds.iter().chain(&implied).collect();
+        let application = self.with_custom_fields_of(&binds)?;
+        let binding = Binding::new(self, &application, config, input, model, binds)?;
+        // What is computed from an owner's lines is worked out once, after the last of them.
+        let mut owners = IndexSet::new();
         for (index, row) in rows.enumerate() {
             if index % PROGRESS_INTERVAL == 0 {
                 progress();
             }
-            self.row(report, row.line, || self.configured_row(input, model, &binding, &columns, &row))?;
+            self.row(report, row.line, || {
+                let mut variables = Variables::of_row(self.request, &columns, &row.cells);
+                variables.lacks_java = !input.other_calls.is_empty();
+                let bound = binding.row(&mut variables)?;
+                owners.extend(bound.lines.iter().map(|added| (added.owner.full_name.clone(), added.owner_id)));
+                self.save_row(input, model, &bound, variables)
+            })?;
+        }
+        for (owner, id) in owners {
+            self.request.refresh_computed(&owner, id).map_err(|failure| ImportError::Server(failure.to_string()))?;
         }
         Ok(binding.unrun_checks())
     }
 
-    fn configured_row(
+    fn save_row(
         &self,
         input: &Input,
         model: &Model,
-        binding: &Binding<'_>,
-        columns: &[String],
-        row: &Row,
+        bound: &Bound<'_>,
+        mut variables: Variables<'_>,
     ) -> Result<Imported, RowError> {
-        let mut variables = Variables::of_row(self.request, columns, &row.cells);
-        let record = binding.record(input, model, &mut variables)?;
-        let is_new = !record.contains_key("id");
         let records = self.records();
         // The Java that does not run may be what fills a required field.
-        let saved = if input.call.is_some() || variables.lacks_java {
-            records.save_incomplete(model, &record)?
-        } else {
-            records.save(model, &record)?
+        let is_incomplete = input.call.is_some() || variables.lacks_java;
+        let save = |model: &Model, record: &Record| -> Result<Saved, RowError> {
+            Ok(if is_incomplete { records.save_incomplete(model, record)? } else { records.save(model, record)? })
         };
+        let saved = save(model, &bound.record)?;
+        let root_of = |name: &str| self.application().model(name).map(|model| model.root.clone());
+        let mut versioned: HashSet<_> =
+            saved.writes.iter().filter_map(|write| Some((root_of(&write.model)?, write.id))).collect();
+        for added in &bound.lines {
+            self.compute_fields(&self.add_line(added, &mut versioned, save)?)?;
+        }
         self.compute_fields(&saved)?;
         self.run_call(input, model, saved.id, &mut variables)?;
+        let is_new = !bound.record.contains_key("id");
         Ok(Imported { is_new, notes: variables.notes })
     }
 

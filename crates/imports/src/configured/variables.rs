@@ -37,6 +37,10 @@ impl<'a> Variables<'a> {
         self.values.get(&variable_for(name)).is_some_and(|value| !value.is_null())
     }
 
+    pub(super) fn as_written(&self, name: &str) -> Value {
+        self.values.get(&variable_for(name)).cloned().unwrap_or_default()
+    }
+
     /// Scripts see an empty cell as empty text. For a field or a search it is null, and so is the list split from it.
     pub(super) fn get(&self, name: &str) -> Value {
         let is_blank = |value: &Value| value.as_str() == Some("");

@@ -6,8 +6,8 @@ use serde_json::Value as Json;
 use super::header::{Column, simplified};
 use super::spelling::Spelling;
 use super::{dates, numbers};
-use crate::Importer;
 use crate::error::RowError;
+use crate::{ImportError, Importer};
 
 const TRUE_WORDS: [&str; 12] = ["true", "yes", "y", "t", "x", "1", "vrai", "oui", "wahr", "ja", "verdadero", "sí"];
 const FALSE_WORDS: [&str; 10] = ["false", "no", "n", "f", "0", "faux", "non", "falsch", "nein", "falso"];
@@ -61,10 +61,19 @@ impl Importer<'_> {
         declared.item_for(text).or(alike).map(|item| item.name.as_str())
     }
 
+    /// Indexes the fields by which the column's cells find records.
+    pub(super) fn index_keys(&self, model: &Model, column: &Column<'_>) -> Result<(), ImportError> {
+        match self.application().target(column.field) {
+            Some(target) => keys(column, target, "").into_iter().try_for_each(|key| self.index_by(target, key)),
+            None if column.field.unique => self.index_by(model, &column.key),
+            None => Ok(()),
+        }
+    }
+
     /// Under `customer`, a cell may be a code, a name or an id, so long as it picks out one record.
     fn reference(&self, column: &Column<'_>, text: &str) -> Result<Json, RowError> {
         let Some(target) = self.application().target(column.field) else { return Ok(text.into()) };
-        let keys = column.found_by.map_or_else(|| usual_keys(target, text), |field| vec![field.name.as_str()]);
+        let keys = keys(column, target, text);
         let mut ids = Vec::new();
         for key in &keys {
             ids.extend(self.find_by(target, key, text.into())?);
@@ -83,7 +92,10 @@ impl Importer<'_> {
     }
 }
 
-fn usual_keys<'m>(model: &'m Model, text: &str) -> Vec<&'m str> {
+fn keys<'m>(column: &Column<'m>, model: &'m Model, text: &str) -> Vec<&'m str> {
+    if let Some(field) = column.found_by {
+        return vec![field.name.as_str()];
+    }
     let is_text = |name: &&str| {
         model
             .field(name)

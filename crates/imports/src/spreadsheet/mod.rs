@@ -56,6 +56,8 @@ impl Importer<'_> {
         let rows: Vec<Row> = rows(&text, header.separator).filter(is_data).collect();
         let spellings = spelling::settle(&name, &header, &rows, options)?;
 
+        header.columns.iter().try_for_each(|column| self.index_keys(model, column))?;
+
         let mut report = FileReport::new(&name, &model.name);
         header.notes.iter().for_each(|note| report.note(note.clone(), 0));
         for (index, row) in rows.iter().enumerate() {

@@ -1,3 +1,4 @@
+mod binds;
 mod configured;
 mod older_versions;
 mod rest;

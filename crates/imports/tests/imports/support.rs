@@ -59,6 +59,17 @@ impl Nursery {
             .expect("an import")
     }
 
+    /// Runs these `<input>` elements on these files, each as its name and its text.
+    pub fn inputs(&self, inputs: &str, files: &[(&str, &str)]) -> Report {
+        let folder = tempfile::tempdir().expect("a folder");
+        let config = format!("<csv-inputs>{}</csv-inputs>", inputs.replace("type=\"~", "type=\"example.nursery.db."));
+        for (name, text) in files.iter().chain([&("input-config.xml", config.as_str())]) {
+            std::fs::write(folder.path().join(name), text).expect("it is written");
+        }
+        self.import(|importer| importer.configured(folder.path(), &[folder.path().join("input-config.xml")], "en"))
+            .expect("an import")
+    }
+
     pub fn csv(&self, bytes: impl AsRef<[u8]>, options: &CsvOptions) -> Result<Report, ImportError> {
         let file = written(bytes.as_ref());
         self.import(|importer| importer.csv(file.path(), self.application.model("Plant").expect("the model"), options))
