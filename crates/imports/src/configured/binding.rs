@@ -11,7 +11,7 @@ use serde_json::{Value as Json, json};
 use super::adapters::adapt;
 use super::config::{Bind, Config, Input, all};
 use super::custom_fields::{declared, values_in};
-use super::lines::{AddedLine, back_reference};
+use super::lines::Collection;
 use super::variables::Variables;
 use crate::error::RowError;
 use crate::{ImportError, Importer};
@@ -27,6 +27,9 @@ pub(super) struct Binding<'a> {
     /// The binds whose check was given up: one that needs Java for a row needs it for all.
     unchecked: RefCell<Vec<&'a Bind>>,
 }
+
+/// A record for the collection of one that is stored already.
+type AddedLine<'a> = (Collection<'a>, Record);
 
 pub(super) struct Bound<'a> {
     /// It has an id where the input's search finds a record.
@@ -308,7 +311,7 @@ impl<'a> Binding<'a> {
     fn set(
         &self,
         draft: &mut Draft<'a>,
-        field: &Field,
+        field: &'a Field,
         value: Json,
         lines: &mut Vec<AddedLine<'a>>,
     ) -> Result<(), RowError> {
@@ -328,20 +331,11 @@ impl<'a> Binding<'a> {
             draft.record.insert(holder.clone(), Json::Object(values).to_string().into());
             return Ok(());
         }
-        let value = match (value, draft.id) {
-            (Json::Array(added), Some(id)) if field.kind.is_collection() => {
-                let target = self.importer.application().target(field);
-                if let Some((model, back_reference)) = target.and_then(|it| Some((&**it, back_reference(field, it)?))) {
-                    let (owner, owner_id) = (draft.model, id);
-                    let added = added.iter().filter_map(Json::as_object).cloned();
-                    lines.extend(added.map(|line| AddedLine { owner, owner_id, model, back_reference, line }));
-                    return Ok(());
-                }
-                if !draft.stored.contains_key(&field.name) {
-                    let members = self.importer.records().members(draft.model, id, field)?;
-                    draft.stored.insert(field.name.clone(), members.iter().map(|id| json!({ "id": id })).collect());
-                }
-                extended(draft.held(&field.name), added)
+        let value = match (value, draft.id.zip(self.importer.application().target(field))) {
+            (Json::Array(added), Some((id, target))) if field.kind.is_collection() => {
+                let collection = Collection { owner: draft.model, id, field, target };
+                lines.extend(added.iter().filter_map(Json::as_object).map(|line| (collection, line.clone())));
+                return Ok(());
             }
             (Json::Array(added), None) if field.kind.is_collection() => extended(draft.held(&field.name), added),
             (value, _) => value,

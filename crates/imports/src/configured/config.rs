@@ -120,6 +120,12 @@ impl Input {
         (binds, unbound)
     }
 
+    /// Whether a row's searches, scripts or `if-empty` may depend on what earlier rows put in a field.
+    pub(super) fn reads(&self, field: &str) -> bool {
+        let binds = all(self.binds.iter());
+        self.mentions(&binds, field) || binds.iter().any(|bind| bind.if_empty && bind.to == field)
+    }
+
     fn mentions(&self, binds: &[&Bind], variable: &str) -> bool {
         let scripts = binds
             .iter()

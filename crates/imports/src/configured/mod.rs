@@ -17,11 +17,11 @@ use greenroom_application::{ExpressionKind, Model};
 use greenroom_server::StandInKey;
 use greenroom_source::display_name;
 use greenroom_store::{Record, Saved};
-use indexmap::IndexSet;
 
 use self::binding::{Binding, Bound};
 use self::config::{Config, Input};
 pub use self::discovery::{DataSet, configurations};
+use self::lines::Additions;
 use self::variables::Variables;
 use crate::error::RowError;
 use crate::importer::{Imported, PROGRESS_INTERVAL};
@@ -104,8 +104,7 @@ impl Importer<'_> {
         let binds: Vec<_> = input.binds.iter().chain(&implied).collect();
         let application = self.with_custom_fields_of(&binds)?;
         let binding = Binding::new(self, &application, config, input, model, binds)?;
-        // What is computed from an owner's lines is worked out once, after the last of them.
-        let mut owners = IndexSet::new();
+        let mut additions = Additions::default();
         for (index, row) in rows.enumerate() {
             if index % PROGRESS_INTERVAL == 0 {
                 progress();
@@ -114,22 +113,25 @@ impl Importer<'_> {
                 let mut variables = Variables::of_row(self.request, &columns, &row.cells);
                 variables.lacks_java = !input.other_calls.is_empty();
                 let bound = binding.row(&mut variables)?;
-                owners.extend(bound.lines.iter().map(|added| (added.owner.full_name.clone(), added.owner_id)));
-                self.save_row(input, model, &bound, variables)
+                self.save_row(input, model, &bound, variables, &mut additions)
             })?;
         }
-        for (owner, id) in owners {
-            self.request.refresh_computed(&owner, id).map_err(|failure| ImportError::Server(failure.to_string()))?;
+        match self.catch_up(additions) {
+            Ok(()) => {}
+            Err(RowError::Skipped(reason)) => report.skip(0, reason),
+            Err(RowError::Fatal(error)) => return Err(error),
         }
         Ok(binding.unrun_checks())
     }
 
-    fn save_row(
+    /// What the row adds to stored records joins `additions`, unless a later row or a stand-in may look at it.
+    fn save_row<'b>(
         &self,
         input: &Input,
         model: &Model,
-        bound: &Bound<'_>,
+        bound: &Bound<'b>,
         mut variables: Variables<'_>,
+        additions: &mut Additions<'b>,
     ) -> Result<Imported, RowError> {
         let records = self.records();
         // The Java that does not run may be what fills a required field.
@@ -141,19 +143,34 @@ impl Importer<'_> {
         let root_of = |name: &str| self.application().model(name).map(|model| model.root.clone());
         let mut versioned: HashSet<_> =
             saved.writes.iter().filter_map(|write| Some((root_of(&write.model)?, write.id))).collect();
-        for added in &bound.lines {
-            self.compute_fields(&self.add_line(added, &mut versioned, save)?)?;
+        let has_stand_in = self.has_stand_in(input);
+        let (mut urgent, mut deferred) = (Additions::default(), Vec::new());
+        for (collection, line) in &bound.lines {
+            let added = self.add_line(*collection, line, &mut versioned, save)?;
+            self.compute_fields(&added)?;
+            if !collection.is_held_by_lines() && (has_stand_in || input.reads(&collection.field.name)) {
+                urgent.push(*collection, added.id);
+            } else {
+                deferred.push((*collection, added.id));
+            }
         }
+        self.catch_up(urgent)?;
         self.compute_fields(&saved)?;
         self.run_call(input, model, saved.id, &mut variables)?;
+        deferred.into_iter().for_each(|(collection, id)| additions.push(collection, id));
         let is_new = !bound.record.contains_key("id");
         Ok(Imported { is_new, notes: variables.notes })
+    }
+
+    fn has_stand_in(&self, input: &Input) -> bool {
+        let Some(ExpressionKind::Call(call)) = input.call.as_ref().map(|call| &call.kind) else { return false };
+        !self.request.setting().stand_ins.state(&StandInKey::java(call)).stops()
     }
 
     /// The stand-in of an input's `call` sees the saved record, and the row as `row`. What it sets on `$response` is saved.
     fn run_call(&self, input: &Input, model: &Model, id: i64, variables: &mut Variables<'_>) -> Result<(), RowError> {
         let Some(ExpressionKind::Call(call)) = input.call.as_ref().map(|call| &call.kind) else { return Ok(()) };
-        if self.request.setting().stand_ins.state(&StandInKey::java(call)).stops() {
+        if !self.has_stand_in(input) {
             variables.note(format!("the Java call {} was not run; a stand-in under `java` would be", call.key()));
             return Ok(());
         }

@@ -70,6 +70,21 @@ fn rows_add_lines_to_a_record_whose_total_and_version_follow() {
 }
 
 #[test]
+fn rows_add_to_a_shared_list_which_later_rows_can_search() {
+    let add = r#"<bind to="resellers" search="self.code = :by"><bind column="by" to="code"/><bind column="as" to="name"/></bind>"#;
+    let rows = "code,name,by,as\nfern,Fern,fen,Fen\nfern,Fern,dale,Dale\nfern,,moor,Moor\nfern,Fern,fen,Fen\nfern,Fern,hill,Hill\n";
+    let sold_by_dale = r#"<bind to="twin" type="~Plant" search="self.resellers.code = 'dale'"/><bind to="hardy" eval="twin != null"/>"#;
+    for (other_binds, hardy) in [("", false), (sold_by_dale, true)] {
+        let nursery = Nursery::new();
+        let report = import(&nursery, &format!("{add}{other_binds}"), rows);
+        assert_eq!(skipped(&report), ["4: Plant cannot be saved: `name` is required"]);
+        let fern = &nursery.all("Plant")[0];
+        let codes: Value = fern["resellers"].as_array().unwrap().iter().map(|grower| grower["code"].clone()).collect();
+        assert_eq!(json!([codes, fern["hardy"]]), json!([["fen", "dale", "hill"], hardy]));
+    }
+}
+
+#[test]
 fn custom_fields_take_typed_values_and_references_even_when_the_same_import_declares_them() {
     let nursery = Nursery::new();
     let fields = "name,type,model,modelField,targetModel
