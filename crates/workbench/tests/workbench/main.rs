@@ -21,6 +21,7 @@ mod runs;
 mod saved_tests;
 mod scenarios;
 mod schemas;
+mod searching;
 mod skill_ui;
 mod skills;
 mod stand_ins;
