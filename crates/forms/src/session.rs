@@ -206,5 +206,5 @@ impl Session {
 pub(crate) fn as_user<T>(setting: &Setting, skips: &Skips, work: impl FnOnce(&Request) -> T) -> T {
     let actor = setting.actor.user_alone();
     let skip_java = setting.skip_java || skips.java;
-    work(&Request::new(Setting { actor: &actor, skip_java, skip_keys: &skips.steps, ..setting.clone() }))
+    work(&Request::of_form(Setting { actor: &actor, skip_java, skip_keys: &skips.steps, ..setting.clone() }))
 }

@@ -1,11 +1,19 @@
-//! What one script may spend. The account is per thread, so a script that a host runs from inside another (a computed
-//! field that reads itself, say) draws on the outer one's. Once overdrawn it stays so, and the next step fails.
+//! What a script, and the request that runs it, may spend.
+//!
+//! The account is per thread, so a script that a host runs from inside another (a computed field that reads itself, say)
+//! draws on the outer one's, and so does the work that a host does for it. Once overdrawn it stays so, and the next step
+//! fails.
 
 use std::cell::Cell;
+use std::time::{Duration, Instant};
 
 use crate::{Error, Result, Value};
 
 const MAX_STEPS: usize = 2_000_000;
+/// Of all the scripts of a request.
+const MAX_REQUEST_STEPS: usize = 10 * MAX_STEPS;
+/// For work that cannot be counted in steps: see [`timed`].
+const MAX_TIME: Duration = Duration::from_secs(10);
 /// Bytes of text and collections built in all, whether or not they are kept.
 const MAX_MEMORY: usize = 128 << 20;
 /// Half of the smallest stack that a Rust thread gets by default.
@@ -18,8 +26,34 @@ thread_local! {
     /// Where the stack stood when the outermost script began; zero while none runs.
     static STACK_BASE: Cell<usize> = const { Cell::new(0) };
     static STEPS: Cell<usize> = const { Cell::new(0) };
+    /// What the request's earlier scripts took.
+    static EARLIER_STEPS: Cell<usize> = const { Cell::new(0) };
+    static TIME: Cell<Duration> = const { Cell::new(Duration::ZERO) };
     static MEMORY: Cell<usize> = const { Cell::new(0) };
     static TOO_NESTED: Cell<bool> = const { Cell::new(false) };
+}
+
+/// What one request has spent, over all its scripts.
+#[derive(Debug, Default)]
+pub struct Budget {
+    steps: Cell<usize>,
+    time: Cell<Duration>,
+}
+
+impl Budget {
+    /// Runs `work` as one script of the request. Inside another script, it draws on that one's budget instead.
+    pub fn spend<T>(&self, work: impl FnOnce() -> T) -> T {
+        let account = open();
+        if !account.outermost {
+            return work();
+        }
+        EARLIER_STEPS.set(self.steps.get());
+        TIME.set(self.time.get());
+        let result = work();
+        self.steps.set(self.steps.get().saturating_add(STEPS.get()));
+        self.time.set(TIME.get());
+        result
+    }
 }
 
 /// Held while a script runs.
@@ -32,6 +66,8 @@ pub(crate) fn open() -> Account {
     if outermost {
         STACK_BASE.set(stack_position());
         STEPS.set(0);
+        EARLIER_STEPS.set(0);
+        TIME.set(Duration::ZERO);
         MEMORY.set(0);
         TOO_NESTED.set(false);
     }
@@ -51,7 +87,8 @@ fn stack_position() -> usize {
     std::ptr::from_ref(std::hint::black_box(&marker)).addr()
 }
 
-pub(crate) fn step() -> Result<()> {
+/// Takes one step, and fails if the running script is past any limit.
+pub fn step() -> Result<()> {
     let base = STACK_BASE.get();
     if base == 0 {
         return Ok(());
@@ -59,6 +96,13 @@ pub(crate) fn step() -> Result<()> {
     STEPS.set(STEPS.get().saturating_add(1));
     if STEPS.get() > MAX_STEPS {
         Err(Error::unsupported(format!("the script takes more than {MAX_STEPS} steps; look for a loop with no end")))
+    } else if EARLIER_STEPS.get().saturating_add(STEPS.get()) > MAX_REQUEST_STEPS {
+        Err(Error::unsupported(format!("the scripts of one request take more than {MAX_REQUEST_STEPS} steps")))
+    } else if TIME.get() > MAX_TIME {
+        let seconds = MAX_TIME.as_secs();
+        Err(Error::unsupported(format!(
+            "the script's saves, queries and regular expressions take more than {seconds} seconds; look for a loop"
+        )))
     } else if MEMORY.get() > MAX_MEMORY {
         Err(Error::unsupported(format!("the script builds more than {} MiB of values", MAX_MEMORY >> 20)))
     } else if base.abs_diff(stack_position()) > MAX_STACK {
@@ -70,9 +114,22 @@ pub(crate) fn step() -> Result<()> {
     }
 }
 
+/// For work that takes about as long as this many steps. It costs nothing while no script runs.
+pub fn charge(steps: usize) {
+    STEPS.set(STEPS.get().saturating_add(steps));
+}
+
+/// For a save, a query or a match, whose cost does not follow from the size of its input or of its result.
+pub fn timed<T>(work: impl FnOnce() -> T) -> T {
+    let (start, earlier) = (Instant::now(), TIME.get());
+    let result = work();
+    TIME.set(earlier.saturating_add(start.elapsed()));
+    result
+}
+
 /// For copying or scanning `items` things, which is cheaper than interpreting as many steps.
 pub(crate) fn work(items: usize) {
-    STEPS.set(STEPS.get().saturating_add(items / 16));
+    charge(items / 16);
 }
 
 pub(crate) fn allocate(bytes: usize) {

@@ -2,9 +2,9 @@
 //!
 //! [`Script::parse`] turns text in one of the [`Dialect`]s into a tree, once; [`Script::eval`] runs it against a
 //! [`Host`], which is its only way to reach anything outside: it has no files, processes or network. Running is bounded
-//! in steps, memory and depth, and scripts that a host runs from inside another share the outer one's budget.
+//! in steps, memory and depth: see [`budget`].
 
-mod budget;
+pub mod budget;
 mod client;
 mod error;
 mod eval;
@@ -17,7 +17,7 @@ mod term;
 mod typing;
 mod value;
 
-pub use client::ClientScope;
+pub use client::{ClientScope, matches_on_client};
 pub use error::{Error, ErrorKind, Result};
 pub use host::{Host, Variables};
 pub use references::{Reference, Segment};

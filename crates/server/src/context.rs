@@ -8,7 +8,7 @@ use greenroom_application::Model;
 use greenroom_script::Value;
 use serde_json::Value as Json;
 
-use crate::entities::Entity;
+use crate::entities::{Entity, custom_values};
 use crate::failure::Result;
 use crate::{Record, Request};
 
@@ -59,8 +59,23 @@ impl Context {
 
     /// Writes an action's value, for later actions to see.
     pub fn set(&mut self, name: &str, value: Json) {
-        self.this.take();
-        Rc::make_mut(&mut self.values).insert(name.strip_prefix('$').unwrap_or(name).to_owned(), value);
+        self.take_written_values();
+        let (name, values) = (name.strip_prefix('$').unwrap_or(name), Rc::make_mut(&mut self.values));
+        let custom = self.model.as_ref().and_then(|model| model.custom_field(name));
+        let Some((holder, name)) = custom.and_then(|field| Some((field.stored_in.as_ref()?, &field.name))) else {
+            values.insert(name.to_owned(), value);
+            return;
+        };
+        let mut held = values.get(holder).map(custom_values).unwrap_or_default();
+        held.insert(name.clone(), value);
+        values.insert(holder.clone(), held.into());
+    }
+
+    /// Drops the overlay, and keeps what scripts have set on it.
+    fn take_written_values(&mut self) {
+        if let Some(written) = self.this.take().map(|this| this.written_values()).filter(|values| !values.is_empty()) {
+            Rc::make_mut(&mut self.values).extend(written);
+        }
     }
 
     /// Adds a typed name, such as `inputs`. It hides a field of that name.
@@ -91,7 +106,7 @@ impl Context {
     pub(crate) fn isolated(&self) -> Self {
         let mut context = Self { parent: OnceCell::new(), ..self.clone() };
         if context.this.get().is_some_and(|this| Rc::ptr_eq(&this.sent().unwrap_or_default(), &self.values)) {
-            context.this.take();
+            context.take_written_values();
         }
         context
     }

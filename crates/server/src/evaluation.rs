@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 
 use greenroom_application::{Code, Expression, ExpressionKind, Query as Statement, Select};
+use greenroom_script::budget::{self, Budget};
 use greenroom_script::{Dialect, Error, Host, Script, Value};
 use greenroom_store::{Cell, Parameters, Query, parameter_names};
 
@@ -87,9 +88,13 @@ impl Request<'_> {
 
     /// Runs a script, and turns what it ended with back into the failure that started it.
     pub(crate) fn scripted<T>(&self, run: impl FnOnce() -> Result<T, Error>) -> Result<T> {
-        let result = self.as_one_script(run);
+        let (own, is_outermost) = (Budget::default(), self.scripts_running.get() == 0);
+        let result = self.as_one_script(|| self.budget.as_ref().unwrap_or(&own).spend(run));
         let stopping = self.stopping.take();
-        result.map_err(|error| stopping.filter(|_| !error.would_throw()).unwrap_or_else(|| error.into()))
+        let settled = if is_outermost { self.close_custom_maps() } else { Ok(()) };
+        let value =
+            result.map_err(|error| stopping.filter(|_| !error.would_throw()).unwrap_or_else(|| error.into()))?;
+        settled.map(|()| value)
     }
 
     /// The scripts that `work` runs share their entities, which are read from the store as it is now.
@@ -109,7 +114,7 @@ impl Request<'_> {
         let model = self.model(model)?;
         let (filter, parameters) = self.bind(context, search, bound)?;
         let query = Query { filter, parameters, limit: Some(1), ..Query::default() };
-        match self.records().find(model, &query)?.first() {
+        match budget::timed(|| self.records().find(model, &query))?.first() {
             Some(id) => self.stored_value(model, *id),
             None => Ok(Value::Null),
         }
@@ -117,7 +122,7 @@ impl Request<'_> {
 
     fn select(&self, context: &Context, select: &Select) -> Result<Value> {
         let (statement, parameters) = self.bind(context, select, &Record::new())?;
-        let rows = self.records().select(&statement, &parameters, (!select.all).then_some(1));
+        let rows = budget::timed(|| self.records().select(&statement, &parameters, (!select.all).then_some(1)));
         let rows = rows.map_err(|error| Failure::from(error).into_exception())?;
         let mut rows = rows.into_iter().map(|row| self.selected_row(row)).collect::<Result<Vec<_>>>()?;
         Ok(if select.all { Value::list(rows) } else { rows.pop().unwrap_or_default() })

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use greenroom_access::Actor;
 use greenroom_application::{Application, Model};
+use greenroom_script::budget::Budget;
 use greenroom_store::{Records, Store, merge_writes};
 use jiff::ZonedDateTime;
 
-use crate::entities::Session;
+use crate::entities::{Session, Transaction};
 use crate::failure::Result;
 use crate::{Failure, Ledger, StandIns};
 
@@ -41,8 +42,12 @@ impl<'a> Setting<'a> {
 
 pub struct Request<'a> {
     pub(crate) setting: Setting<'a>,
+    /// Its writes repeat a record until it is taken.
     pub(crate) ledger: RefCell<Ledger>,
     pub(crate) session: Session,
+    /// Shared by the scripts of a form's request. An import or a search has none, since its scripts grow with its rows.
+    pub(crate) budget: Option<Budget>,
+    pub(crate) transaction: Cell<Transaction>,
     /// How many scripts are running, one inside another.
     pub(crate) scripts_running: Cell<usize>,
     /// The failure that a running script is unwinding with. A script's own error type could only carry its text.
@@ -57,10 +62,17 @@ impl<'a> Request<'a> {
             setting,
             ledger: RefCell::default(),
             session: Session::default(),
+            budget: None,
+            transaction: Cell::new(Transaction::Assumed),
             scripts_running: Cell::new(0),
             stopping: RefCell::default(),
             after_saving: RefCell::default(),
         }
+    }
+
+    /// What a form sends: its scripts share a budget, and only those that open a transaction can save.
+    pub fn of_form(setting: Setting<'a>) -> Self {
+        Self { budget: Some(Budget::default()), transaction: Cell::new(Transaction::Absent), ..Self::new(setting) }
     }
 
     pub fn setting(&self) -> &Setting<'a> {
@@ -69,7 +81,9 @@ impl<'a> Request<'a> {
 
     /// What happened since the last call.
     pub fn take_ledger(&self) -> Ledger {
-        self.ledger.take()
+        let mut ledger = self.ledger.take();
+        merge_writes(&mut ledger.writes, []);
+        ledger
     }
 
     pub(crate) fn application(&self) -> &'a Application {
@@ -96,15 +110,10 @@ impl<'a> Request<'a> {
 
     /// All of `work` is stored, or none of it; the ledger lists only what was.
     pub(crate) fn atomically<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        let mut writes = std::mem::take(&mut self.ledger.borrow_mut().writes);
-        let result = self.setting.store.transaction(work);
-        let mut ledger = self.ledger.borrow_mut();
-        match result {
-            Ok(_) if ledger.writes.is_empty() => {}
-            Ok(_) => merge_writes(&mut writes, std::mem::take(&mut ledger.writes)),
-            Err(_) => self.session.store_changed(),
-        }
-        ledger.writes = writes;
-        result
+        let earlier = self.ledger.borrow().writes.len();
+        self.setting.store.transaction(work).inspect_err(|_| {
+            self.ledger.borrow_mut().writes.truncate(earlier);
+            self.session.store_changed();
+        })
     }
 }

@@ -108,6 +108,8 @@ impl Coercion<'_> {
             (FieldKind::Integer, Value::Decimal(_) | Value::Double(_)) => {
                 value.to_decimal().and_then(|number| number.to_i64()).map_or_else(|| plain_json(value), Json::from)
             }
+            // The server rounds to a field's scale only what is not a BigDecimal yet.
+            (FieldKind::Decimal, Value::Decimal(number)) => return Ok(number.to_plain_string().into()),
             (FieldKind::String, Value::Map(_)) if field.json => plain_json(value),
             (FieldKind::String, _) => value.to_string().into(),
             (FieldKind::Enum, Value::Enum(constant)) => return Ok(constant.name.as_ref().into()),
@@ -117,6 +119,9 @@ impl Coercion<'_> {
     }
 
     pub(crate) fn json_to_script(self, field: &Field, value: &Json) -> Value {
+        if let (FieldKind::Decimal, Some(Ok(exact))) = (field.kind, value.as_str().map(str::parse)) {
+            return Value::Decimal(exact);
+        }
         let Ok(value) = self.coerce(field, value) else { return Value::from_json(value) };
         let typed = match (field.kind, &value) {
             (FieldKind::Long, _) => value.as_i64().map(Value::Long),

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use greenroom_script::budget;
 use rusqlite::types::{ToSqlOutput, ValueRef};
 use rusqlite::{OptionalExtension, ToSql, params};
 use serde_json::Value as Json;
@@ -11,6 +12,10 @@ use crate::{Record, Store, StoreError};
 
 /// Every record names the same few users here, and nobody looks records up by them.
 pub(crate) const UNINDEXED_REFERENCES: [&str; 2] = ["createdBy", "updatedBy"];
+
+/// What a script's budget is charged for a row that is read, and for one that is written.
+const READ_STEPS: usize = 2;
+const WRITE_STEPS: usize = 20;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Row {
@@ -89,6 +94,7 @@ impl Row {
 
 impl Store {
     pub(crate) fn load_row(&self, model: &str, id: i64) -> Result<Option<Row>, StoreError> {
+        budget::charge(READ_STEPS);
         if let Some(row) = self.known(model, |known| known.rows.get(&id).cloned()).flatten() {
             self.note_read(model, id);
             return Ok(Some(row));
@@ -119,6 +125,7 @@ impl Store {
     pub(crate) fn replace_row(&self, before: Option<&Row>, after: Option<&Row>) -> Result<(), StoreError> {
         let Some(Row { model, id, version, .. }) = after.or(before) else { return Ok(()) };
         let text = after.map(|row| serde_json::to_string(&row.fields)).transpose()?;
+        budget::charge(WRITE_STEPS + text.as_ref().map_or(0, String::len) / 256);
         match (before, &text) {
             (None, _) => {
                 self.execute("INSERT INTO records VALUES (?1, ?2, ?3, ?4)", params![model, id, version, text])?
@@ -170,7 +177,9 @@ impl Store {
         } else {
             "SELECT id FROM record_keys WHERE model = ?1 AND field = ?2 AND value = ?3 ORDER BY id"
         };
-        self.column(sql, params![model, field, key])
+        let ids = self.column(sql, params![model, field, key])?;
+        budget::charge(READ_STEPS + ids.len() / 4);
+        Ok(ids)
     }
 
     pub(crate) fn indexed_fields(&self, model: &str) -> Result<Vec<String>, StoreError> {

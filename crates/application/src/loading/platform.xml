@@ -66,7 +66,7 @@
   <entity name="Permission">
     <string name="name"/>
     <string name="object"/>
-    <string name="condition"/>
+    <string name="condition" max="1024"/>
     <string name="conditionParams"/>
     <boolean name="canRead"/>
     <boolean name="canWrite"/>
@@ -201,12 +201,12 @@
     <string name="domain"/>
     <string name="formView"/>
     <string name="gridView"/>
-    <string name="showIf"/>
-    <string name="hideIf"/>
-    <string name="readonlyIf"/>
-    <string name="requiredIf"/>
-    <string name="includeIf"/>
-    <string name="valueExpr"/>
+    <string name="showIf" max="512"/>
+    <string name="hideIf" max="512"/>
+    <string name="readonlyIf" max="512"/>
+    <string name="requiredIf" max="512"/>
+    <string name="includeIf" max="512"/>
+    <string name="valueExpr" large="true"/>
     <string name="contextField"/>
     <string name="contextFieldValue"/>
     <string name="onChange"/>
@@ -229,14 +229,14 @@
 
   <entity name="Team">
     <string name="name"/>
-    <string name="description"/>
+    <string name="description" large="true"/>
     <many-to-many name="members" ref="com.axelor.auth.db.User"/>
     <many-to-many name="roles" ref="com.axelor.auth.db.Role"/>
   </entity>
 
   <entity name="TeamTask">
     <string name="name"/>
-    <string name="description"/>
+    <string name="description" large="true"/>
     <string name="status"/>
     <string name="priority"/>
     <date name="taskDate"/>

@@ -80,10 +80,14 @@ fn widget(record: &Record) -> Option<String> {
     let mut attributes = vec![("name", name)];
     attributes.extend(ATTRIBUTES.iter().filter_map(|(key, attribute)| Some((*attribute, text(record, key)?))));
     // Stored numbers read null as zero, which here means "not set".
-    let sizes = [("minSize", "min"), ("maxSize", "max"), ("precision", "x-precision"), ("scale", "x-scale")];
+    let sizes = [("precision", "x-precision"), ("scale", "x-scale")];
     attributes.extend(
         sizes.iter().filter_map(|(key, attribute)| Some((*attribute, text(record, key).filter(|size| size != "0")?))),
     );
+    let bound = |key| text(record, key).and_then(|size| size.parse::<i64>().ok()).unwrap_or(0);
+    let (min, max) = (bound("minSize"), bound("maxSize"));
+    attributes.extend((min != 0 || max != 0).then(|| ("min", min.to_string())));
+    attributes.extend((max > min).then(|| ("max", max.to_string())));
     attributes.extend(text(record, "valueExpr").map(|expression| ("x-bind", format!("{{{{{expression}}}}}"))));
     if let (Some(field), Some(id)) = (text(record, "contextField"), text(record, "contextFieldValue")) {
         let matches = format!("{field}.id == {id}");

@@ -24,6 +24,11 @@ pub struct Field {
     pub transient: bool,
     /// False only for a number or a boolean that starts as, and reads null as, zero or false.
     pub nullable: bool,
+    /// `nullable="false"`: its column refuses null, as `required` does.
+    pub not_null: bool,
+    /// Whether an insert, and an update, write its column.
+    pub insertable: bool,
+    pub updatable: bool,
     /// Whether a copy of the record takes this field's value, as far as `copy="false"` says.
     pub copy: bool,
     pub large: bool,
@@ -36,6 +41,8 @@ pub struct Field {
     pub implicit: bool,
     /// As written (`now` included); never empty.
     pub default: Option<String>,
+    /// The default of a whole number, where that is Java other than plain digits.
+    pub default_code: Option<Code>,
     /// Bounds of a number, or of a string's length, as written.
     pub min: Option<String>,
     pub max: Option<String>,
@@ -165,6 +172,9 @@ impl Field {
             unique: false,
             transient: false,
             nullable: !kind.has_zero(),
+            not_null: false,
+            insertable: true,
+            updatable: true,
             copy: true,
             large: false,
             password: false,
@@ -172,6 +182,7 @@ impl Field {
             zoned: false,
             implicit: false,
             default: None,
+            default_code: None,
             min: None,
             max: None,
             precision: None,

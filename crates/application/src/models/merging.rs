@@ -120,16 +120,6 @@ fn forbidden_change(
     changes.into_iter().find_map(|(happens, change)| happens.then_some(change))
 }
 
-/// A default may be written as Java would have it.
-fn default_of(kind: FieldKind, written: &str) -> Option<String> {
-    let plain = match (kind, written.trim()) {
-        (FieldKind::Boolean, "t" | "1" | "Boolean.TRUE") => "true",
-        (FieldKind::Long, number) => number.trim_end_matches(['L', 'l']),
-        _ => written,
-    };
-    (!plain.is_empty()).then(|| plain.to_owned())
-}
-
 /// Overrides only the attributes that `element` states.
 fn apply(field: &mut Field, element: &Element) {
     for attribute in element.attributes() {
@@ -143,13 +133,17 @@ fn apply(field: &mut Field, element: &Element) {
             "hidden" => field.hidden = is_true(value),
             "unique" => field.unique = is_true(value),
             "transient" => field.transient = is_true(value),
-            "nullable" => field.nullable = is_true(value) || !field.kind.has_zero(),
+            "nullable" => {
+                field.nullable = is_true(value) || !field.kind.has_zero();
+                field.not_null = !is_true(value) && !value.is_empty();
+            }
+            "insertable" => field.insertable = is_true(value) || field.kind.is_collection(),
+            "updatable" => field.updatable = is_true(value) || field.kind.is_collection(),
             "copy" => field.copy = is_true(value),
             "large" => field.large = is_true(value),
             "password" => field.password = is_true(value),
             "json" => field.json = is_true(value),
             "tz" => field.zoned = is_true(value),
-            "default" => field.default = default_of(field.kind, attribute.value()),
             "min" => field.min = text(),
             "max" => field.max = text(),
             "precision" => field.precision = value.parse().ok(),
@@ -164,7 +158,7 @@ fn apply(field: &mut Field, element: &Element) {
             _ => {}
         }
     }
-    field.nullable |= element.raw("default") == Some("");
+    super::defaults::read(field, element);
     // Up to version 5, `orphan` said the opposite.
     let removes = element.flag("orphanRemoval").or(element.flag("orphan").map(|is_kept| !is_kept));
     field.orphan_removal = removes.unwrap_or(field.orphan_removal);

@@ -2,6 +2,7 @@
 
 mod constants;
 mod custom;
+mod defaults;
 mod domain;
 mod enums;
 mod field;

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use greenroom_application::{Widget, WidgetKind};
-use serde_json::json;
+use greenroom_application::{Field, FieldKind, Widget, WidgetKind};
+use greenroom_script::matches_on_client;
+use serde_json::{Value as Json, json};
 
 use super::nodes::Node;
 use super::{Browser, Result};
@@ -17,6 +18,31 @@ const LOCKS: [&str; 3] = ["hidden", "readonly", "required"];
 
 fn key(node: &NodePath, target: &str, attribute: &str) -> String {
     format!("{} {attribute}", node.field(target.trim_start_matches('$')))
+}
+
+/// Ends a sentence that starts with the field's name. It never quotes the value, which the user may not be allowed to read.
+fn broken_rule(widget: &Widget, field: &Field, value: &Json) -> Option<String> {
+    if field.selection.is_some() || widget.attribute("selection").is_some() {
+        return None;
+    }
+    let (measure, unit) = match field.kind {
+        FieldKind::String => {
+            let text = value.as_str().filter(|text| !text.is_empty())?;
+            if let Some(pattern) = widget.attribute("pattern")
+                && matches_on_client(pattern, text) == Ok(false)
+            {
+                return Some(format!("does not match the pattern `{pattern}`"));
+            }
+            (text.encode_utf16().count() as f64, " characters long")
+        }
+        FieldKind::Integer | FieldKind::Long | FieldKind::Decimal => {
+            (value.as_f64().or_else(|| value.as_str()?.parse().ok())?, "")
+        }
+        _ => return None,
+    };
+    let bound = |attribute| widget.attribute(attribute)?.trim().parse::<f64>().ok();
+    let low = bound("min").filter(|min| measure < *min).map(|min| format!("must be at least {min}{unit}"));
+    low.or_else(|| bound("max").filter(|max| measure > *max).map(|max| format!("must be at most {max}{unit}")))
 }
 
 impl Browser<'_, '_> {
@@ -73,15 +99,20 @@ impl Browser<'_, '_> {
         }
     }
 
-    /// A browser refuses to save while a field that it shows is required and empty, or fails its `validIf`.
+    /// A browser refuses to save while a field that it shows is required and empty, or fails its `validIf`, its
+    /// `pattern` or its bounds.
     pub(super) fn warn_of_save(&mut self, node: &Node) {
         let is_checked = |widget: &&Arc<Widget>| {
             widget.kind == WidgetKind::Field
                 && widget.conditions.is_empty()
                 && (["requiredIf", "validIf"].iter().any(|test| widget.client_expression(test).is_some())
+                    || ["pattern", "min", "max"].iter().any(|rule| widget.attribute(rule).is_some())
                     || self.set_by_action(node, widget, "required").or(widget.flag("required")) == Some(true))
         };
-        let is_own = |widget: &&Arc<Widget>| widget.name.as_ref().is_some_and(|name| !name.contains('.'));
+        let is_own = |widget: &&Arc<Widget>| {
+            let is_custom = |name: &str| node.form.model.custom_field(name).is_some();
+            widget.name.as_ref().is_some_and(|name| !name.contains('.') || is_custom(name))
+        };
         let widgets: Vec<_> = node.form.widgets().filter(is_checked).filter(is_own).collect();
         let lineages: Vec<_> = widgets.iter().map(|widget| node.form.lineage(widget)).collect();
         let Some(view) = (!widgets.is_empty()).then(|| self.view(node, &lineages.concat(), true)).flatten() else {
@@ -95,6 +126,11 @@ impl Browser<'_, '_> {
                 let rule = widget.client_expression("requiredIf").map(|code| Lock::Expression("requiredIf", code));
                 let reason = rule.map(|rule| format!(", because {}", view.reason(rule))).unwrap_or_default();
                 return Some(format!("`{name}` is empty, and required{reason}"));
+            }
+            let field = node.form.field(name).and_then(|field| field.definition.as_deref());
+            if let Some(rule) = field.zip(view.value(name)).and_then(|(field, value)| broken_rule(widget, field, value))
+            {
+                return Some(format!("`{name}` {rule}"));
             }
             let rule = widget.client_expression("validIf").filter(|code| view.holds(code, false) == Some(false))?;
             Some(format!("`{name}` is not valid, because {}", view.reason(Lock::Expression("validIf", rule))))

@@ -167,7 +167,7 @@ impl Browser<'_, '_> {
         let collection = owner.field(collection)?.key();
         self.session.lines.added += 1;
         let id = -self.session.lines.added;
-        let line = Json::Object(with_temporary_id(self.request.defaults(&form.model.full_name)?, id));
+        let line = Json::Object(with_temporary_id(super::reading::blank(self.request, &form)?, id));
         let (path, row) = (owner.path.child(collection, LineRef::of(id)), self.row);
 
         self.begin(RowKind::Edit, format!("new line {path}"), Some(form.origin.span.location()));

@@ -91,7 +91,8 @@ impl Browser<'_, '_> {
         let name =
             field.stored_in.as_ref().map_or_else(|| field.name.clone(), |holder| format!("{holder}.{}", field.name));
         let mut value = match coercion {
-            Coercion::Done => value,
+            // A decimal comes unrounded, and the server would round it in the next request.
+            Coercion::Done if field.kind != FieldKind::Decimal || field.stored_in.is_some() => value,
             _ => match self.request.coerce_json(&model.full_name, &name, &value) {
                 Err(Failure::Thrown(_)) if coercion != Coercion::Strict => value,
                 coerced => coerced?,

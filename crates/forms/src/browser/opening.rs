@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use greenroom_application::{Chain, Expression, Form, Model, ViewChoice};
+use greenroom_application::{Chain, Expression, Form, ViewChoice};
 use greenroom_server::{Failure, Request};
 use greenroom_source::Spanned;
 
@@ -40,7 +40,7 @@ pub(crate) fn open(session: &mut Session, plan: Plan, id: Option<i64>, request: 
     let form = form(request, &session.model, session.form.as_deref())?;
     session.log.edit(OPENING, |row| row.detail = Some(form.name.clone()));
 
-    read(session, &form.model, id, request)?;
+    read(session, &form, id, request)?;
     let hook = Task::hook(&NodePath::default(), if id.is_some() { Hook::Load } else { Hook::New }, OPENING);
     session.tasks = [hook, Task::Seed, Task::Guard, Task::Step(0)].into();
     Ok(())
@@ -57,15 +57,15 @@ pub(crate) fn open_for_chain(
     request.stored_user_id()?;
     session.model = form.model.full_name.clone();
     session.log.begin(None, RowKind::Open, format!("open {model}"), None);
-    read(session, &form.model, id, request)?;
+    read(session, &form, id, request)?;
     let scope = Scope::new(&NodePath::default(), OPENING);
     session.tasks =
         [Task::Seed, chain_task(scope, chain.value.clone(), &Chain::parse(chain, chain.span.clone()))?].into();
     Ok(())
 }
 
-fn read(session: &mut Session, model: &Model, id: Option<i64>, request: &Request) -> Result {
-    let record = id.map_or_else(|| request.defaults(&session.model), |id| reading::read(request, model, id));
+fn read(session: &mut Session, form: &Form, id: Option<i64>, request: &Request) -> Result {
+    let record = id.map_or_else(|| reading::blank(request, form), |id| reading::read(request, &form.model, id));
     session.record = record.map_err(|failure| match failure {
         Failure::NotFound { .. } | Failure::Denied(_) => Stop::refused(failure.to_string()),
         failure => failure.into(),

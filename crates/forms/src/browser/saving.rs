@@ -119,7 +119,7 @@ impl Browser<'_, '_> {
         let before = self.values(&node)?.clone();
         let (mut after, hook) = match tree::stored_id(&before) {
             Some(id) => (self.read(model, id)?, Hook::Load),
-            None => (self.request.defaults(&model.full_name)?, Hook::New),
+            None => (super::reading::blank(self.request, &node.form)?, Hook::New),
         };
         if hook == Hook::New {
             after.extend(["id", "cid"].iter().filter_map(|key| Some(((*key).to_owned(), before.get(*key)?.clone()))));

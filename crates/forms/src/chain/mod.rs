@@ -243,21 +243,10 @@ impl<'r, 'a> Runner<'r, 'a> {
     fn reply(&mut self, reply: Reply, flow: Flow) -> Flow {
         let assigned = reply.attributes.iter().filter(|(name, _)| name == "value" || name == "value:set");
         for given in reply.values.iter().chain(assigned.map(|(_, given)| given)) {
-            self.show_to_later_actions(given);
+            self.context.set(&given.target, given.value.clone());
         }
         self.replies.push(reply);
         flow
-    }
-
-    fn show_to_later_actions(&mut self, given: &Given) {
-        let custom = self.model.and_then(|model| model.custom_field(given.target.trim_start_matches('$')));
-        let Some((holder, name)) = custom.and_then(|field| Some((field.stored_in.as_ref()?, &field.name))) else {
-            return self.context.set(&given.target, given.value.clone());
-        };
-        let mut values =
-            self.context.values().get(holder).and_then(|json| json.as_object()).cloned().unwrap_or_default();
-        values.insert(name.clone(), given.value.clone());
-        self.context.set(holder, values.into());
     }
 }
 

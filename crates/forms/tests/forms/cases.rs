@@ -119,6 +119,11 @@ fn results() {
 }
 
 #[test]
+fn storing() {
+    run(include_str!("cases/storing.yaml"));
+}
+
+#[test]
 fn limits() {
     run(include_str!("cases/limits.yaml"));
 }

@@ -82,9 +82,13 @@ fn application(case: &Value) -> Application {
     }
     let root = folder.path().to_owned();
     let application = Application::load(&Sources { root: root.clone(), folders: vec![root], modules: vec![] });
-    let colour =
-        json!({"name": "colour", "type": "string", "model": "example.garage.db.Repair", "modelField": "attrs"});
-    application.with_custom_fields(&[colour.as_object().cloned().expect("a map")])
+    let colour = json!({"name": "colour", "type": "string"});
+    let custom = [&colour].into_iter().chain(case["custom"].as_array().into_iter().flatten()).map(|field| {
+        let mut field = field.as_object().cloned().expect("a map");
+        field.insert("model".into(), "example.garage.db.Repair".into());
+        field
+    });
+    application.with_custom_fields(&custom.collect::<Vec<_>>())
 }
 
 impl Garage {

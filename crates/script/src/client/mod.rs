@@ -9,6 +9,7 @@ mod value;
 use evaluation::Browser;
 use serde_json::{Map, Value as Json};
 
+use crate::library::patterns::Pattern;
 use crate::syntax::Node;
 use crate::{Error, Result, budget};
 
@@ -49,6 +50,12 @@ pub(crate) fn holds(root: &Node, scope: &ClientScope) -> Result<bool> {
         Err(error) if error.would_throw() => Ok(false),
         other => other.map(|value| value.is_truthy()),
     }
+}
+
+/// Whether a browser finds a widget's `pattern` in the text.
+pub fn matches_on_client(pattern: &str, text: &str) -> Result<bool> {
+    let _account = budget::open();
+    Ok(!Pattern::new(pattern)?.find(text, 1)?.is_empty())
 }
 
 fn type_error(message: impl Into<String>) -> Error {

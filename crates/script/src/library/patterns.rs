@@ -65,7 +65,7 @@ fn find(regex: &Regex, text: &str, most: usize) -> Result<Vec<Groups>> {
     let (mut found, mut from) = (Vec::new(), 0);
     // Not the crate's iterator: unlike Java's, it passes over an empty match right after another match.
     while found.len() < most && from <= text.len() {
-        let captures = regex.captures_from_pos(text, from);
+        let captures = budget::timed(|| regex.captures_from_pos(text, from));
         let captures =
             captures.map_err(|error| Error::unsupported(format!("the pattern is too costly to match: {error}")))?;
         let Some(captures) = captures else { break };
@@ -84,9 +84,8 @@ fn compile(source: &str, translated: String) -> Result<Rc<Regex>> {
         return Ok(regex);
     }
     budget::work(COMPILE_WORK);
-    let regex =
-        RegexBuilder::new(&translated).backtrack_limit(100_000).build().map_err(|error| refusal(source, &error))?;
-    let regex = Rc::new(regex);
+    let regex = budget::timed(|| RegexBuilder::new(&translated).backtrack_limit(100_000).build());
+    let regex = Rc::new(regex.map_err(|error| refusal(source, &error))?);
     COMPILED.with_borrow_mut(|compiled| {
         if compiled.len() >= CACHED_PATTERNS {
             compiled.clear();

@@ -159,7 +159,7 @@ impl Map {
         entries.iter().map(|(key, value)| (key.clone(), value.clone())).collect()
     }
 
-    pub(crate) fn replace(&self, entries: Vec<(Value, Value)>) {
+    pub fn replace(&self, entries: Vec<(Value, Value)>) {
         self.0.replace(entries.into_iter().collect());
     }
 

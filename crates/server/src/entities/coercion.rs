@@ -16,7 +16,7 @@ impl Request<'_> {
         Writer::new(self, Purpose::Form).plain(value)
     }
 
-    /// A name that is no field of the model passes its value through.
+    /// A name that is no field of the model passes its value through. A decimal is not rounded: see [`Self::coerce_json`].
     pub fn coerce(&self, model: &str, field: &str, value: &Value) -> Result<Json> {
         match field_of(self.model(model)?, field) {
             Some(field) => self.coerce_to(field, value),
@@ -24,6 +24,7 @@ impl Request<'_> {
         }
     }
 
+    /// What the server makes of a value that a form sends. A decimal is rounded to its field's scale.
     pub fn coerce_json(&self, model: &str, field: &str, json: &Json) -> Result<Json> {
         match field_of(self.model(model)?, field) {
             Some(field) => self.coerce_to(field, &Value::from_json(json)),
@@ -39,6 +40,7 @@ impl Request<'_> {
     /// of its own.
     pub(crate) fn values_to_send(&self, value: &Value) -> Result<Vec<(String, Value)>> {
         let Some(entity) = Entity::of(value) else { return Ok(Vec::new()) };
+        self.settle_custom_maps(&entity)?;
         let mut values = Vec::new();
         for field in entity.model.fields().filter(|field| !field.implicit || field.json) {
             let slot = entity.slot(&field.name);
@@ -48,6 +50,18 @@ impl Request<'_> {
             }
         }
         Ok(values)
+    }
+
+    /// A new record, without the defaults of custom fields, which are a form's to give.
+    pub fn defaults(&self, model: &str) -> Result<Record> {
+        let model = self.model(model)?;
+        let mut record = self.records().defaults(model);
+        for field in model.fields() {
+            if let Some(value) = self.java_default(field)? {
+                record.insert(field.name.clone(), plain_json(&value));
+            }
+        }
+        Ok(record)
     }
 
     /// In a query, an entity stands for its id.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use greenroom_application::{Code, Field, Model};
 use greenroom_script::{Error, ErrorKind, Value};
+use greenroom_store::Records;
 
 use super::Entity;
 use crate::failure::Result;
@@ -73,7 +74,9 @@ impl Request<'_> {
             let Some(entity) = self.stored(model, id)? else { return Ok(()) };
             for field in entity.model.fields().filter(|field| !field.kind.is_collection()) {
                 let value = self.computed(&entity, field);
-                match value.and_then(|value| value.map(|value| self.coerce_to(field, &value)).transpose()) {
+                let rounded = |json| self.records().coerce(field, &json).map_err(Failure::Thrown);
+                let json = |value| self.coerce_to(field, &value).and_then(rounded);
+                match value.and_then(|value| value.map(json).transpose()) {
                     Ok(json) => values.extend(json.map(|json| (field.name.clone(), json))),
                     Err(failure @ Failure::Store(_)) => return Err(failure),
                     Err(_) => {}
@@ -86,6 +89,11 @@ impl Request<'_> {
 
     /// Stores a record's computed fields, for those that reach the store by another way than a save.
     pub fn refresh_computed(&self, model: &str, id: i64) -> Result<()> {
+        self.store_computed(model, id, false)
+    }
+
+    /// With `is_checked`, a value that its column cannot hold is refused.
+    pub(crate) fn store_computed(&self, model: &str, id: i64, is_checked: bool) -> Result<()> {
         let model = self.model(model)?;
         if !self.has_computed_fields(model) {
             return Ok(());
@@ -93,7 +101,8 @@ impl Request<'_> {
         let mut values = self.computed_values(model, id)?;
         values.retain(|name, _| model.field(name).is_none_or(|field| !field.transient));
         if !values.is_empty() {
-            self.records().patch(model, id, &values)?;
+            let patch = if is_checked { Records::patch_checked } else { Records::patch };
+            patch(&self.records(), model, id, &values)?;
             self.session.store_changed();
         }
         Ok(())

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use greenroom_application::{Field, Model};
-use greenroom_script::Value;
+use greenroom_script::{Value, budget};
 use greenroom_store::plain_json;
 use serde_json::{Value as Json, json};
 
@@ -84,6 +84,10 @@ impl<'r, 'a> Writer<'r, 'a> {
                 if entity.is_unstored_user() {
                     entity.id.set(self.request.stored_user_id()?);
                 }
+                // Otherwise, saving each line of an order would go through all the others.
+                if self.purpose == Purpose::Store && field.kind.is_reference() {
+                    self.request.catch_up(&entity);
+                }
                 self.nested(|writer| writer.entity(&entity, field.kind.is_collection()))
             }
             (Value::Map(map), ..) => {
@@ -130,31 +134,21 @@ impl<'r, 'a> Writer<'r, 'a> {
 
     /// The fields that a script changed, or below which it changed something.
     fn changes(&mut self, entity: &Rc<Entity>) -> Result<Record> {
+        budget::charge(1);
+        self.request.settle_custom_maps(entity)?;
         let slots = entity.state.borrow().slots.clone();
         let mut changes = Record::new();
         for (key, slot) in slots {
             let Some(field) = field_of(&entity.model, &key) else { continue };
             self.changed = slot.is_changed();
             match self.field(field, &slot.value)? {
-                Some(json) if self.changed => self.put(entity, field, json, &mut changes)?,
+                Some(json) if self.changed => drop(changes.insert(key, json)),
                 Some(_) => {}
                 None => self.put_off.push((entity.clone(), key, slot)),
             }
         }
         self.changed = !changes.is_empty();
         Ok(changes)
-    }
-
-    fn put(&self, entity: &Entity, field: &Field, json: Json, changes: &mut Record) -> Result<()> {
-        let Some(holder) = &field.stored_in else {
-            changes.insert(field.name.clone(), json);
-            return Ok(());
-        };
-        let earlier = changes.get(holder).and_then(Json::as_str).and_then(|text| serde_json::from_str(text).ok());
-        let mut values = earlier.map_or_else(|| self.request.custom_json(entity, holder), Ok)?;
-        values.insert(field.name.clone(), json);
-        changes.insert(holder.clone(), Json::Object(values).to_string().into());
-        Ok(())
     }
 
     fn whole(&mut self, entity: &Rc<Entity>, changes: Record) -> Result<Json> {
@@ -167,6 +161,10 @@ impl<'r, 'a> Writer<'r, 'a> {
             (None, None) => Record::new(),
         };
         record.extend(changes);
+        for field in entity.model.fields().filter(|field| entity.id().is_none() && field.default_code.is_some()) {
+            let json = self.request.coerce_to(field, &self.request.held(entity, field)?)?;
+            record.insert(field.name.clone(), json);
+        }
         if entity.model.root != entity.model.full_name {
             record.insert("_model".into(), entity.model.full_name.as_str().into());
         }

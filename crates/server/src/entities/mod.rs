@@ -5,10 +5,13 @@
 mod coercion;
 mod computed;
 mod copying;
+mod custom;
 mod json;
 mod reading;
+mod removing;
 mod saving;
 mod session;
+mod transaction;
 mod user;
 mod writing;
 
@@ -18,10 +21,13 @@ use std::sync::Arc;
 
 use greenroom_application::{Field, Model};
 use greenroom_script::{HostObject, Object, Value};
+use greenroom_store::plain_json;
 use indexmap::IndexMap;
-use serde_json::Value as Json;
+use serde_json::{Value as Json, json};
 
+pub(crate) use removing::Removal;
 pub(crate) use session::Session;
+pub(crate) use transaction::Transaction;
 
 use crate::Record;
 
@@ -42,6 +48,10 @@ struct State {
     slots: IndexMap<String, Slot>,
     /// The computed fields whose body is running, which read their own stored value.
     computing: Vec<String>,
+    /// Each `$attrs` that the running script has read.
+    custom_maps: Vec<custom::CustomMap>,
+    /// A script has set one of its fields since it was last flushed.
+    is_dirty: bool,
 }
 
 #[derive(Clone)]
@@ -55,6 +65,7 @@ struct Slot {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Source {
     Row,
+    /// Sent by the form, or else kept although the store reads otherwise.
     Sent,
     Script,
 }
@@ -111,6 +122,26 @@ impl Entity {
 
     pub fn value(self: &Rc<Self>) -> Value {
         Value::Object(Object::from(self.clone()))
+    }
+
+    fn is_changed(&self) -> bool {
+        self.state.borrow().slots.values().any(Slot::is_changed)
+    }
+
+    /// The values that scripts have set on an overlay, as a form would send them. Lines and new records are left out.
+    pub fn written_values(&self) -> Record {
+        let state = self.state.borrow();
+        let written = state.slots.iter().filter(|(_, slot)| slot.source == Source::Script);
+        let values = written.filter_map(|(name, Slot { value, .. })| {
+            let json = match self.model.field(name).filter(|field| !field.kind.is_collection())? {
+                _ if value.is_null() => Json::Null,
+                field if field.json => custom_values(&plain_json(value)).into(),
+                field if field.kind.is_reference() => json!({ "id": Self::of(value)?.id()? }),
+                _ => plain_json(value),
+            };
+            Some((name.clone(), json))
+        });
+        values.collect()
     }
 
     fn slot(&self, name: &str) -> Option<Slot> {

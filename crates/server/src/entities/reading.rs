@@ -4,12 +4,12 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use greenroom_application::{Field, FieldKind, Model};
-use greenroom_script::{Map, Value};
+use greenroom_script::Value;
 use serde_json::Value as Json;
 
-use super::{Entity, Slot, Source, State, custom_values, field_key, field_of, stored_id};
+use super::{Entity, Slot, Source, State, field_key, field_of, stored_id};
 use crate::failure::Result;
-use crate::{Failure, Record, Request};
+use crate::{Context, Failure, Record, Request};
 
 impl Request<'_> {
     /// A script value for a record in form JSON, such as an action-record's result.
@@ -50,7 +50,7 @@ impl Request<'_> {
         if let Some(holder) =
             name.strip_prefix('$').and_then(|name| entity.model.field(name)).filter(|field| field.json)
         {
-            return self.typed_custom_values(entity, holder).map(Some);
+            return self.custom_map(entity, holder).map(Some);
         }
         field_of(&entity.model, name).map(|field| self.get_field(entity, field)).transpose()
     }
@@ -68,17 +68,22 @@ impl Request<'_> {
     /// The value that a field holds, without computing it.
     pub(super) fn held(&self, entity: &Rc<Entity>, field: &Field) -> Result<Value> {
         self.catch_up(entity);
+        if field.json || field.stored_in.is_some() {
+            self.settle_custom_maps(entity)?;
+        }
         let key = field_key(field);
         if let Some(slot) = entity.slot(&key) {
             return Ok(slot.value);
         }
         let sent = entity.sent();
         let (value, source) = match (&field.stored_in, sent.as_ref().and_then(|sent| sent.get(&key))) {
+            (Some(holder), json) if json.is_none() || entity.slot(holder).is_some() => {
+                return self.custom_value(entity, field, holder);
+            }
             (_, Some(json)) => (self.field_value(field, json)?, Source::Sent),
-            (Some(holder), None) => return self.custom_value(entity, field, holder),
-            (None, None) => (self.stored_field(entity, field)?, Source::Row),
+            (_, None) => (self.stored_field(entity, field)?, Source::Row),
         };
-        if field.kind.is_relation() {
+        if field.kind.is_relation() && field.stored_in.is_none() {
             let members = field.kind.is_collection().then(|| value.items()).flatten();
             self.fill(entity, key, Slot { value: value.clone(), source, members });
         }
@@ -90,11 +95,14 @@ impl Request<'_> {
         if state.slots.is_empty() {
             self.session.link(entity);
         }
+        if slot.source == Source::Script && !std::mem::replace(&mut state.is_dirty, true) {
+            self.session.dirty.borrow_mut().push_back(Rc::downgrade(entity));
+        }
         state.slots.insert(key, slot);
     }
 
     /// Drops what was read from a store that has since changed.
-    fn catch_up(&self, entity: &Entity) {
+    pub(super) fn catch_up(&self, entity: &Entity) {
         let mut state = entity.state.borrow_mut();
         if state.generation != self.session.generation() {
             state.generation = self.session.generation();
@@ -121,9 +129,20 @@ impl Request<'_> {
                 let ids = self.records().members(&entity.model, id, field)?;
                 collection(field, ids.into_iter().map(|id| self.stored_value(target, id)).collect::<Result<_>>()?)
             }
+            None if field.default_code.is_some() => self.java_default(field)?.unwrap_or_default(),
             _ => self.field_value(field, self.row(entity)?.get(&field.name).unwrap_or(&Json::Null))?,
         };
         Ok(if value.is_truthy() { value } else { self.declared_for_user(entity, field)?.unwrap_or(value) })
+    }
+
+    /// The value of a default that is Java. A constant that no domain file declares is a stand-in.
+    pub(crate) fn java_default(&self, field: &Field) -> Result<Option<Value>> {
+        let Some(code) = &field.default_code else { return Ok(None) };
+        let value = match self.application().computed_default(code) {
+            Some(number) => Value::Long(number),
+            None => self.run_code(&Context::default(), code)?,
+        };
+        self.typed(field, value).map(Some)
     }
 
     pub(super) fn target(&self, field: &Field) -> Result<&Arc<Model>> {
@@ -135,8 +154,12 @@ impl Request<'_> {
 
     pub(super) fn field_value(&self, field: &Field, json: &Json) -> Result<Value> {
         if !field.kind.is_relation() {
-            let json = self.records().coerce(field, json).map_err(Failure::Thrown)?;
-            return Ok(self.records().to_script(field, &json));
+            let coerced = self.records().coerce(field, json).map_err(Failure::Thrown)?;
+            // A form holds rounded decimals, so one with more places comes from an earlier action of this request.
+            let places = |json: &Json| json.as_str().and_then(|text| Some(text.trim().split_once('.')?.1.len()));
+            let json =
+                if field.kind == FieldKind::Decimal && places(json) > places(&coerced) { json } else { &coerced };
+            return Ok(self.records().to_script(field, json));
         }
         match json {
             Json::Null => Ok(Value::Null),
@@ -157,38 +180,6 @@ impl Request<'_> {
             Some(id) if record.get("version").is_none_or(Json::is_null) => self.stored_value(target, id),
             _ => Ok(Entity::overlay(&self.actual_model(target, record), Rc::new(record.clone())).value()),
         }
-    }
-
-    fn custom_value(&self, entity: &Rc<Entity>, field: &Field, holder: &str) -> Result<Value> {
-        let bare = entity.sent().filter(|_| entity.model.field(&field.name).is_none());
-        if let Some(json) = bare.as_ref().and_then(|sent| sent.get(&field.name)) {
-            return self.field_value(field, json);
-        }
-        match self.custom_json(entity, holder)?.get(&field.name) {
-            Some(json) if !json.is_null() => self.field_value(field, json),
-            _ => Ok(Value::Null),
-        }
-    }
-
-    /// What a JSON field such as `attrs` holds.
-    pub(super) fn custom_json(&self, entity: &Entity, holder: &str) -> Result<Record> {
-        let written = entity.slot(holder).map(|slot| Json::from(slot.value.as_str()));
-        let held = written.or_else(|| entity.sent()?.get(holder).cloned());
-        let held = match held {
-            Some(held) => held,
-            None => self.row(entity)?.get(holder).cloned().unwrap_or_default(),
-        };
-        Ok(custom_values(&held))
-    }
-
-    /// `$attrs`: the declared custom fields with their types, and any other key as it is.
-    fn typed_custom_values(&self, entity: &Rc<Entity>, holder: &Field) -> Result<Value> {
-        let held = self.custom_json(entity, &holder.name)?;
-        let values: Map = held.iter().map(|(name, json)| (name.as_str(), Value::from_json(json))).collect();
-        for field in entity.model.custom_fields().filter(|field| field.stored_in.as_ref() == Some(&holder.name)) {
-            values.insert(field.name.as_str(), self.held(entity, field)?);
-        }
-        Ok(values.into())
     }
 }
 

@@ -1,34 +1,41 @@
 //! The entities that one request has loaded.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::rc::{Rc, Weak};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Entity;
+use super::removing::Removals;
 use crate::rights::ReadLog;
 
 /// Shared by all requests, since an entity may outlive the one that loaded it.
 static GENERATIONS: AtomicU64 = AtomicU64::new(1);
 
+#[derive(Default)]
 pub(crate) struct Session {
     /// Changes whenever the store may have. An entity of another generation reads its row again.
-    generation: Cell<u64>,
+    generation: Generation,
     /// One object per stored record, so that a script sees its own changes by whatever path it comes back.
     loaded: RefCell<HashMap<(String, i64), Rc<Entity>>>,
     /// Entities that hold others. An order and its lines hold each other, so they are emptied when the request ends.
     linked: RefCell<Vec<Weak<Entity>>>,
     pub read_log: ReadLog,
+    /// The entities that a script has set a field of since the last flush.
+    pub(super) dirty: RefCell<VecDeque<Weak<Entity>>>,
+    /// What is to be deleted at the next flush.
+    pub(super) removals: RefCell<Removals>,
+    /// The entities whose `$attrs` the running script has read.
+    pub(super) custom_map_owners: RefCell<Vec<Rc<Entity>>>,
+    /// An action-script has changed entities without a transaction, and a later one of the request will flush them.
+    pub(super) is_unflushed: Cell<bool>,
 }
 
-impl Default for Session {
+struct Generation(Cell<u64>);
+
+impl Default for Generation {
     fn default() -> Self {
-        Self {
-            generation: Cell::new(next_generation()),
-            loaded: RefCell::default(),
-            linked: RefCell::default(),
-            read_log: ReadLog::default(),
-        }
+        Self(Cell::new(next_generation()))
     }
 }
 
@@ -38,23 +45,35 @@ fn next_generation() -> u64 {
 
 impl Session {
     pub fn store_changed(&self) {
-        self.generation.set(next_generation());
+        self.generation.0.set(next_generation());
     }
 
     /// Between scripts: what one changed and did not save is forgotten.
     pub fn start_afresh(&self) {
         self.store_changed();
         self.read_log.clear();
+        if self.is_unflushed.get() {
+            return;
+        }
+        self.removals.take();
+        for entity in self.dirty.take().iter().filter_map(Weak::upgrade) {
+            entity.state.borrow_mut().is_dirty = false;
+        }
         let loaded = self.loaded.take();
         loaded.values().for_each(|entity| entity.forget());
     }
 
     pub(super) fn generation(&self) -> u64 {
-        self.generation.get()
+        self.generation.0.get()
     }
 
     pub(super) fn find(&self, root: &str, id: i64) -> Option<Rc<Entity>> {
         self.loaded.borrow().get(&(root.to_owned(), id)).cloned()
+    }
+
+    /// Whether this is the stored record itself, and not a new one or a form's overlay on it.
+    pub(super) fn manages(&self, entity: &Rc<Entity>) -> bool {
+        entity.id().and_then(|id| self.find(&entity.model.root, id)).is_some_and(|known| Rc::ptr_eq(&known, entity))
     }
 
     pub(super) fn keep(&self, entity: &Rc<Entity>, id: i64) {
@@ -96,5 +115,6 @@ impl Entity {
     pub fn forget(&self) {
         let slots = std::mem::take(&mut self.state.borrow_mut().slots);
         drop(slots);
+        drop(std::mem::take(&mut self.state.borrow_mut().custom_maps));
     }
 }

@@ -7,7 +7,7 @@ use greenroom_application::{Field, FieldKind, Model};
 use greenroom_script::{Map, Value};
 
 use super::reading::collection;
-use super::{Entity, Slot, Source, field_key, field_of};
+use super::{Entity, Slot, Source, field_of};
 use crate::failure::Result;
 use crate::{Failure, Request};
 
@@ -16,10 +16,15 @@ impl Request<'_> {
     pub(crate) fn set(&self, entity: &Rc<Entity>, name: &str, value: Value) -> Result<bool> {
         let Some(field) = field_of(&entity.model, name) else { return Ok(false) };
         let value = self.typed(field, value)?;
-        if name == "id" {
+        if field.json || field.stored_in.is_some() {
+            self.settle_custom_maps(entity)?;
+        }
+        if let Some(holder) = &field.stored_in {
+            self.set_custom(entity, holder, &field.name, &value)?;
+        } else if name == "id" {
             entity.id.set(value.as_i64());
         } else {
-            self.fill(entity, field_key(field), Slot { value, source: Source::Script, members: None });
+            self.fill(entity, field.name.clone(), Slot { value, source: Source::Script, members: None });
         }
         Ok(true)
     }
@@ -91,8 +96,7 @@ impl Request<'_> {
             return Ok(false);
         };
         let held = self.held(entity, field)?;
-        let mut members = held.items().unwrap_or_default();
-        match (verb, arguments) {
+        let value = match (verb, arguments) {
             ("add", [member]) => {
                 let member = self.member(field, member.clone())?;
                 if let (Some(line), Some(back), FieldKind::OneToMany) =
@@ -100,18 +104,26 @@ impl Request<'_> {
                 {
                     self.set(&line, back, entity.value())?;
                 }
-                members.push(member);
+                let held = if held.is_null() { collection(field, Vec::new()) } else { held };
+                match &held {
+                    Value::List(list) => list.push(member),
+                    Value::Set(set) => drop(set.insert(member)),
+                    other => return Err(mismatch(field, other)),
+                }
+                held
             }
-            ("remove", [member]) => members.retain(|known| known != member),
-            ("clear", []) => members.clear(),
+            ("remove", [_]) | ("clear", []) => {
+                let mut members = held.items().unwrap_or_default();
+                members.retain(|known| arguments.first().is_some_and(|member| known != member));
+                match held {
+                    Value::List(list) => {
+                        list.replace(members);
+                        list.into()
+                    }
+                    _ => collection(field, members),
+                }
+            }
             _ => return Ok(false),
-        }
-        let value = match held {
-            Value::List(list) => {
-                list.replace(members);
-                list.into()
-            }
-            _ => collection(field, members),
         };
         self.fill(entity, field.name.clone(), Slot { value, source: Source::Script, members: None });
         Ok(true)

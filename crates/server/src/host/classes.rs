@@ -7,7 +7,7 @@ use greenroom_script::{Class, EnumValue, HostObject, Value};
 
 use super::Scope;
 use super::repository::{Repository, repository_class};
-use crate::entities::Entity;
+use crate::entities::{Entity, Removal};
 use crate::failure::Result;
 use crate::{Context, Section, StandInKey};
 
@@ -102,7 +102,11 @@ impl Scope<'_, '_> {
                 (arguments.first().and_then(|first| self.model_named(first)), arguments.first().and_then(Entity::of));
             match (name, model, entity) {
                 ("find", Some(model), _) => return self.repository_method(model, name, &arguments[1..]),
-                ("persist" | "merge" | "remove" | "refresh", _, Some(entity)) => {
+                ("remove", _, Some(entity)) => {
+                    self.request.remove_entities(&entity.model, entity.id().as_slice(), Removal::ByEntityManager)?;
+                    return Ok(Value::Null);
+                }
+                ("persist" | "merge" | "refresh", _, Some(entity)) => {
                     return self.repository_method(&entity.model, name, arguments);
                 }
                 ("flush", ..) => return self.request.flush().map(|()| Value::Null),

@@ -4,11 +4,11 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use greenroom_application::Model;
-use greenroom_script::{HostObject, Map, Value};
+use greenroom_script::{HostObject, Map, Value, budget};
 use greenroom_store::Query;
 
 use super::Scope;
-use crate::entities::Entity;
+use crate::entities::{Entity, Removal};
 use crate::failure::Result;
 
 pub(super) struct RepositoryQuery {
@@ -72,7 +72,10 @@ impl Scope<'_, '_> {
         let (model, records) = (&query.model, self.request.records());
         self.request.admit_query(model, &query.query.borrow())?;
         Ok(Some(match name {
-            "count" => Value::Long(records.count(model, &query.page(None, None))? as i64),
+            "count" => {
+                self.request.flush_before_query()?;
+                Value::Long(budget::timed(|| records.count(model, &query.page(None, None)))? as i64)
+            }
             "fetchOne" => self.fetch(model, &query.page(Some(&1.into()), arguments.first()))?.pop().unwrap_or_default(),
             "fetch" => {
                 let found = self.fetch(model, &query.page(arguments.first(), arguments.get(1)))?;
@@ -87,8 +90,11 @@ impl Scope<'_, '_> {
                 Value::stream(self.fetch(model, &query.page(arguments.first(), arguments.get(1)))?)
             }
             "remove" | "delete" => {
-                let ids = records.find(model, &query.page(None, None))?;
-                ids.iter().try_for_each(|id| self.request.erase(model, *id))?;
+                let ids = self.ids(model, &query.page(None, None))?;
+                match name {
+                    "remove" => self.request.remove_entities(model, &ids, Removal::ByEntityManager)?,
+                    _ => self.request.delete_in_bulk(model, &ids)?,
+                }
                 Value::Long(ids.len() as i64)
             }
             _ => return Ok(None),
@@ -97,7 +103,14 @@ impl Scope<'_, '_> {
 
     pub(super) fn fetch(&self, model: &Arc<Model>, query: &Query) -> Result<Vec<Value>> {
         self.request.admit_query(model, query)?;
-        self.request.records().find(model, query)?.into_iter().map(|id| self.request.stored_value(model, id)).collect()
+        self.ids(model, query)?.into_iter().map(|id| self.request.stored_value(model, id)).collect()
+    }
+
+    fn ids(&self, model: &Model, query: &Query) -> Result<Vec<i64>> {
+        self.request.flush_before_query()?;
+        let ids = budget::timed(|| self.request.records().find(model, query))?;
+        budget::charge(ids.len());
+        Ok(ids)
     }
 
     fn selected(&self, record: &Value, paths: &[String]) -> Result<Value> {

@@ -8,7 +8,7 @@ use greenroom_store::{Parameters, Query};
 
 use super::Scope;
 use super::query::RepositoryQuery;
-use crate::entities::Entity;
+use crate::entities::{Entity, Removal};
 use crate::failure::Result;
 use crate::{Context, Failure};
 
@@ -40,6 +40,7 @@ impl Scope<'_, '_> {
             ("all", [], _) => RepositoryQuery::value(model, Query::default()),
             ("find", [Value::Null], _) => Value::Null,
             ("find", [id], _) => match id.as_i64().or_else(|| id.as_str()?.parse().ok()) {
+                Some(id) if request.is_removed(model, id) => Value::Null,
                 Some(id) => request.stored_value(model, id)?,
                 None => return Err(Failure::Thrown(format!("`find` takes an id, not a {}", id.type_name()))),
             },
@@ -47,11 +48,11 @@ impl Scope<'_, '_> {
             ("create", [Value::Map(values)], _) => request.entity_from(model, values)?.value(),
             ("copy", [_, deep], Some(entity)) => request.copy_entity(&entity, deep.is_truthy(), 0)?.value(),
             ("save" | "persist" | "merge", [_], Some(entity)) => {
-                request.save_entity(&entity)?;
+                request.save_and_flush(&entity)?;
                 entity.value()
             }
             ("remove", [_], Some(entity)) => {
-                entity.id().map(|id| request.erase(&entity.model, id)).transpose()?;
+                request.remove_entities(&entity.model, entity.id().as_slice(), Removal::ByRepository)?;
                 Value::Null
             }
             ("refresh", [_], Some(entity)) => {

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use greenroom_access::Right;
 use greenroom_application::{FieldKind, Model};
 use greenroom_script::Value;
-use greenroom_store::{WriteKind, merge_writes};
+use greenroom_store::WriteKind;
 use serde_json::Value as Json;
 
 use crate::entities::stored_id;
@@ -17,11 +17,6 @@ use crate::failure::Result;
 use crate::{Failure, Record, Request, Saved};
 
 impl Request<'_> {
-    /// A new record.
-    pub fn defaults(&self, model: &str) -> Result<Record> {
-        Ok(self.records().defaults(self.model(model)?))
-    }
-
     /// The record with its lines, and its computed fields as they are now. Nothing is hidden yet: see [`Self::hide`].
     pub fn read(&self, model: &str, id: i64) -> Result<Record> {
         self.require(Right::Read, model, Some(id))?;
@@ -84,24 +79,22 @@ impl Request<'_> {
         let saved = self.records().as_user(self.stored_user_id()?).save(model, record);
         let saved = saved.map_err(|error| self.without_hidden_values(error))?;
         self.session.store_changed();
-        merge_writes(&mut self.ledger.borrow_mut().writes, saved.writes.clone());
+        self.ledger.borrow_mut().writes.extend_from_slice(&saved.writes);
         for write in saved.writes.iter().filter(|write| write.kind != WriteKind::Deleted) {
-            self.refresh_computed(&write.model, write.id)?;
+            self.store_computed(&write.model, write.id, true)?;
         }
         // A record computed from its lines changes with them.
         if !saved.writes.iter().all(|write| write.model == model.full_name) {
-            self.refresh_computed(&model.full_name, saved.id)?;
+            self.store_computed(&model.full_name, saved.id, true)?;
         }
         Ok(saved)
     }
 
     /// A delete with no rights checked.
-    pub(crate) fn erase(&self, model: &Model, id: i64) -> Result<()> {
+    fn erase(&self, model: &Model, id: i64) -> Result<()> {
         let writes = self.records().delete(model, id).map_err(|error| self.without_hidden_values(error))?;
-        self.session.store_changed();
-        self.session.remove(&model.root, id);
         self.note_unrun(model, greenroom_application::RepositoryMethod::Remove, &writes)?;
-        merge_writes(&mut self.ledger.borrow_mut().writes, writes);
+        self.note_deletes(writes);
         Ok(())
     }
 }

@@ -1,11 +1,13 @@
 //! Running a stand-in or an action-script.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use greenroom_application::{JavaCall, ScriptAction};
-use greenroom_script::{Error, Object, Script, Value};
+use greenroom_script::{Error, ErrorKind, Object, Script, Value};
 
 use super::{Body, Section, StandInKey};
+use crate::entities::Transaction;
 use crate::evaluation::parsed;
 use crate::failure::Result;
 use crate::host::{ActionRequest, ActionResponse, ENTITY_MANAGER, Service};
@@ -39,19 +41,28 @@ impl Request<'_> {
 
     /// A Groovy action-script. It sees `$request` and `$response`, but not the record's fields by name.
     pub fn run_script(&self, context: &Context, action: &ScriptAction) -> Result<Response> {
-        let (context, response) = (context.isolated(), Rc::new(ActionResponse::default()));
-        let mut names = exchange(Context::default(), &context, &response).with("$json", Service::named(JSON_RECORDS));
+        // Made before the context is copied, so that later actions see what the script sets on it.
+        context.this();
+        let (script, response) = (parsed(&action.code)?, Rc::new(ActionResponse::default()));
+        let mut names = exchange(Context::default(), context, &response).with("$json", Service::named(JSON_RECORDS));
         if action.transactional {
             names = names.with("$em", Service::named(ENTITY_MANAGER));
         }
+        let is_caught = Cell::new(true);
+        let run = || {
+            let note = |error: &Error| is_caught.set(is_exception(error));
+            let result = self.hosting(&names, script, |host| script.eval(host).inspect_err(note));
+            let settled = self.close_custom_maps();
+            result.and(settled)
+        };
         self.as_one_script(|| {
-            self.atomically(|| {
-                self.run(&names, parsed(&action.code)?)?;
-                if action.transactional {
-                    self.flush()?;
-                }
-                response.finish(self, &context)
-            })
+            if action.transactional {
+                // The server catches the script's exception inside the transaction, which then commits.
+                self.transactional(run, |_| is_caught.get())??;
+            } else {
+                self.without_transaction(run)?;
+            }
+            response.finish(self, context)
         })
     }
 
@@ -130,8 +141,9 @@ impl Request<'_> {
         context.this();
         let names = exchange(context.clone(), &context, &response).with("args", Value::list(arguments));
         let mut line = None;
-        let value =
-            self.hosting(&names, script, |host| script.eval(host).inspect_err(|error| line = self.line_of(key, error)));
+        let value = self.with_transaction(Transaction::Assumed, || {
+            self.hosting(&names, script, |host| script.eval(host).inspect_err(|error| line = self.line_of(key, error)))
+        });
         Ok(Outcome { value: value.map_err(|failure| blamed(key, line, failure))?, response })
     }
 
@@ -140,6 +152,11 @@ impl Request<'_> {
         let text = self.setting.stand_ins.text(key).filter(|text| text.trim().contains('\n'))?;
         Some(text.get(..error.range.as_ref()?.start)?.matches('\n').count() + 1)
     }
+}
+
+/// Java's `Exception`, as opposed to a failed `assert` or a stop of Greenroom's own.
+fn is_exception(error: &Error) -> bool {
+    matches!(&error.kind, ErrorKind::Throws { exception } if !exception.ends_with("Error"))
 }
 
 fn exchange(names: Context, context: &Context, response: &Rc<ActionResponse>) -> Context {

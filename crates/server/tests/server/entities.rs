@@ -1,4 +1,6 @@
-use greenroom_server::Failure;
+use greenroom_script::budget::{self, Budget};
+use greenroom_script::{Dialect, Host, Script};
+use greenroom_server::{Failure, Request};
 use serde_json::json;
 
 use crate::support::{Library, record, work};
@@ -33,7 +35,8 @@ fn a_result_is_coerced_for_its_field() {
     let request = library.request();
     let context = request.context("Loan", record(json!({"id": 1}))).unwrap();
     let coerce = |model, field, script| request.coerce(model, field, &request.groovy(&context, script).unwrap());
-    assert_eq!(coerce("LoanItem", "fee", "1.005").unwrap(), "1.01");
+    assert_eq!(coerce("LoanItem", "fee", "1.005").unwrap(), "1.005");
+    assert_eq!(coerce("LoanItem", "fee", "'1.005'").unwrap(), "1.01");
     assert_eq!(coerce("Member", "branch", "2").unwrap(), json!({"id": 2, "name": "South", "code": "south"}));
     assert_eq!(coerce("Loan", "total", "1 + 1").unwrap(), 2);
     assert!(matches!(coerce("Member", "branch", "member"), Err(Failure::Thrown(_))));
@@ -72,6 +75,49 @@ fn a_save_takes_in_changed_lines_and_nothing_that_was_not_saved() {
     assert_eq!(library.groovy("items.collect { it.name + ' ' + it.fee.toDouble() }"), json!(["Atlas 2.25", "Map 0.0"]));
     assert_eq!(library.stored("LoanItem", 12), json!(null));
     assert_eq!(library.stored("Branch", 1)["name"], "North");
+}
+
+#[test]
+fn a_save_flushes_the_other_records_that_were_changed() {
+    let library = Library::with_java("__self__.items[0].fee = 9; __repo__(Branch).save(new Branch())");
+    work(&library.request()).unwrap();
+    assert_eq!(library.stored("LoanItem", 11)["fee"], "9.00");
+}
+
+#[test]
+fn a_computed_value_must_fit_its_column() {
+    let long = json!({"firstName": "a".repeat(200), "lastName": "b".repeat(200)});
+    let failure = Library::new().request().save("Member", &record(long)).unwrap_err();
+    assert!(failure.to_string().contains("`label` must be at most 255"), "{failure}");
+}
+
+#[test]
+fn the_rows_that_a_script_writes_count_against_its_budget() {
+    let saves = "100.times { __repo__(Branch).save(new Branch()) }";
+    let after_nearly_all_steps = |script: &str| {
+        let library = Library::new();
+        Budget::default().spend(|| {
+            budget::charge(2_000_000 - 1_500);
+            library.try_groovy("Loan", json!({}), script)
+        })
+    };
+    assert!(after_nearly_all_steps(&saves.replace("save(", "equals(")).is_ok());
+    assert!(after_nearly_all_steps(saves).unwrap_err().to_string().contains("steps"));
+}
+
+#[test]
+fn the_scripts_of_a_form_request_share_a_budget() {
+    let library = Library::new();
+    let script = Script::parse(Dialect::Groovy, "1").unwrap();
+    let finished = |request: Request| {
+        let context = request.context_without_record(record(json!({})));
+        let costly = |host: &dyn Host| {
+            budget::charge(1_900_000);
+            script.eval(host)
+        };
+        (0..20).take_while(|_| request.hosting(&context, &script, costly).is_ok()).count()
+    };
+    assert_eq!([finished(Request::of_form(library.setting())), finished(library.request())], [10, 20]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use greenroom_script::Decimal;
 use serde_json::Value as Json;
 
 use super::models::has_plain_key;
-use super::{Mode, is_stored};
+use super::{Mode, columns, is_stored};
 use crate::coercion::{decimal, text_of};
 use crate::rows::{Key, Row, id_of};
 use crate::{FieldProblem, Parameters, Query, Records, StoreError};
@@ -18,10 +18,10 @@ impl Records<'_> {
         }
         let changed = |name: &str| before.is_none_or(|before| before.fields.get(name) != row.fields.get(name));
         let mut problems = Vec::new();
-        for field in model.fields().filter(|field| is_constrained(field) && is_stored(field) && changed(&field.name)) {
+        for field in model.fields().filter(|field| is_stored(field) && changed(&field.name)) {
             let complaint = match row.fields.get(&field.name) {
                 _ if mode == Mode::Copy => None,
-                Some(value) => bounds_complaint(field, value).or_else(|| digits_complaint(field, value)),
+                Some(value) => bounds_complaint(field, value).or_else(|| columns::complaint(field, value)),
                 None => (mode == Mode::Request && needs_value(field)).then(|| "is required".to_owned()),
             };
             problems.extend(complaint.map(|complaint| FieldProblem::new(&field.name, complaint)));
@@ -80,14 +80,14 @@ impl Records<'_> {
 
 /// A number or a boolean that reads null as zero always has one.
 pub(crate) fn needs_value(field: &Field) -> bool {
-    field.required && field.nullable && field.computed.is_none() && !field.kind.is_collection()
+    (field.required || field.not_null)
+        && field.nullable
+        && field.insertable
+        && field.computed.is_none()
+        && !field.kind.is_collection()
 }
 
-fn is_constrained(field: &Field) -> bool {
-    field.required || field.min.is_some() || field.max.is_some() || field.precision.is_some()
-}
-
-fn bounds_complaint(field: &Field, value: &Json) -> Option<String> {
+pub(super) fn bounds_complaint(field: &Field, value: &Json) -> Option<String> {
     if field.min.is_none() && field.max.is_none() {
         return None;
     }
@@ -102,12 +102,4 @@ fn bounds_complaint(field: &Field, value: &Json) -> Option<String> {
     }
     let max = bound(&field.max).filter(|max| measure > *max)?;
     Some(format!("must be at most {max}{unit}, not {}", measure.to_plain_string()))
-}
-
-fn digits_complaint(field: &Field, value: &Json) -> Option<String> {
-    let allowed =
-        field.precision.filter(|_| field.kind == FieldKind::Decimal)?.saturating_sub(field.scale.unwrap_or(0));
-    let text = value.as_str()?;
-    let whole = text.split('.').next()?.trim_start_matches(['-', '0']);
-    (whole.len() > allowed as usize).then(|| format!("may have {allowed} digits before the point, and {text} has more"))
 }

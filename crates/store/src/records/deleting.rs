@@ -1,4 +1,4 @@
-use greenroom_application::{FieldKind, Model};
+use greenroom_application::{Field, FieldKind, Model};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::saving::{Mode, Owner, Saving};
@@ -6,14 +6,41 @@ use super::{is_stored, mapped_by};
 use crate::rows::{Key, Row};
 use crate::{Records, StoreError, Write, WriteKind};
 
+/// The server's three ways to delete.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Removal {
+    /// A repository's: with the lines that the record owns, after unlinking those that it only lists.
+    Unlinking,
+    /// The entity manager's: with the lines that it owns.
+    Cascading,
+    /// A `DELETE` statement.
+    Alone,
+}
+
 impl Records<'_> {
-    /// Deletes a record with the lines that it owns. Any other record that refers to one of them prevents it.
+    /// Deletes a record with the lines that it owns, as its repository does. The other side of a `mappedBy` relation is
+    /// unlinked where it may be. Any other record that refers to one of them prevents it.
     pub fn delete(&self, model: &Model, id: i64) -> Result<Vec<Write>, StoreError> {
+        self.delete_as(Removal::Unlinking, model, &[id])
+    }
+
+    /// As [`Records::delete`], but nothing is unlinked.
+    pub fn delete_cascading(&self, model: &Model, id: i64) -> Result<Vec<Write>, StoreError> {
+        self.delete_as(Removal::Cascading, model, &[id])
+    }
+
+    /// Deletes these records and touches no other, so their own lines prevent it too.
+    pub fn delete_alone(&self, model: &Model, ids: &[i64]) -> Result<Vec<Write>, StoreError> {
+        self.delete_as(Removal::Alone, model, ids)
+    }
+
+    fn delete_as(&self, removal: Removal, model: &Model, ids: &[i64]) -> Result<Vec<Write>, StoreError> {
         self.store.transaction(|| {
-            let found =
-                self.load(model, id)?.ok_or_else(|| StoreError::NotFound { model: model.full_name.clone(), id })?;
+            let load = |&id: &i64| {
+                self.load(model, id)?.ok_or_else(|| StoreError::NotFound { model: model.full_name.clone(), id })
+            };
             let mut saving = Saving::new(*self, Mode::Request, FxHashMap::default());
-            saving.remove(vec![found])?;
+            saving.remove(ids.iter().map(load).collect::<Result<_, _>>()?, removal)?;
             saving.finish()
         })
     }
@@ -50,18 +77,25 @@ impl Records<'_> {
 }
 
 impl<'a> Saving<'a> {
-    pub(super) fn remove<'m>(&mut self, mut doomed: Vec<(&'m Model, Row)>) -> Result<(), StoreError>
+    pub(super) fn remove<'m>(&mut self, mut doomed: Vec<(&'m Model, Row)>, removal: Removal) -> Result<(), StoreError>
     where
         'a: 'm,
     {
         let records = self.records;
         let mut seen = FxHashSet::default();
         doomed.retain(|(model, row)| seen.insert((model.root.as_str(), row.id)));
+        let unlinked = match removal {
+            _ if self.mode.is_overlay() => usize::MAX,
+            Removal::Unlinking => doomed.len(),
+            Removal::Cascading | Removal::Alone => 0,
+        };
+        let owns =
+            |field: &Field| removal != Removal::Alone && field.orphan_removal && field.kind != FieldKind::ManyToMany;
         let mut next = 0;
         while let Some((model, row)) = doomed.get(next) {
             records.note_document(model, row)?;
             let mut lines = Vec::new();
-            for field in model.fields().filter(|field| field.orphan_removal && field.kind != FieldKind::ManyToMany) {
+            for field in model.fields().filter(|field| owns(field)) {
                 let Some(target) = records.target(field) else { continue };
                 for id in records.related(field, row)?.into_iter().filter(|id| seen.insert((&target.root, *id))) {
                     lines.extend(records.load(target, id)?);
@@ -74,7 +108,7 @@ impl<'a> Saving<'a> {
             records.store.replace_row(Some(row), None)?;
             self.writes.push(Write { model: row.model.clone(), id: row.id, kind: WriteKind::Deleted });
         }
-        for (model, row) in &doomed {
+        for (model, row) in doomed.iter().take(unlinked) {
             self.release_lines(model, row.id)?;
         }
         if self.mode == Mode::Overlay {
@@ -83,9 +117,9 @@ impl<'a> Saving<'a> {
         records.check_unreferenced(&doomed.iter().map(|(model, row)| (*model, row.id)).collect::<Vec<_>>())
     }
 
-    /// Lines that a deleted record listed and did not own stay, without it, where they can.
+    /// The lines and one-to-ones that a deleted record listed and did not own stay, without it, where they can.
     fn release_lines(&mut self, model: &Model, id: i64) -> Result<(), StoreError> {
-        for field in model.fields().filter(|field| field.kind == FieldKind::OneToMany) {
+        for field in model.fields().filter(|field| matches!(field.kind, FieldKind::OneToMany | FieldKind::OneToOne)) {
             let (Some(target), Some(back_reference)) = (self.records.target(field), mapped_by(field)) else { continue };
             if target.field(back_reference).is_some_and(|back| !back.required) {
                 for line in self.records.referrers(field, id)? {

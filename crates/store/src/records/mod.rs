@@ -1,6 +1,7 @@
 //! Records, seen through the application's models.
 
 mod checks;
+mod columns;
 mod deleting;
 mod input;
 mod models;
@@ -49,11 +50,13 @@ impl<'a> Records<'a> {
         self.coercion().coerce(field, value).map_err(|complaint| format!("`{}` {complaint}", field.name))
     }
 
+    /// As [`Records::coerce`], but a decimal keeps all its places, as it does inside a request.
     pub fn from_script(&self, field: &Field, value: &Value) -> Result<Json, String> {
         self.coercion().script_to_json(field, value).map_err(|complaint| format!("`{}` {complaint}", field.name))
     }
 
-    /// For a field that is no relation. A value that does not fit its type stays what it is.
+    /// For a field that is no relation. A value that does not fit its type stays what it is, and decimal text is not
+    /// rounded.
     pub fn to_script(&self, field: &Field, value: &Json) -> Value {
         self.coercion().json_to_script(field, value)
     }

@@ -1,7 +1,7 @@
 use greenroom_application::{Field, FieldKind, Model};
 use serde_json::Value as Json;
 
-use super::{is_stored, mapped_by};
+use super::{columns, is_stored, mapped_by};
 use crate::coercion::empty;
 use crate::rows::{Key, Row, ids_of, reference_to};
 use crate::{Record, Records, StoreError};
@@ -29,7 +29,11 @@ impl Records<'_> {
     pub(super) fn default_of(&self, field: &Field) -> Json {
         let Some(written) = field.default.as_deref().filter(|_| !field.kind.is_relation()) else { return empty(field) };
         let is_temporal = matches!(field.kind, FieldKind::Date | FieldKind::Time | FieldKind::DateTime);
-        let value = if is_temporal && written == "now" { self.stamp() } else { written.into() };
+        let value = match &field.default_code {
+            Some(code) => self.application.computed_default(code).into(),
+            None if is_temporal && written == "now" => self.stamp(),
+            None => written.into(),
+        };
         self.coercion().coerce(field, &value).unwrap_or_else(|_| empty(field))
     }
 
@@ -105,11 +109,13 @@ impl Records<'_> {
     /// A value that was stored under another type is converted where it can be, and else left out, but kept.
     pub(super) fn stored_value(&self, field: &Field, row: &Row) -> Json {
         match (field.kind, row.fields.get(&field.name)) {
-            (_, None) => empty(field),
+            (_, None) => columns::padded(field, empty(field)),
             (FieldKind::String | FieldKind::Enum, Some(value @ Json::String(_)))
             | (FieldKind::Boolean, Some(value @ Json::Bool(_)))
             | (FieldKind::Integer | FieldKind::Long, Some(value @ Json::Number(_))) => value.clone(),
-            (_, Some(value)) => self.coercion().coerce(field, value).unwrap_or_else(|_| empty(field)),
+            (_, Some(value)) => {
+                columns::padded(field, self.coercion().coerce(field, value).unwrap_or_else(|_| empty(field)))
+            }
         }
     }
 

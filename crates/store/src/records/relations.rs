@@ -4,8 +4,9 @@ use greenroom_application::{Field, FieldKind, Model};
 use rustc_hash::FxHashSet;
 use serde_json::Value as Json;
 
+use super::deleting::Removal;
 use super::saving::{Mode, Owner, Saving};
-use super::{is_stored, mapped_by};
+use super::{columns, is_stored, mapped_by};
 use crate::rows::{Row, id_of, ids_of, reference_to};
 use crate::{Record, StoreError};
 
@@ -142,7 +143,10 @@ impl<'a> Saving<'a> {
         ids.extend(linked.then_some(owner.id));
         let mut row = before.clone();
         row.set(owner.back_reference, ids.into_iter().map(reference_to).collect());
-        self.write_next_version(class, &before, row)
+        if !self.mode.is_overlay() {
+            columns::skip_unupdatable(class, &before, &mut row);
+        }
+        if row == before { Ok(()) } else { self.write_next_version(class, &before, row) }
     }
 
     pub(super) fn remove_orphans(&mut self) -> Result<(), StoreError> {
@@ -153,6 +157,6 @@ impl<'a> Saving<'a> {
                 abandoned.push((class, row));
             }
         }
-        self.remove(abandoned)
+        self.remove(abandoned, Removal::Cascading)
     }
 }

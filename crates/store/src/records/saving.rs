@@ -6,9 +6,10 @@ use greenroom_application::{Field, FieldKind, Model};
 use rustc_hash::FxHashMap;
 use serde_json::Value as Json;
 
+use super::checks::bounds_complaint;
 use super::reading::MAX_DEPTH;
 use super::relations::Orphan;
-use super::{is_stored, mapped_by};
+use super::{columns, is_stored, mapped_by};
 use crate::coercion::decimal;
 use crate::rows::{Row, ids_of, reference_to};
 use crate::{Record, Records, StoreError, Write, WriteKind, merge_writes};
@@ -120,6 +121,15 @@ impl Records<'_> {
 
     /// Stores values that follow from the rest of a record, such as computed fields: no check, no new version.
     pub fn patch(&self, model: &Model, id: i64, values: &Record) -> Result<(), StoreError> {
+        self.patch_as(Mode::Overlay, model, id, values)
+    }
+
+    /// As [`Records::patch`], as part of a save: a value that changes must fit its bounds and its column.
+    pub fn patch_checked(&self, model: &Model, id: i64, values: &Record) -> Result<(), StoreError> {
+        self.patch_as(Mode::Request, model, id, values)
+    }
+
+    fn patch_as(&self, mode: Mode, model: &Model, id: i64, values: &Record) -> Result<(), StoreError> {
         self.store.transaction(|| {
             let missing = || StoreError::NotFound { model: model.full_name.clone(), id };
             let (class, before) = self.load(model, id)?.ok_or_else(missing)?;
@@ -134,6 +144,12 @@ impl Records<'_> {
                     _ => value,
                 };
                 self.assign(field, &mut row, value);
+                let changed = row.fields.get(name).filter(|value| before.fields.get(name) != Some(value));
+                if let Some(value) = changed.filter(|_| !mode.is_overlay())
+                    && let Some(complaint) = bounds_complaint(field, value).or_else(|| columns::complaint(field, value))
+                {
+                    return Err(StoreError::invalid(&class.full_name, name, complaint));
+                }
             }
             if row == before {
                 return Ok(());
@@ -152,9 +168,10 @@ impl Records<'_> {
     /// Leaves the row as it is when the value is the one that it reads as already.
     fn assign(&self, field: &Field, row: &mut Row, value: Json) {
         let stored = self.stored_value(field, row);
-        let same = stored == value || field.kind == FieldKind::Decimal && decimal(&stored) == decimal(&value);
-        if !same {
-            row.set(&field.name, value);
+        let is_same =
+            |value: &Json| stored == *value || field.kind == FieldKind::Decimal && decimal(&stored) == decimal(value);
+        if !is_same(&value) {
+            row.set(&field.name, columns::rounded(field, value));
         }
     }
 }
@@ -261,11 +278,24 @@ impl<'a> Saving<'a> {
         }
         let mut row = Row { model: model.full_name.clone(), id: 0, version: 0, fields: Record::new() };
         for field in model.fields().filter(|field| (field.default.is_some() || !field.nullable) && is_stored(field)) {
-            row.set(&field.name, records.default_of(field));
+            if let Some(code) = field.default_code.as_ref().filter(|_| self.mode == Mode::Request)
+                && !input.contains_key(&field.name)
+                && records.application.computed_default(code).is_none()
+            {
+                return Err(StoreError::Unsupported(format!(
+                    "`{}.{}` starts as `{}`, which only the application's Java declares; give the field a value",
+                    model.name, field.name, code.text
+                )));
+            }
+            row.set(&field.name, columns::rounded(field, records.default_of(field)));
         }
         self.apply(model, &mut row, input, owner, true)?;
         self.fill_sequences(model, &mut row)?;
         self.audit(model, &mut row, "createdOn", "createdBy", false)?;
+        if !self.mode.is_overlay() {
+            columns::skip_uninsertable(model, &mut row);
+        }
+        columns::fill_discriminator(model, &mut row);
         // After the references, which may be new records of this same model.
         row.id = id.map_or_else(|| self.next_id(model), Ok)?;
         if let Some(temporary) = input.get("id").and_then(Json::as_i64).filter(|id| *id < 0) {
@@ -285,6 +315,9 @@ impl<'a> Saving<'a> {
     ) -> Result<(), StoreError> {
         let mut row = before.clone();
         self.apply(model, &mut row, input, owner, false)?;
+        if !self.mode.is_overlay() {
+            columns::skip_unupdatable(model, before, &mut row);
+        }
         if row.fields != before.fields || self.changes_lines(model, before, input)? {
             self.write_next_version(model, before, row.clone())?;
         }

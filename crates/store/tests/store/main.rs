@@ -1,4 +1,5 @@
 mod cards;
+mod columns;
 mod data;
 mod opening;
 mod queries;
