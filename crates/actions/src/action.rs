@@ -45,6 +45,9 @@ pub struct NoParams {}
 
 type Handler<C> = Box<dyn Fn(&C, Value) -> Result<Value, ActionError> + Send + Sync>;
 
+/// An action's handler, with the parameters of one call.
+pub type Work<'a, C> = &'a dyn Fn(&C) -> Result<Value, ActionError>;
+
 /// One operation. `C` is what its handler is given to work with.
 pub struct Action<C> {
     pub id: String,
@@ -97,6 +100,13 @@ impl<C: 'static> Action<C> {
         handler: impl Fn(&C, Value) -> Result<Value, ActionError> + Send + Sync + 'static,
     ) -> Result<Self, ActionError> {
         Ok(Self::new(id, title, effect, Schema::written(parameters)?, Box::new(handler)))
+    }
+
+    /// Leaves it to `wrapper` to call the handler: under a lock, say, or a second time.
+    pub fn around(self, wrapper: fn(&C, Work<C>) -> Result<Value, ActionError>) -> Self {
+        let inner = self.handler;
+        let handler = move |host: &C, params: Value| wrapper(host, &|host| inner(host, params.clone()));
+        Self { handler: Box::new(handler), ..self }
     }
 
     fn new(id: &str, title: &str, effect: Effect, schema: Schema, handler: Handler<C>) -> Self {

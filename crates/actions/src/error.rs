@@ -1,8 +1,14 @@
+use std::error::Error;
 use std::fmt;
+use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
+
+type Recogniser = fn(&(dyn Error + 'static)) -> Option<ActionError>;
+
+static RECOGNISER: OnceLock<Recogniser> = OnceLock::new();
 
 /// Why an action was refused or failed.
 ///
@@ -30,6 +36,11 @@ impl ActionError {
         Self { code: code.to_owned(), message: message.to_string(), problems: Vec::new(), details: None }
     }
 
+    /// Tells `?` which of the domain's errors have a code of their own. Any other becomes `failed`.
+    pub fn recognise_with(recogniser: Recogniser) {
+        RECOGNISER.get_or_init(|| recogniser);
+    }
+
     pub fn with_problems(self, problems: Vec<ParameterProblem>) -> Self {
         Self { problems, ..self }
     }
@@ -45,9 +56,9 @@ impl ActionError {
     }
 }
 
-impl<E: std::error::Error> From<E> for ActionError {
+impl<E: Error + 'static> From<E> for ActionError {
     fn from(error: E) -> Self {
-        Self::new("failed", error)
+        RECOGNISER.get().and_then(|recognise| recognise(&error)).unwrap_or_else(|| Self::new("failed", error))
     }
 }
 

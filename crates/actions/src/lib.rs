@@ -15,7 +15,7 @@ mod report;
 mod schema;
 mod tools;
 
-pub use action::{Action, ActionKind, Audience, Effect, NoParams};
+pub use action::{Action, ActionKind, Audience, Effect, NoParams, Work};
 pub use batch::{Batch, BatchStep, MAX_BATCH_STEPS};
 pub use bindings::Bindings;
 pub use calls::{Calls, Host, ViewContext};

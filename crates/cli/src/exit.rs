@@ -2,6 +2,7 @@
 
 use std::env;
 use std::fmt::Display;
+use std::io::Write;
 use std::process::ExitCode;
 
 use greenroom_workbench::ActionError;
@@ -44,14 +45,26 @@ pub fn report(error: &ActionError, as_json: bool) -> Exit {
     if as_json {
         output::write_json(&json!({ "error": error }));
     } else {
-        anstream::eprintln!("{}: {}", output::bad("error"), output::clean(&error.message));
+        complain(&error.message);
     }
     if WRONG_CALLS.contains(&error.code.as_str()) { Exit::WrongCall } else { Exit::Problems }
 }
 
+/// A command whose output was lost has failed, though what it did stays done.
+pub fn with_output(exit: Exit) -> Exit {
+    let Some(error) = output::lost() else { return exit };
+    complain(&format!("the output cannot be written: {error}; whatever the command changed stays changed"));
+    if matches!(exit, Exit::Success) { Exit::Problems } else { exit }
+}
+
+fn complain(message: &str) {
+    // Where this fails too, only the exit status is left.
+    writeln!(anstream::stderr(), "{}: {}", output::bad("error"), output::clean(message)).ok();
+}
+
 /// Help and the version come this way too.
 pub fn unparsed(error: &clap::Error) -> Exit {
-    error.print().ok();
+    output::note(error.print());
     if !error.use_stderr() {
         return Exit::Success;
     }

@@ -31,10 +31,10 @@ struct Cli {
 fn main() -> ExitCode {
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
-        Err(error) => return exit::unparsed(&error).into(),
+        Err(error) => return exit::with_output(exit::unparsed(&error)).into(),
     };
     let session = Session::new(cli.globals);
     let exit = commands::run(&session, cli.command).unwrap_or_else(|error| exit::report(&error, session.is_json()));
     session.end();
-    exit.into()
+    exit::with_output(exit).into()
 }

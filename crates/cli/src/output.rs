@@ -1,8 +1,9 @@
 //! Text for a person. Whatever comes from a file or a record goes through [`text`] or [`clean`].
 
 use std::collections::HashMap;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::Path;
+use std::sync::OnceLock;
 
 use anstyle::{AnsiColor, Style};
 use comfy_table::{Table, presets};
@@ -10,12 +11,38 @@ use greenroom_source::{Diagnostic, Position, Problem, SourceFile, read_bytes};
 use serde::Deserialize;
 use serde_json::Value;
 
+/// The first failure to write the output.
+static LOST: OnceLock<io::Error> = OnceLock::new();
+
 /// Ends with one line break, and drops the colours where the output is no terminal.
 pub fn write(text: &str) {
-    // A reader that has left, such as `head`, is no failure.
     if !text.is_empty() {
-        writeln!(anstream::stdout().lock(), "{}", text.trim_end()).ok();
+        note(writeln!(anstream::stdout().lock(), "{}", only_colours(text.trim_end())));
     }
+}
+
+/// Keeps a failed write for the exit status. A reader that has left, such as `head`, is no failure.
+pub fn note(written: io::Result<()>) {
+    if let Some(error) = written.err().filter(|error| error.kind() != io::ErrorKind::BrokenPipe) {
+        LOST.get_or_init(|| error);
+    }
+}
+
+pub fn lost() -> Option<&'static io::Error> {
+    note(io::stdout().flush());
+    LOST.get()
+}
+
+/// Cleans all but the escapes that set a colour, for text that a library quotes as it is.
+fn only_colours(text: &str) -> String {
+    let mut pieces = text.split('\x1b');
+    let mut cleaned = clean(pieces.next().unwrap_or_default());
+    for piece in pieces {
+        let end = piece.strip_prefix('[').map(|rest| rest.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';'));
+        cleaned.push(if end.is_some_and(|end| end.starts_with('m')) { '\x1b' } else { '\u{fffd}' });
+        cleaned.push_str(&clean(piece));
+    }
+    cleaned
 }
 
 pub fn write_json(value: &Value) {
@@ -25,7 +52,7 @@ pub fn write_json(value: &Value) {
     while let Some(control) = text.chars().find(|c| is_raw(*c)) {
         text = text.replace(control, &format!("\\u{:04x}", u32::from(control)));
     }
-    std::io::stdout().lock().write_all(text.as_bytes()).ok();
+    note(io::stdout().lock().write_all(text.as_bytes()));
 }
 
 /// Without the control characters by which text could drive a terminal, or have it show words backwards.
@@ -80,6 +107,17 @@ pub fn problems(root: &Path, list: &Value) -> String {
         diagnostic.render() + "\n\n"
     };
     items(list).iter().filter_map(|problem| Problem::deserialize(problem).ok()).map(render).collect()
+}
+
+/// The errors that keep procedures from loading, and what the report therefore lacks. Nothing where there are none.
+pub fn unloaded(root: &Path, report: &Value, consequence: &str) -> String {
+    match items(&report["unloaded"]).len() {
+        0 => String::new(),
+        skills => {
+            let notice = format!("The procedures of {} cannot be loaded, so {consequence}.", count(skills, "skill"));
+            format!("\n\n{}{}", problems(root, &report["unloaded"]), bad(&notice))
+        }
+    }
 }
 
 pub fn good(text: &str) -> String {

@@ -67,6 +67,11 @@ impl Station {
             api,
             skills,
         };
+        let reversals = station.settings.tools.values().filter_map(|tool| Some(&tool.reversal.as_ref()?.tool));
+        let called = station.calls().map(|call| &call.tool).chain(reversals).map(|tool| tool.as_str()).collect();
+        if let Some(api) = &station.api {
+            api.compile(called);
+        }
         // Against a station that does not read, every tool and kind would seem unknown.
         if !is_unreadable {
             check::station(&mut station, users);
@@ -81,6 +86,12 @@ impl Station {
         let mut told = HashSet::new();
         let all = self.provisioning.iter().chain(&self.stray).chain(of_playbooks).chain(of_skills);
         all.filter(|problem| told.insert((problem.span.location(), problem.message.clone()))).cloned().collect()
+    }
+
+    pub(crate) fn calls(&self) -> impl Iterator<Item = &Call> {
+        let of_kinds = self.settings.kinds.values().flat_map(|kind| &kind.calls);
+        let of_skills = self.skills.values().flat_map(|skill| &skill.calls);
+        of_kinds.chain(of_skills).chain(self.playbooks.values().flat_map(|playbook| &playbook.calls))
     }
 
     pub(crate) fn skill_of(&self, task: &Task) -> Option<&SelectingSkill> {

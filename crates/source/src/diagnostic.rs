@@ -115,15 +115,16 @@ impl Diagnostic {
     fn render_with(&self, renderer: &Renderer) -> String {
         let file = self.span.file();
         let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
+        let name = file.name().replace(char::is_control, "\u{fffd}");
         let title = level.primary_title(&self.message);
         let group = if file.text().is_empty() {
-            title.element(Origin::path(file.name()))
+            title.element(Origin::path(name))
         } else {
             let number = file.position(self.span.start).line;
             let line = file.line_range(number);
             let within = |offset: usize| offset.clamp(line.start, line.end) - line.start;
             let mark = AnnotationKind::Primary.span(within(self.span.start)..within(self.span.end));
-            let snippet = Snippet::source(&file.text()[line.clone()]).line_start(number).path(file.name());
+            let snippet = Snippet::source(&file.text()[line.clone()]).line_start(number).path(name);
             title.element(snippet.annotation(mark.label(self.label.as_deref().map(printable))))
         };
         renderer.render(&[group.elements(self.help.as_ref().map(|help| Level::HELP.message(printable(help))))])

@@ -23,6 +23,8 @@ pub enum StoreError {
     Damaged(String),
     #[error("the store is locked by another process")]
     Locked,
+    #[error("the store's file was deleted or replaced while this change was being made")]
+    Replaced,
     #[error("the store cannot be written: {0}")]
     Unwritable(String),
     #[error("the store failed: {0}")]
@@ -58,6 +60,7 @@ impl StoreError {
             Self::Unopened { cause, .. } => cause.code(),
             Self::Foreign { .. } | Self::Damaged(_) => "store_damaged",
             Self::Locked => "store_locked",
+            Self::Replaced => "store_replaced",
             Self::Unwritable(_) => "store_unwritable",
             Self::Database(_) => "store_failed",
             Self::NotFound { .. } => "not_found",
@@ -78,6 +81,7 @@ impl StoreError {
             Self::Foreign { .. } => "name another file with --store; this one was left untouched",
             Self::Damaged(_) => "restore the file from a copy, or move it away to start again from data/",
             Self::Locked => "try again when the other process has finished; nothing was changed",
+            Self::Replaced => "repeat the change, which the store that is there now does not hold",
             Self::Unwritable(_) => "check the folder's permissions and free space, or name another file with --store",
             Self::Stale { .. } => "read the record again, then repeat the change",
             Self::Referenced { .. } => "change or delete the record that refers to it first",

@@ -1,4 +1,5 @@
 use std::cell::{Cell, RefCell};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -15,6 +16,8 @@ const BUSY_TIMEOUT: Duration = Duration::from_secs(10);
 pub struct Store {
     connection: Connection,
     path: Option<PathBuf>,
+    /// Of the file that was opened.
+    identity: Option<(u64, u64)>,
     pub(crate) open: RefCell<OpenTransaction>,
     pub(crate) record_changes: Cell<u64>,
     pub(crate) reads: RefCell<Option<Reads>>,
@@ -31,21 +34,23 @@ impl Store {
 
     fn open_file(path: &Path) -> Result<Self, StoreError> {
         if let Some(folder) = path.parent() {
-            std::fs::create_dir_all(folder).map_err(|error| StoreError::Unwritable(error.to_string()))?;
+            fs::create_dir_all(folder).map_err(|error| StoreError::Unwritable(error.to_string()))?;
         }
         let mut connection = Connection::open(path)?;
+        let identity = identity(path);
         connection.busy_timeout(BUSY_TIMEOUT)?;
         connection.set_transaction_behavior(TransactionBehavior::Immediate);
         schema::recognise(&connection, path)?;
+        remove_stale_log_index(&mut connection, path)?;
         use_write_ahead_log(&connection)?;
         schema::migrate(&mut connection)?;
-        Self::new(connection, Some(path.to_owned()))
+        Ok(Self { path: Some(path.to_owned()), identity, ..Self::new(connection)? })
     }
 
     pub fn in_memory() -> Result<Self, StoreError> {
         let mut connection = Connection::open_in_memory()?;
         schema::migrate(&mut connection)?;
-        Self::new(connection, None)
+        Self::new(connection)
     }
 
     /// A private copy in memory of everything that is committed.
@@ -55,21 +60,33 @@ impl Store {
             rusqlite::backup::StepResult::Done => {}
             _ => return Err(StoreError::Locked),
         }
-        Self::new(copy, None)
+        Self::new(copy)
     }
 
-    fn new(connection: Connection, path: Option<PathBuf>) -> Result<Self, StoreError> {
+    fn new(connection: Connection) -> Result<Self, StoreError> {
         // Savepoints keep their undo pages in temporary storage.
         connection.pragma_update(None, "temp_store", "memory")?;
         // Otherwise a statement is compiled again whenever its parameters change.
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_QPSG, true)?;
         connection.set_prepared_statement_cache_capacity(128);
         query::register_functions(&connection)?;
-        Ok(Self { connection, path, open: RefCell::default(), record_changes: Cell::new(0), reads: RefCell::default() })
+        Ok(Self {
+            connection,
+            path: None,
+            identity: None,
+            open: RefCell::default(),
+            record_changes: Cell::new(0),
+            reads: RefCell::default(),
+        })
     }
 
     pub fn path(&self) -> Option<&Path> {
         self.path.as_deref()
+    }
+
+    /// Whether its file was deleted, or another took its place. SQLite would go on writing to the one that it opened.
+    pub fn is_detached(&self) -> bool {
+        self.path().is_some_and(|path| identity(path) != self.identity)
     }
 
     /// Changes when another connection commits.
@@ -128,6 +145,33 @@ impl Store {
         let values = statement.query_map(parameters, |row| row.get(0))?.collect::<Result<_, _>>()?;
         Ok(values)
     }
+}
+
+/// Found without opening the file, since closing it again would release SQLite's locks.
+#[cfg(unix)]
+fn identity(path: &Path) -> Option<(u64, u64)> {
+    use std::os::unix::fs::MetadataExt;
+    fs::metadata(path).ok().map(|metadata| (metadata.dev(), metadata.ino()))
+}
+
+/// Windows lets no one delete or replace a file that SQLite has open.
+#[cfg(not(unix))]
+fn identity(_: &Path) -> Option<(u64, u64)> {
+    None
+}
+
+/// A new store must not share the `-shm` file of a deleted one that another process still has open.
+fn remove_stale_log_index(connection: &mut Connection, path: &Path) -> Result<(), StoreError> {
+    let is_new = || fs::metadata(path).is_ok_and(|metadata| metadata.len() == 0);
+    if is_new() {
+        // While this lock is held, no other process can begin to use the file.
+        let _lock = connection.transaction()?;
+        if let Some(mut index) = fs::canonicalize(path).ok().filter(|_| is_new()) {
+            index.as_mut_os_string().push("-shm");
+            fs::remove_file(index).ok();
+        }
+    }
+    Ok(())
 }
 
 /// SQLite does not wait for its lock when two processes switch a new file at once, so the waiting is done here.

@@ -73,6 +73,11 @@ impl Store {
         Ok(())
     }
 
+    /// For a read whose writes will be rolled back. It fails at once where another connection holds the write lock.
+    pub fn begin_without_waiting(&self) -> Result<(), StoreError> {
+        self.without_waiting(|| self.begin(None))
+    }
+
     /// After a full disk, SQLite ends the transaction itself. What followed would be committed on its own.
     pub fn ensure_not_rolled_back(&self) -> Result<(), StoreError> {
         if self.depth() > 0 && self.connection().is_autocommit() {
@@ -107,6 +112,9 @@ impl Store {
         }
         if self.open.borrow().levels.last().is_some_and(|level| level.shares_savepoint) {
             return self.ensure_not_rolled_back();
+        }
+        if self.depth() == 1 && self.is_detached() {
+            return Err(StoreError::Replaced);
         }
         self.execute(if self.depth() == 1 { "COMMIT" } else { "RELEASE level" }, []).map(drop)
     }

@@ -50,7 +50,7 @@ impl Workbench {
         if let Some((store, _)) = opened {
             self.stores().give_back(store);
         }
-        let logged = self.flush_log(caller.channel == Channel::CommandLine);
+        let logged = self.flush_log(wrote && caller.channel == Channel::CommandLine);
         if wrote {
             self.follow_custom_fields();
             if !logged {
@@ -87,7 +87,7 @@ impl Workbench {
         }
     }
 
-    /// Says whether it wrote and announced anything. A process that lives on need not wait: it will try again.
+    /// Says whether it wrote and announced anything. What it cannot write is left for a later call.
     pub(crate) fn flush_log(&self, wait: bool) -> bool {
         let flush = |store: &Store| -> Result<Marks, StoreError> {
             if wait {

@@ -22,12 +22,16 @@ pub(crate) struct Context {
     call: Rc<Call>,
     caller: Caller,
     actor: OnceCell<Actor>,
+    snapshot: Arc<Snapshot>,
+    /// Whether the call holds the lock on the workspace's files.
+    is_editing: bool,
+    /// Stands in for the workspace's store.
+    copy: Option<Rc<Store>>,
 }
 
 /// What stays the same whoever is acting.
 pub(crate) struct Call {
     pub(crate) workbench: Workbench,
-    snapshot: Arc<Snapshot>,
     now: ZonedDateTime,
     pub(crate) calls: Calls,
     /// Null until a call begins that belongs in the activity log.
@@ -46,7 +50,6 @@ impl Context {
         let calls = Calls::new(caller.context.clone());
         let call = Call {
             workbench,
-            snapshot,
             now,
             calls,
             started: RefCell::default(),
@@ -54,13 +57,42 @@ impl Context {
             store: OnceCell::new(),
             discarded: Cell::new(0),
         };
-        Self { call: Rc::new(call), caller, actor: OnceCell::new() }
+        Self { call: Rc::new(call), caller, actor: OnceCell::new(), snapshot, is_editing: false, copy: None }
     }
 
     /// The same call, transaction included, as someone else.
     pub(crate) fn acting_as(&self, user: &str, agent: Option<&str>) -> Self {
         let caller = Caller { user: Some(user.to_owned()), agent: agent.map(str::to_owned), ..self.caller.clone() };
-        Self { call: Rc::clone(&self.call), caller, actor: OnceCell::new() }
+        Self { caller, ..self.same_call() }
+    }
+
+    /// The same call once it holds the lock on the files, which it then finds as in `snapshot`.
+    pub(crate) fn editing(&self, snapshot: Arc<Snapshot>) -> Self {
+        Self { snapshot, is_editing: true, ..self.same_call() }
+    }
+
+    /// The same call, on a copy of the store.
+    pub(crate) fn with_store(&self, copy: Store) -> Self {
+        Self { copy: Some(Rc::new(copy)), ..self.same_call() }
+    }
+
+    fn same_call(&self) -> Self {
+        Self {
+            call: Rc::clone(&self.call),
+            caller: self.caller.clone(),
+            actor: OnceCell::new(),
+            snapshot: Arc::clone(&self.snapshot),
+            is_editing: self.is_editing,
+            copy: self.copy.clone(),
+        }
+    }
+
+    pub(crate) fn is_editing(&self) -> bool {
+        self.is_editing
+    }
+
+    pub(crate) fn has_opened_store(&self) -> bool {
+        self.call.store.get().is_some()
     }
 
     pub(crate) fn into_call(self) -> Option<Call> {
@@ -68,7 +100,7 @@ impl Context {
     }
 
     pub(crate) fn snapshot(&self) -> &Arc<Snapshot> {
-        &self.call.snapshot
+        &self.snapshot
     }
 
     pub(crate) fn caller(&self) -> &Caller {
@@ -95,7 +127,7 @@ impl Context {
 
     /// Opens the store, which creates it and gives it the starting records if need be.
     pub(crate) fn store(&self) -> Result<&Store, ActionError> {
-        if let Some((store, _)) = self.call.store.get() {
+        if let Some(store) = self.copy.as_deref().or(self.call.store.get().map(|(store, _)| store)) {
             return Ok(store);
         }
         let store = self.call.workbench.stores().take()?;
@@ -122,11 +154,13 @@ impl Context {
     /// For a read that may reach a stand-in: whatever that stores does not stay, and is not announced.
     pub(crate) fn without_writing<T>(&self, look: impl FnOnce() -> T) -> Result<T, ActionError> {
         let store = self.store()?;
-        store.begin(None).map_err(|error| store_error(&error))?;
+        store.begin_without_waiting()?;
         let before = store.rows_written();
         let seen = look();
         store.rollback();
-        self.call.discarded.set(self.call.discarded.get() + store.rows_written() - before);
+        if self.copy.is_none() {
+            self.call.discarded.set(self.call.discarded.get() + store.rows_written() - before);
+        }
         Ok(seen)
     }
 

@@ -43,7 +43,7 @@ pub use watching::Watch;
 pub use workbench::{Options, Workbench};
 
 use context::Context;
-use greenroom_actions::{Audience, NoParams};
+use greenroom_actions::{Audience, Effect, NoParams};
 use skills::Skill;
 use workspace::Snapshot;
 
@@ -73,6 +73,8 @@ fn built_in_actions() -> Result<Registry, ActionError> {
         activity::declare,
     ];
     let mut registry = Registry::default();
-    features.iter().flat_map(|declare| declare()).try_for_each(|action| registry.register(action))?;
+    for action in features.iter().flat_map(|declare| declare()) {
+        registry.register(if action.effect == Effect::Read { action.around(stores::never_waiting) } else { action })?;
+    }
     Ok(registry)
 }

@@ -1,11 +1,17 @@
 //! Connections to the workspace's store: one for each call that is running, kept for the next.
 
+use std::error::Error;
 use std::path::{Path, PathBuf};
 
-use greenroom_store::{Store, StoreError};
+use greenroom_actions::Work;
+use greenroom_imports::ImportError;
+use greenroom_playbooks::Refusal;
+use greenroom_server::Failure;
+use greenroom_store::{AnswerError, Store, StoreError};
 use parking_lot::Mutex;
+use serde_json::Value;
 
-use crate::{ActionError, private};
+use crate::{ActionError, Context, private};
 
 const FILE: &str = "store.sqlite";
 
@@ -32,10 +38,13 @@ impl Stores {
 
     /// Creates the store if need be.
     pub(crate) fn take(&self) -> Result<Store, ActionError> {
-        let existed = self.exists();
-        if let Some(store) = self.idle.lock().pop() {
+        let mut idle = self.idle.lock();
+        idle.retain(|store| !store.is_detached());
+        if let Some(store) = idle.pop() {
             return Ok(store);
         }
+        drop(idle);
+        let existed = self.exists();
         let store = self.open()?;
         if let Some(root) = self.within.as_ref().filter(|_| !existed) {
             // For its `.gitignore`, which is only a convenience: the store works without it.
@@ -69,14 +78,33 @@ impl Stores {
         self.idle.lock().clear();
     }
 
-    /// Connections to a file that was deleted would go on writing to nowhere, so they are dropped.
     pub(crate) fn exists(&self) -> bool {
-        let exists = self.path.exists();
-        if !exists {
-            self.close();
-        }
-        exists
+        self.path.exists()
     }
+}
+
+/// A read that needs a transaction, to roll back what a script stores, runs on a copy while a writer holds the lock.
+pub(crate) fn never_waiting(cx: &Context, read: Work<Context>) -> Result<Value, ActionError> {
+    match read(cx) {
+        Err(error) if error.code == StoreError::Locked.code() && cx.has_opened_store() => {
+            read(&cx.with_store(cx.store()?.duplicate()?))
+        }
+        result => result,
+    }
+}
+
+/// The store's own failures keep their code and their way out, whichever error carries them.
+pub(crate) fn recognise(error: &(dyn Error + 'static)) -> Option<ActionError> {
+    if let Some(Failure::Store(message)) = error.downcast_ref() {
+        return Some(ActionError::new("store_failed", message));
+    }
+    let cause = match (error.downcast_ref(), error.downcast_ref(), error.downcast_ref()) {
+        (Some(AnswerError::Store(cause)), ..)
+        | (_, Some(ImportError::Store(cause)), _)
+        | (.., Some(Refusal::Store(cause))) => cause,
+        _ => error.downcast_ref::<StoreError>()?,
+    };
+    Some(store_error(cause))
 }
 
 pub(crate) fn store_error(error: &StoreError) -> ActionError {

@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use crate::activity::Log;
 use crate::events::Bus;
-use crate::stores::Stores;
+use crate::stores::{Stores, recognise};
 use crate::workspace::Change;
 use crate::{ActionError, Caller, Event, Snapshot, Subscription, built_in_actions};
 
@@ -51,6 +51,7 @@ struct Shared {
 impl Workbench {
     /// Fails only for want of a folder: whatever is wrong inside it is a diagnostic.
     pub fn open(options: Options) -> Result<Self, ActionError> {
+        ActionError::recognise_with(recognise);
         let root = workspace_root(&options.workspace)?;
         let stores = Stores::new(&root, options.store.as_deref());
         let snapshot = Snapshot::load(&root, built_in_actions()?, &stores);
@@ -59,8 +60,8 @@ impl Workbench {
             now: options.now,
             snapshot: RwLock::new(Arc::new(snapshot)),
             reloading: Mutex::new(()),
+            log: Log::beside(stores.path()),
             stores,
-            log: Log::default(),
             bus: Bus::default(),
             watch_failure: OnceLock::new(),
         })))
@@ -87,6 +88,10 @@ impl Workbench {
 
     /// For a process that is about to end: closes the store, and leaves the memory for the system to take back.
     pub fn leave(self) {
+        if !self.flush_log(false) {
+            // Opening the store shows that it is there, and that no link stands beside it.
+            self.0.stores.if_there(|_| Ok(self.0.log.hand_over().is_ok()));
+        }
         self.0.stores.close();
         std::mem::forget(self);
     }

@@ -8,6 +8,7 @@ mod inspection;
 #[cfg(target_os = "linux")]
 mod limits;
 mod mcp;
+mod output;
 mod playbooks;
 mod records;
 mod releases;

@@ -184,3 +184,45 @@ fn a_damaged_or_newer_store_is_named_and_left_as_it_is() {
         assert_eq!(greenroom.json(&["--store", "other.sqlite", "record", "Customer", "1"])["paymentDays"], json!(DAYS));
     }
 }
+
+#[test]
+fn every_write_to_a_locked_store_has_the_same_code() {
+    let greenroom = Greenroom::sample();
+    greenroom.json(&["do", "records/update", r#"{"model": "Tax", "id": 1, "values": {"name": "Food"}}"#]);
+    greenroom.json(&["--agent", "buyer", "--as", "iris", "do", "products/raise_prices", r#"{"percent": 10}"#]);
+    greenroom.write("taxes.csv", "code,name,rate\nNEW,New,1\n");
+    let other = Connection::open(greenroom.path(STORE)).unwrap();
+    other.execute_batch("BEGIN IMMEDIATE").unwrap();
+
+    let calls: [&[&str]; 5] = [
+        &["answer", "1", "accept", "--as", "iris"],
+        &["undo"],
+        &["do", "records/reset"],
+        &["import", "taxes.csv", "--model", "Tax"],
+        &["do", "rooms/open", r#"{"playbook": "restock-cafe", "people": {"owner": "maya"}}"#],
+    ];
+    let processes = calls.map(|args| greenroom.command(args).arg("--json").stdout(Stdio::piped()).spawn().unwrap());
+
+    for process in processes {
+        assert_refused(&process.wait_with_output().unwrap().stdout, "store_locked", "try again");
+    }
+}
+
+#[test]
+fn a_read_of_a_locked_store_is_logged_once_the_writer_has_finished() {
+    let greenroom = waiting_run(1);
+    let other = Connection::open(greenroom.path(STORE)).unwrap();
+    let logged = || {
+        let sql = "SELECT count(*) FROM activity WHERE summary LIKE '%records/read%'";
+        other.query_row(sql, [], |row| row.get::<_, i64>(0)).unwrap()
+    };
+
+    other.execute_batch("BEGIN IMMEDIATE").unwrap();
+    customer(&greenroom);
+    other.execute_batch("ROLLBACK").unwrap();
+    assert_eq!(logged(), 0);
+
+    greenroom.json(&["inbox"]);
+    greenroom.json(&["inbox"]);
+    assert_eq!(logged(), 1);
+}

@@ -448,6 +448,9 @@ export type ExportedBundle = { entries: Array<string>,
  */
 left_out: Array<string>, };
 
+/**
+ * From the least to the most.
+ */
 export type FieldAccess = "none" | "read" | "write";
 
 export type FieldChoice = { value: string, label: string, };
@@ -727,7 +730,11 @@ cards: Array<WaitingCard>,
 /**
  * How many cards were left out for being other users'.
  */
-others: number, };
+others: number, 
+/**
+ * Why some procedures could not be loaded, so that their runs cannot carry on.
+ */
+unloaded: Array<Problem>, };
 
 export type InboxParams = { 
 /**
@@ -1057,7 +1064,11 @@ questions: Array<OpenQuestion>,
 /**
  * The `interactions` keys that overlap, or no longer match a question.
  */
-keys: Array<Problem>, };
+keys: Array<Problem>, 
+/**
+ * Why some procedures could not be loaded, so that their questions are not known.
+ */
+unloaded: Array<Problem>, };
 
 export type OpenRoomParams = { playbook?: string | null, people: RoomPeople, };
 
@@ -2092,7 +2103,11 @@ actual: JsonValue, differences: Array<TestDifference>,
  */
 problems: Array<Problem>, duration_ms: number, };
 
-export type TestRun = { tests: Array<TestReport>, coverage?: Array<ProcedureCoverage>, duration_ms: number, };
+export type TestRun = { tests: Array<TestReport>, coverage?: Array<ProcedureCoverage>, 
+/**
+ * Why some procedures could not be loaded, and count in no coverage.
+ */
+unloaded: Array<Problem>, duration_ms: number, };
 
 export type TextInputsParams = { procedure: string, texts: { [key in string]: string }, };
 
@@ -2180,7 +2195,11 @@ export type UndoHistory = {
  */
 steps: Array<DetailedStep>, };
 
-export type UpgradeReview = { file: string, procedures: Array<ProcedureReview>, };
+export type UpgradeReview = { file: string, procedures: Array<ProcedureReview>, 
+/**
+ * Why some procedures could not be loaded, and are not reviewed.
+ */
+unloaded: Array<Problem>, };
 
 /**
  * Where in the window an action was asked for.

@@ -1,10 +1,11 @@
 import { WandSparkles } from "lucide-react";
 import type { Fix, Location, Problem } from "@/api";
 import { Button } from "./Button";
+import { plural } from "./format";
 import { VirtualList } from "./List";
 import styles from "./Problems.module.css";
 import { SourceLink } from "./Source";
-import { ToneIcon } from "./Status";
+import { Notice, ToneIcon } from "./Status";
 
 /** A message whose `names in backticks` are set as code. */
 export function Message({ text }: { text: string }) {
@@ -16,6 +17,27 @@ export function Message({ text }: { text: string }) {
     ) : (
       part
     ),
+  );
+}
+
+const MOST_NAMED = 3;
+
+/** The errors that keep procedures from loading, above a list that therefore lacks them. */
+export function UnloadedProcedures({ problems, consequence }: { problems: readonly Problem[]; consequence: string }) {
+  if (problems.length === 0) return null;
+  const title = `The procedures of ${plural(problems.length, "skill")} cannot be loaded, so ${consequence}`;
+  return (
+    <Notice banner tone="danger" title={title}>
+      {problems.slice(0, MOST_NAMED).map((problem) => (
+        <p key={problem.file}>
+          <SourceLink at={problem}>
+            {problem.file}:{problem.line}
+          </SourceLink>{" "}
+          <Message text={problem.message} />
+        </p>
+      ))}
+      {problems.length > MOST_NAMED && <p>Skills shows the other {problems.length - MOST_NAMED}.</p>}
+    </Notice>
   );
 }
 

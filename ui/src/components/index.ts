@@ -12,7 +12,7 @@ export { Markdown } from "./Markdown";
 export { bestMatches } from "./matching";
 export { Menu, MenuHeading, MenuItem, MenuSeparator } from "./Menu";
 export { Picker, type PickerOption } from "./Picker";
-export { Message, ProblemList } from "./Problems";
+export { Message, ProblemList, UnloadedProcedures } from "./Problems";
 export { openSource, SourceLink, SourceView } from "./Source";
 export { Badge, Chip, EmptyState, Notice, Progress, Spinner, ToneIcon, type Tone } from "./Status";
 export { Table, type Column } from "./Table";

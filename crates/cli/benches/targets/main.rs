@@ -1,6 +1,7 @@
 //! Measures each speed target beside its baseline, and prints the table of docs/performance.md.
 
 mod application;
+mod definitions;
 mod growth;
 mod records;
 mod scratch;
@@ -22,12 +23,14 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 type Fallible<T = ()> = Result<T, ActionError>;
 type Group = fn(&Application, &mut Table) -> Fallible;
 
-const GROUPS: [(&str, Group); 8] = [
+const GROUPS: [(&str, Group); 10] = [
     ("loading", application::loading),
     ("editing", application::editing),
     ("scenarios", records::scenarios),
     ("batch", |_, table| records::batch(table)),
     ("modules", |_, table| growth::modules(table)),
+    ("skills", |_, table| definitions::skills(table)),
+    ("tools", |_, table| definitions::tools(table)),
     ("lines", |_, table| growth::lines(table)),
     ("records", |_, table| growth::records(table)),
     ("submit", |_, table| growth::submit(table)),

@@ -14,12 +14,16 @@ pub struct Args {
 }
 
 pub fn run(session: &Session, args: Args) -> Outcome {
+    let root = session.workbench()?.root();
     if args.questions {
-        let root = session.workbench()?.root();
-        session.print(&session.execute("inbox/questions", json!({}))?, |open| questions(root, open));
-    } else {
-        session.print(&session.execute("inbox/list", json!({ "own": session.globals.user.is_some() }))?, waiting);
+        let open = session.execute("inbox/questions", json!({}))?;
+        session.print(&open, |open| {
+            questions(root, open) + &output::unloaded(root, open, "their questions are not listed")
+        });
+        return Ok(Exit::success_if(items(&open["unloaded"]).is_empty()));
     }
+    let inbox = session.execute("inbox/list", json!({ "own": session.globals.user.is_some() }))?;
+    session.print(&inbox, |inbox| waiting(inbox) + &output::unloaded(root, inbox, "they cannot run or carry on"));
     Ok(Exit::Success)
 }
 

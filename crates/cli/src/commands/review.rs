@@ -20,8 +20,12 @@ pub fn run(session: &Session, args: Args) -> Outcome {
         None if unrecorded.is_empty() => before.clone(),
         None => session.execute("review/accept", json!({ "procedures": unrecorded }))?,
     };
-    session.print(&after, |after| report(&before, after));
-    Ok(Exit::success_if(args.accept.is_some() || in_state(&after, "changed").next().is_none()))
+    let root = session.workbench()?.root();
+    session.print(&after, |after| {
+        (report(&before, after) + &output::unloaded(root, after, "they are not reviewed")).trim_start().to_owned()
+    });
+    let is_settled = args.accept.is_some() || in_state(&after, "changed").next().is_none();
+    Ok(Exit::success_if(is_settled && items(&after["unloaded"]).is_empty()))
 }
 
 fn in_state<'a>(review: &'a Value, state: &str) -> impl Iterator<Item = &'a Value> {
@@ -35,7 +39,7 @@ fn report(before: &Value, after: &Value) -> String {
     lines.extend((recorded > 0).then(|| format!("Recorded {} in {file}; commit it.", count(recorded, "procedure"))));
     lines.extend((accepted > 0).then(|| format!("Accepted the changes of {}.", count(accepted, "procedure"))));
     match (in_state(after, "changed").count(), in_state(after, "unchanged").count()) {
-        (0, _) if !lines.is_empty() => {}
+        (0, _) if !lines.is_empty() || !items(&after["unloaded"]).is_empty() => {}
         (0, 0) => lines.push("There are no procedures to review.".to_owned()),
         (0, unchanged) => {
             lines.push(output::good(&format!("Nothing has changed for {}.", count(unchanged, "procedure"))))

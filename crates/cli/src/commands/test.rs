@@ -31,7 +31,9 @@ pub fn run(session: &Session, args: Args) -> Outcome {
     )?;
     let (root, tests) = (session.workbench()?.root(), items(&run["tests"]));
     if let Some(path) = &args.junit {
-        write_atomically(path, junit(tests).to_string()?).map_err(|error| {
+        // XML has no way to write these two, and the library lets them through.
+        let report = junit(tests).to_string()?.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+        write_atomically(path, report).map_err(|error| {
             ActionError::new("unwritable", format!("{} cannot be written: {error}", path.display()))
         })?;
     }
@@ -41,9 +43,11 @@ pub fn run(session: &Session, args: Args) -> Outcome {
         _ => listing(root, tests),
     });
     if args.coverage && !session.is_json() {
-        output::write(&coverage(items(&run["coverage"])));
+        let unloaded = output::unloaded(root, &run, "this coverage leaves them out");
+        output::write(&(coverage(items(&run["coverage"])) + &unloaded));
     }
-    Ok(Exit::success_if(tests.iter().all(has_passed) && (!tests.is_empty() || args.filter.is_none())))
+    let is_complete = !args.coverage || items(&run["unloaded"]).is_empty();
+    Ok(Exit::success_if(is_complete && tests.iter().all(has_passed) && (!tests.is_empty() || args.filter.is_none())))
 }
 
 fn has_passed(test: &Value) -> bool {

@@ -5,19 +5,32 @@ mod request;
 mod rules;
 mod step;
 
+use std::collections::{HashMap, HashSet};
+
 use greenroom_access::Users;
 use greenroom_source::{Diagnostic, Severity, Spanned};
 
 use crate::Station;
-use crate::course::Course;
-use crate::definition::{Call, Consequence, LinePart, SelectingSkill, Source};
+use crate::course::{Course, Step};
+use crate::definition::{Call, Consequence, LinePart, SelectingSkill, Source, Work};
 
 pub(crate) fn station(station: &mut Station, users: &Users) {
     let provisioning = provisioning(station, users);
     station.provisioning.extend(provisioning);
 
     let outside = Course::new(station, &station.outside);
-    let of_skills: Vec<_> = station.skills.iter().map(|(name, skill)| selecting_skill(&outside, name, skill)).collect();
+    let mut steps = HashMap::<&str, Vec<&Step>>::new();
+    for step in &outside.steps {
+        step.task.iter().for_each(|task| steps.entry(task.name.as_str()).or_default().push(step));
+    }
+    let tasks = station.playbooks.values().flat_map(|playbook| playbook.tasks.values());
+    let used: HashSet<&str> =
+        tasks.filter_map(|task| if let Work::Skill(name) = &task.work { Some(name.as_str()) } else { None }).collect();
+    let of_skill = |(name, skill): (&String, _)| {
+        let steps = steps.get(name.as_str()).map_or(&[][..], Vec::as_slice);
+        selecting_skill(&outside, name, skill, steps, used.contains(name.as_str()))
+    };
+    let of_skills: Vec<_> = station.skills.iter().map(of_skill).collect();
     let of_playbooks: Vec<_> =
         station.playbooks.values().map(|playbook| playbook::check(&Course::new(station, playbook), users)).collect();
     station.skills.values_mut().zip(of_skills).for_each(|(skill, found)| skill.diagnostics.extend(found));
@@ -44,7 +57,7 @@ fn provisioning(station: &Station, users: &Users) -> Vec<Diagnostic> {
             found.extend(request::check(station, &reversal.tool, &reversal.args, None));
         }
     }
-    for item in all_calls(station).flat_map(|call| &call.extra_lines).map(|extra| &extra.item) {
+    for item in station.calls().flat_map(|call| &call.extra_lines).map(|extra| &extra.item) {
         if !settings.catalogue.contains_key(&item.value) {
             let message = format!("the catalogue has no `{}`, so the station does not open", item.value);
             let unknown = Diagnostic::error("unknown_ref", item.span.clone(), message);
@@ -56,13 +69,13 @@ fn provisioning(station: &Station, users: &Users) -> Vec<Diagnostic> {
     found
 }
 
-fn all_calls(station: &Station) -> impl Iterator<Item = &Call> {
-    let of_kinds = station.settings.kinds.values().flat_map(|kind| &kind.calls);
-    let of_skills = station.skills.values().flat_map(|skill| &skill.calls);
-    of_kinds.chain(of_skills).chain(station.playbooks.values().flat_map(|playbook| &playbook.calls))
-}
-
-fn selecting_skill(outside: &Course, name: &str, skill: &SelectingSkill) -> Vec<Diagnostic> {
+fn selecting_skill(
+    outside: &Course,
+    name: &str,
+    skill: &SelectingSkill,
+    steps: &[&Step],
+    in_a_playbook: bool,
+) -> Vec<Diagnostic> {
     let station = outside.station;
     if skill.kind.is_empty() {
         return Vec::new();
@@ -70,12 +83,10 @@ fn selecting_skill(outside: &Course, name: &str, skill: &SelectingSkill) -> Vec<
     if let Some(unknown) = unknown_kind(station, &skill.kind) {
         return vec![unknown];
     }
-    let is_its_task = |task: &crate::definition::Task| task.name.value == name;
-    let in_a_playbook = station.playbooks_using(name).next().is_some();
-    let steps = outside.steps.iter().filter(|step| step.task.is_some_and(is_its_task));
     // What only a playbook gives is lacking outside it, where the call is then held.
     let needs_playbook = |problem: &Diagnostic| ["unknown_form_field", "unknown_submitted"].contains(&problem.code);
     let mut found: Vec<_> = steps
+        .iter()
         .flat_map(|step| step::check(outside, step))
         .filter(|problem| problem.code != "missing_param" || !in_a_playbook)
         .map(|problem| if in_a_playbook && needs_playbook(&problem) { as_warning(problem) } else { problem })

@@ -1,5 +1,6 @@
 //! The tenant's OpenAPI document, with each operation's request as one schema of `path`, `query`, `header` and `body`.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
@@ -23,8 +24,10 @@ pub(crate) struct Api {
 pub(crate) struct Operation {
     /// `POST /orders`.
     pub(crate) route: String,
+    tool: String,
     request: Json,
-    validator: OnceLock<Result<Validator, String>>,
+    /// Shared with the other tools that are called.
+    validator: OnceLock<Result<Arc<Validator>, String>>,
 }
 
 impl Api {
@@ -68,14 +71,37 @@ impl Api {
         Shape::new(&self.document, [&operation.request])
     }
 
+    /// Of `{tool: request}`. The error says why the schema cannot be used.
     pub(crate) fn validator<'a>(&self, operation: &'a Operation) -> Result<&'a Validator, &'a String> {
-        let build = || {
-            // With the document around it, the request's `$ref`s lead where they did.
-            let mut schema = self.document.clone();
-            schema["allOf"] = json!([operation.request]);
-            jsonschema::options().offline().with_draft(self.draft).build(&schema).map_err(|error| error.to_string())
-        };
-        operation.validator.get_or_init(build).as_ref()
+        operation.validator.get_or_init(|| self.build(&mut self.document.clone(), &[operation])).as_deref()
+    }
+
+    /// Compiles the schemas of these tools together, so that what they share is compiled once.
+    pub(crate) fn compile(&self, tools: BTreeSet<&str>) {
+        let known: Vec<&Operation> = tools.into_iter().filter_map(|tool| self.operation(tool)).collect();
+        if !known.is_empty() {
+            self.compile_group(&mut self.document.clone(), &known);
+        }
+    }
+
+    /// A group that fails is halved, until the operations at fault are found.
+    fn compile_group(&self, document: &mut Json, group: &[&Operation]) {
+        let built = self.build(document, group);
+        if built.is_err() && group.len() > 1 {
+            group.chunks(group.len().div_ceil(2)).for_each(|half| self.compile_group(document, half));
+        } else {
+            for operation in group {
+                operation.validator.get_or_init(|| built.clone());
+            }
+        }
+    }
+
+    /// With the document around them, the requests' `$ref`s lead where they did.
+    fn build(&self, document: &mut Json, group: &[&Operation]) -> Result<Arc<Validator>, String> {
+        let requests = group.iter().map(|operation| (operation.tool.clone(), operation.request.clone()));
+        document["properties"] = Json::Object(requests.collect());
+        let built = jsonschema::options().offline().with_draft(self.draft).build(document);
+        built.map(Arc::new).map_err(|error| error.to_string())
     }
 }
 
@@ -87,7 +113,8 @@ fn operations(document: &Json) -> IndexMap<String, Operation> {
             let Some(id) = item[method]["operationId"].as_str() else { continue };
             let route = format!("{} {path}", method.to_uppercase());
             let request = request_schema(document, item, &item[method]);
-            operations.insert(id.to_owned(), Operation { route, request, validator: OnceLock::new() });
+            operations
+                .insert(id.to_owned(), Operation { route, tool: id.to_owned(), request, validator: OnceLock::new() });
         }
     }
     operations

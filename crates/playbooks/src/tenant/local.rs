@@ -98,14 +98,12 @@ impl Tenant<'_> {
         let known = self.station.api.as_ref().and_then(|api| Some((api, api.operation(tool)?)));
         let (api, operation) = known.ok_or_else(|| format!("the tenant has no operation `{tool}`"))?;
         let describe = |error: jsonschema::ValidationError| {
-            let path = error.instance_path().to_string().replace('/', ".");
-            format!(
-                "{} {}",
-                path.strip_prefix('.').map_or("the request:".to_owned(), |path| format!("{path}:")),
-                error.masked()
-            )
+            let steps = error.instance_path().to_string();
+            let path = steps.split('/').skip(2).collect::<Vec<_>>().join(".");
+            format!("{}: {}", if path.is_empty() { "the request" } else { &path }, error.masked())
         };
-        let breaches: Vec<String> = api.validator(operation)?.iter_errors(sent).take(5).map(describe).collect();
+        let call = serde_json::json!({ tool: sent });
+        let breaches: Vec<String> = api.validator(operation)?.iter_errors(&call).take(5).map(describe).collect();
         if !breaches.is_empty() {
             return Err(format!("the request breaks the tenant's schema: {}", breaches.join("; ")));
         }

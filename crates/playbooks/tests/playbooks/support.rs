@@ -38,11 +38,15 @@ pub fn station(playbooks: &str, more_skills: &[(&str, &str)], users: &Users) -> 
 }
 
 pub fn station_from(settings: &str, playbooks: &str, more_skills: &[(&str, &str)], users: &Users) -> Station {
+    station_on(include_str!("fixtures/nursery.yaml"), settings, playbooks, more_skills, users)
+}
+
+pub fn station_on(api: &str, settings: &str, playbooks: &str, more_skills: &[(&str, &str)], users: &Users) -> Station {
     let file = |name: &str, text: &str| SourceFile::detached(name, text);
     let tasks: Vec<_> = SKILLS.iter().chain(more_skills).map(|(name, text)| (*name, file(name, text))).collect();
     let skills = tasks.iter().map(|(name, file)| (*name, Some(file))).chain([("advice", None)]).collect();
     let (station, playbooks) = (file("station.yaml", settings), [file("playbooks.yaml", playbooks)]);
-    let openapi = |_: &Path| Some(file("nursery.yaml", include_str!("fixtures/nursery.yaml")));
+    let openapi = |_: &Path| Some(file("nursery.yaml", api));
     Station::load(&StationFiles { station: Some(&station), playbooks: &playbooks, skills }, users, openapi)
 }
 

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use crate::support::{Nursery, assert_says, shown};
+use crate::support::{Nursery, STATION, assert_says, shown, station_on, users};
 
 #[test]
 fn the_tenant_keeps_what_it_understood() {
@@ -28,4 +28,17 @@ fn a_request_that_breaks_the_schema_is_foreseen_and_fails() {
     assert_says(&shown(nursery.desk().preview(room, &Default::default()))["calls"][0]["message"], "body.goods.0.count");
     let submission = nursery.submit(room, "ada");
     assert_eq!((&submission["calls"][0]["status"], &submission["effects"]), (&json!("failed"), &json!(0)));
+}
+
+#[test]
+fn a_broken_schema_costs_only_the_tools_that_use_it() {
+    let broken = "  /x: { post: { operationId: lost, requestBody: { $ref: '#/nowhere' } } }\n";
+    let api = include_str!("fixtures/nursery.yaml").replacen("paths:\n", &format!("paths:\n{broken}"), 1);
+    let playbooks =
+        "playbooks: [{ name: p, tasks: {}, submit: [{ name: a, tool: lost }, { name: b, tool: deliver }] }]";
+
+    let found = station_on(&api, STATION, playbooks, &[], &users()).diagnostics();
+
+    let invalid: Vec<_> = found.iter().filter(|it| it.code == "invalid_schema").map(|it| it.span.text()).collect();
+    assert_eq!(invalid, ["lost"], "{found:#?}");
 }

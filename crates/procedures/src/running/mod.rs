@@ -55,11 +55,13 @@ impl Runner<'_> {
 
     /// Where a run stands now.
     pub fn result(&self, run: i64) -> Result<Option<RunResult>, StoreError> {
-        self.store.end_abandoned_runs(self.now.timestamp())?;
+        self.store.mark_interrupted_runs()?;
         let Some(stored) = self.store.stored_run(run)? else { return Ok(None) };
         let mut result: RunResult = serde_json::from_str(&stored.result)?;
-        (result.status, result.message) = (stored.summary.status, stored.summary.message);
-        result.cards = self.store.cards_of_run(run)?;
+        let now = self.now.timestamp();
+        let summary = self.store.summary_at(stored.summary, now)?;
+        (result.status, result.message) = (summary.status, summary.message);
+        result.cards = self.store.cards_of_run(run)?.into_iter().map(|card| card.at(now)).collect();
         let is_suspended = result.status == RunStatus::Suspended;
         result.card = result.cards.last().filter(|card| is_suspended && card.state == CardState::Waiting).cloned();
         Ok(Some(result))

@@ -17,7 +17,6 @@ impl<'a> Runner<'a> {
     /// The card's claim commits with the first moves, so an answer is neither lost nor counted twice.
     pub fn answer(&self, card: i64, user: &str, answer: Answer) -> Result<RunResult, AnswerError> {
         let now = self.now.timestamp();
-        self.store.end_abandoned_runs(now)?;
         let waiting = self.store.card(card)?.ok_or(AnswerError::Unknown(card))?;
         waiting.ensure_answerable(user, now)?;
         let stored = waiting.run.map(|run| self.store.stored_run(run)).transpose()?.flatten();

@@ -42,7 +42,7 @@ impl Records<'_> {
     }
 
     /// A dataset of users alone leaves the store unused, and must not be laid again.
-    fn awaits(&self, dataset: &Dataset) -> Result<bool, StoreError> {
+    pub fn awaits(&self, dataset: &Dataset) -> Result<bool, StoreError> {
         let has_more_than_users = dataset.records.iter().any(|(model, _)| model != USER);
         Ok(self.store.is_unused()? && (has_more_than_users || self.store.stored_models()?.is_empty()))
     }

@@ -150,6 +150,12 @@ impl AnswerError {
 }
 
 impl Card {
+    /// A stored card as it stands at that instant.
+    pub fn at(self, now: Timestamp) -> Self {
+        let is_late = self.state == CardState::Waiting && self.expires_at.as_millisecond() < now.as_millisecond();
+        if is_late { Self { state: CardState::Expired, ..self } } else { self }
+    }
+
     /// Whether an answer from this user would count now. Only [`Store::claim_card`] settles that.
     pub fn ensure_answerable(&self, user: &str, now: Timestamp) -> Result<(), AnswerError> {
         match self.state {

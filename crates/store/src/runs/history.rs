@@ -114,7 +114,11 @@ impl Store {
         )?;
         let id = self.connection().last_insert_rowid();
         if id > KEPT {
-            self.execute("DELETE FROM runs WHERE id <= ? AND state IS NULL", [id - KEPT])?;
+            // A clock that was set ahead must not cost a run that still waits today.
+            let present = now.min(Timestamp::now()).as_millisecond();
+            let ended = "DELETE FROM runs WHERE id <= ? AND (state IS NULL OR EXISTS (
+                             SELECT 1 FROM cards WHERE run = runs.id AND cards.state = 'waiting' AND expires_at < ?))";
+            self.execute(ended, [id - KEPT, present])?;
         }
         Ok(id)
     }

@@ -1,10 +1,13 @@
 //! Runs that end with no one there to say so: their process died, or their card waited too long.
+//!
+//! Expiry is worked out from the reader's clock and never stored, so a look with another `--now` changes nothing.
 
 use std::fs::{self, File, TryLockError};
 use std::path::PathBuf;
 
 use jiff::Timestamp;
 
+use super::{CardState, RunStatus, RunSummary};
 use crate::{Store, StoreError};
 
 const EXPIRED: &str = "No answer came within a day.";
@@ -43,19 +46,21 @@ impl Store {
         Ok(RunLock { file: self.lock_path(&name).map(lock).transpose()?, name })
     }
 
-    /// Marks the cards that have expired and the runs that were interrupted. It writes only when there are some.
-    pub fn end_abandoned_runs(&self, now: Timestamp) -> Result<(), StoreError> {
-        let now = now.as_millisecond();
-        let overdue: Vec<i64> =
-            self.column("SELECT id FROM cards WHERE state = 'waiting' AND expires_at < ?", [now])?;
-        if overdue.is_empty() && self.dead_locks()?.is_empty() {
+    /// A stored run as it stands at that instant.
+    pub fn summary_at(&self, run: RunSummary, now: Timestamp) -> Result<RunSummary, StoreError> {
+        let cards = if run.status == RunStatus::Suspended { self.cards_of_run(run.run)? } else { Vec::new() };
+        if cards.into_iter().any(|card| card.at(now).state == CardState::Expired) {
+            return Ok(RunSummary { status: RunStatus::Expired, message: Some(EXPIRED.to_owned()), ..run });
+        }
+        Ok(run)
+    }
+
+    /// Marks the runs whose process died. Reads call it, so while a writer holds the lock it leaves them for later.
+    pub fn mark_interrupted_runs(&self) -> Result<(), StoreError> {
+        if self.dead_locks()?.is_empty() {
             return Ok(());
         }
-        self.transaction(|| {
-            let runs = "UPDATE runs SET status = 'expired', message = ?, state = NULL
-                        WHERE id IN (SELECT run FROM cards WHERE state = 'waiting' AND expires_at < ?)";
-            self.execute(runs, (EXPIRED, now))?;
-            self.execute("UPDATE cards SET state = 'expired' WHERE state = 'waiting' AND expires_at < ?", [now])?;
+        let mark = || {
             // Looked at again under the write lock, since a run may have ended properly in between.
             for name in self.dead_locks()? {
                 let run =
@@ -64,7 +69,11 @@ impl Store {
                 self.lock_path(&name).and_then(|path| fs::remove_file(path).ok());
             }
             Ok(())
-        })
+        };
+        match self.without_waiting(|| self.transaction(mark)) {
+            Err(StoreError::Locked) => Ok(()),
+            result => result,
+        }
     }
 
     fn dead_locks(&self) -> Result<Vec<String>, StoreError> {

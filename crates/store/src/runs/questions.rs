@@ -38,17 +38,17 @@ impl Store {
     }
 
     /// Each question with the words in which it was last shown.
-    pub fn question_tallies(&self) -> Result<Vec<(MetQuestion, QuestionTally)>, StoreError> {
+    pub fn question_tallies(&self, now: Timestamp) -> Result<Vec<(MetQuestion, QuestionTally)>, StoreError> {
         let sql =
             "SELECT skill, procedure, source, questions.message AS written, displayed, max(met_at), count(*) AS met,
                           count(*) FILTER (WHERE state = 'accepted') AS accepted,
                           count(*) FILTER (WHERE state = 'refused') AS refused,
-                          count(*) FILTER (WHERE state = 'waiting') AS waiting,
-                          count(*) FILTER (WHERE state = 'expired') AS expired,
+                          count(*) FILTER (WHERE state = 'waiting' AND expires_at >= ?1) AS waiting,
+                          count(*) FILTER (WHERE state = 'expired' OR state = 'waiting' AND expires_at < ?1) AS expired,
                           count(*) FILTER (WHERE card IS NULL) AS unattended
                    FROM questions LEFT JOIN cards ON cards.id = card
                    GROUP BY skill, procedure, source, written";
-        self.read_each(sql, [], |row| Ok((question(row)?, tally(row)?)))
+        self.read_each(sql, [now.as_millisecond()], |row| Ok((question(row)?, tally(row)?)))
     }
 }
 

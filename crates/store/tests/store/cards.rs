@@ -60,15 +60,34 @@ fn a_run_is_interrupted_only_once_its_lock_is_gone() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("store.sqlite");
     let (store, other) = (Store::open(&path).unwrap(), Store::open(&path).unwrap());
-    let new =
-        NewRun { skill: "s", procedure: "p", title: "T", model: None, user: "ada", agent: None, invocation: "{}" };
+    let new = NewRun {
+        skill: "s",
+        procedure: "p",
+        title: "T",
+        model: None,
+        user: "ada",
+        agent: None,
+        invocation: "{}",
+        undo_key: "k",
+    };
     let (run, lock) = (store.open_run(&new, at(0)).unwrap(), store.lock_run("first".into()).unwrap());
     let (status, state, result) = (RunStatus::Running, Some("{}".into()), "{\"saved\":true}".into());
     store
-        .advance_run(run, &RunProgress { status, record: Some(1), message: None, lock: Some(&lock), state, result })
+        .advance_run(
+            run,
+            &RunProgress {
+                status,
+                effect: Default::default(),
+                record: Some(1),
+                message: None,
+                lock: Some(&lock),
+                state,
+                result,
+            },
+        )
         .unwrap();
     let seen_by_other = || {
-        other.end_abandoned_runs(at(1)).unwrap();
+        other.mark_interrupted_runs().unwrap();
         other.stored_run(run).unwrap().unwrap()
     };
 

@@ -79,3 +79,23 @@ fn an_inner_failure_or_a_panic_rolls_back_its_own_level() {
     assert_eq!(library.ids("Genre", "self.id > 2"), library.ids("Genre", "self.name = 'kept'"));
     assert_eq!(library.ids("Genre", "").len(), 4);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_change_to_a_store_whose_file_is_replaced_meanwhile_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("store.sqlite");
+    let (old, entry) = (Store::open(&path).unwrap(), serde_json::json!({}));
+    old.log_activity(true, &entry, &entry).unwrap();
+
+    let refused = old.transaction(|| {
+        std::fs::remove_file(&path).unwrap();
+        Store::open(&path)?.log_activity(false, &entry, &entry)?;
+        old.log_activity(true, &entry, &entry)
+    });
+
+    assert_eq!(refused.unwrap_err().code(), "store_replaced");
+    drop(old);
+    let new = Store::open(&path).unwrap();
+    assert_eq!((new.latest_activity(true).unwrap(), new.latest_activity(false).unwrap()), (0, 1));
+}

@@ -40,6 +40,7 @@ pub(crate) struct ActivityDetail {
     left_out: usize,
 }
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Entry {
     pub(crate) wrote: bool,
     pub(crate) summary: ActivitySummary,

@@ -1,20 +1,26 @@
 //! Writing the log, and reading from it what has happened to the store.
 
 use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+use std::{fs, io, process};
 
+use greenroom_source::write_atomically;
 use greenroom_store::{Store, StoreError};
+use jiff::Timestamp;
 use parking_lot::Mutex;
 use serde_json::to_value;
 
 use super::Entry;
 use crate::Event;
+use crate::workspace::has_extension;
 
 const MOST_WAITING: usize = 1000;
 
-#[derive(Default)]
 pub(crate) struct Log {
     /// Entries wait here while there is no store yet, or while long work holds its write lock.
     waiting: Mutex<VecDeque<Entry>>,
+    /// The folder where a process that ends leaves those that still wait, for the next to write.
+    handed_over: PathBuf,
     announced: Mutex<Marks>,
 }
 
@@ -32,6 +38,11 @@ impl Marks {
 }
 
 impl Log {
+    pub(crate) fn beside(store: &Path) -> Self {
+        let handed_over = store.with_added_extension("activity");
+        Self { waiting: Mutex::default(), handed_over, announced: Mutex::default() }
+    }
+
     pub(crate) fn add(&self, entry: Entry) {
         let mut waiting = self.waiting.lock();
         if waiting.len() == MOST_WAITING {
@@ -41,19 +52,45 @@ impl Log {
     }
 
     pub(crate) fn is_waiting(&self) -> bool {
-        !self.waiting.lock().is_empty()
+        !self.waiting.lock().is_empty() || !self.handed_over_files().is_empty()
     }
 
     /// Writes what is waiting, or leaves it waiting.
     pub(crate) fn flush(&self, store: &Store) -> Result<(), StoreError> {
         let mut waiting = self.waiting.lock();
-        if !waiting.is_empty() {
-            let write =
-                |entry: &Entry| store.log_activity(entry.wrote, &to_value(&entry.summary)?, &to_value(&entry.detail)?);
-            store.transaction(|| waiting.iter().try_for_each(write))?;
-            waiting.clear();
-        }
+        let write =
+            |entry: &Entry| store.log_activity(entry.wrote, &to_value(&entry.summary)?, &to_value(&entry.detail)?);
+        store.transaction(|| self.take_over().iter().chain(waiting.iter()).try_for_each(write))?;
+        waiting.clear();
         Ok(())
+    }
+
+    pub(crate) fn hand_over(&self) -> io::Result<()> {
+        let waiting = std::mem::take(&mut *self.waiting.lock());
+        if waiting.is_empty() {
+            return Ok(());
+        }
+        let name = format!("{}-{}.json", Timestamp::now().as_microsecond(), process::id());
+        write_atomically(&self.handed_over.join(name), serde_json::to_vec(&waiting)?)
+    }
+
+    /// Called under the store's write lock, so that no two processes take the same file.
+    fn take_over(&self) -> Vec<Entry> {
+        let take = |path: &PathBuf| {
+            let contents = fs::read(path).ok()?;
+            fs::remove_file(path).ok()?;
+            serde_json::from_slice::<Vec<Entry>>(&contents).ok()
+        };
+        self.handed_over_files().iter().filter_map(take).flatten().collect()
+    }
+
+    /// The oldest first.
+    fn handed_over_files(&self) -> Vec<PathBuf> {
+        let entries = fs::read_dir(&self.handed_over).into_iter().flatten().flatten();
+        let files = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()));
+        let mut paths: Vec<_> = files.map(|entry| entry.path()).filter(|path| has_extension(path, &["json"])).collect();
+        paths.sort();
+        paths
     }
 
     /// The events that tell of the entries that have not been announced yet.

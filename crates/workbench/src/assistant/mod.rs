@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use ts_rs::TS;
 
-pub(crate) use offer::{name_clash, offered_ids};
+pub(crate) use offer::{ToolNames, name_clash, offered_ids, tool_names};
 pub(crate) use proposals::{PROPOSAL_TOPIC, ProposalOutcome, answer_card};
 
 use self::offer::{Offer, Tool};

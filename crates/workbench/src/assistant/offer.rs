@@ -1,5 +1,7 @@
 //! The tools of one agent for one user.
 
+use std::collections::HashMap;
+
 use greenroom_access::{Actor, Denial};
 use greenroom_actions::{AiTool, BATCH_TOOL, Batch, Effect, Toolbox};
 
@@ -144,14 +146,23 @@ fn denied(denial: Denial) -> ActionError {
     ActionError::new("denied", denial)
 }
 
+/// The ids of the actions for agents, by their function names.
+pub(crate) type ToolNames<'a> = HashMap<String, Vec<&'a str>>;
+
+pub(crate) fn tool_names(snapshot: &Snapshot) -> ToolNames<'_> {
+    let mut names = ToolNames::new();
+    for action in snapshot.actions.iter().filter(|action| action.audience == Audience::Agent) {
+        names.entry(action.function_name()).or_default().push(&action.id);
+    }
+    names
+}
+
 /// Why no model could call this action by its function name.
-pub(crate) fn name_clash(snapshot: &Snapshot, action: &Action) -> Option<String> {
+pub(crate) fn name_clash(names: &ToolNames, action: &Action) -> Option<String> {
     let name = action.function_name();
     let mut own = OWN_TOOLS.iter().map(|(own, _)| *own).chain([WAIT_TOOL, BATCH_TOOL]);
-    let is_rival =
-        |other: &&Action| other.audience == Audience::Agent && other.id != action.id && other.function_name() == name;
-    if let Some(other) = snapshot.actions.iter().find(is_rival) {
-        Some(format!("`{}` and `{}` are both the tool `{name}`", action.id, other.id))
+    if let Some(other) = names.get(&name).into_iter().flatten().find(|other| **other != action.id) {
+        Some(format!("`{}` and `{other}` are both the tool `{name}`", action.id))
     } else if own.any(|own| own == name) {
         Some(format!("`{name}` is one of Greenroom's own tools"))
     } else {

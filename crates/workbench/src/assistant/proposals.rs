@@ -10,6 +10,7 @@ use ts_rs::TS;
 use super::offer::Offer;
 use super::trial::try_out;
 use super::{chips, saving};
+use crate::editing::exclusively;
 use crate::inbox::answer_error;
 use crate::stores::store_error;
 use crate::{Action, ActionError, Context, skill_ui};
@@ -120,6 +121,15 @@ fn ask(cx: &Context, change: Change, message: String, details: CardDetails) -> R
 
 /// The claim, the change and its outcome commit together, so an approval is neither lost nor counted twice.
 pub(crate) fn answer_card(cx: &Context, card: &Card, answer: Answer) -> Result<ProposalOutcome, ActionError> {
+    let proposal = Proposal::deserialize(&card.payload);
+    if proposal.is_ok_and(|proposal| matches!(proposal.change, Change::SaveSkill { .. })) {
+        // No other edit may come between the look at the skill's files and their save.
+        return exclusively(cx, &|cx| settle(cx, card, answer));
+    }
+    settle(cx, card, answer)
+}
+
+fn settle(cx: &Context, card: &Card, answer: Answer) -> Result<ProposalOutcome, ActionError> {
     let (store, user) = (cx.store()?, &cx.actor()?.user.login);
     store.transaction(|| {
         store.claim_card(card.id, user, answer, cx.now().timestamp()).map_err(answer_error)?;

@@ -12,7 +12,7 @@ use serde_json::json;
 use similar::{ChangeTag, TextDiff};
 use ts_rs::TS;
 
-use crate::editing::new_skill_folder;
+use crate::editing::{all_or_nothing, exclusively, new_skill_folder, to_yaml};
 use crate::{ActionError, Context, Skill, Snapshot};
 
 pub(super) const TOOL: &str = "save_skill";
@@ -81,14 +81,20 @@ fn changed_lines(before: &str, after: &str) -> Vec<Chip> {
 }
 
 pub(super) fn save(cx: &Context, skill: SkillToSave) -> Result<SavedSkill, ActionError> {
-    let mut files = Vec::new();
-    for (path, text) in checked_files(cx, &skill)? {
-        let file = display_name(&cx.snapshot().root, &path);
-        let base = cx.execute("files/read", json!({ "file": file }))?["text"].take();
-        cx.execute("files/save", json!({ "file": file, "text": text, "base": base }))?;
-        files.push(file);
-    }
-    Ok(SavedSkill { files })
+    exclusively(cx, &|cx| {
+        let texts = checked_files(cx, &skill)?;
+        all_or_nothing(cx, |rollback| {
+            let mut files = Vec::new();
+            for (path, text) in texts {
+                let file = display_name(&cx.snapshot().root, &path);
+                let base = cx.execute("files/read", json!({ "file": file }))?["text"].take();
+                rollback.remember(&path)?;
+                cx.execute("files/save", json!({ "file": file, "text": text, "base": base }))?;
+                files.push(file);
+            }
+            Ok(SavedSkill { files })
+        })
+    })
 }
 
 /// What a save could replace.
@@ -148,7 +154,7 @@ fn instructions(existing: Option<&Skill>, given: &SkillToSave) -> Result<String,
         Some(parts) if written.as_ref() == Some(&header) => {
             parts.body.file().text()[..parts.body.range().start].to_owned()
         }
-        _ => format!("---\n{}---", serde_yaml::to_string(&header)?),
+        _ => format!("---\n{}---", to_yaml(&header)?),
     };
     let body = given.instructions.as_deref().or(parts.as_ref().map(|parts| parts.body.text())).unwrap_or_default();
     Ok(format!("{}\n{}\n", head.trim_start_matches('\u{feff}').trim_end(), body.trim()).replace("\r\n", "\n"))

@@ -104,7 +104,13 @@ pub(crate) fn on_disk(snapshot: &Snapshot, path: &Path) -> Result<Arc<SourceFile
 
 /// For the other features' edits, which are held to the same files as the editor's.
 pub(crate) fn write_text(snapshot: &Snapshot, path: &Path, text: &str) -> Result<(), ActionError> {
-    write(snapshot, &Place::to_edit(snapshot, &display_name(&snapshot.root, path))?.path, text)
+    let place = Place::to_edit(snapshot, &display_name(&snapshot.root, path))?;
+    // Another program takes no lock.
+    if snapshot.is_outdated(path) {
+        let message = format!("{} changed on disk while it was being edited, and is left so; try again", place.name);
+        return Err(ActionError::new("conflict", message));
+    }
+    write(snapshot, &place.path, text)
 }
 
 pub(super) fn write(snapshot: &Snapshot, path: &Path, contents: impl AsRef<[u8]>) -> Result<(), ActionError> {

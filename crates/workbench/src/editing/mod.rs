@@ -5,13 +5,19 @@ mod bundles;
 mod drafts;
 mod files;
 mod line_endings;
+mod locking;
 mod outline;
 mod places;
+mod rollback;
 mod search;
 mod skill_folders;
+mod yaml_text;
 
 pub(crate) use files::{on_disk, refusal, write_text};
+pub(crate) use locking::exclusively;
+pub(crate) use rollback::all_or_nothing;
 pub(crate) use skill_folders::new_skill_folder;
+pub(crate) use yaml_text::to_yaml;
 
 use crate::Action;
 
@@ -19,7 +25,7 @@ pub(crate) fn declare() -> Vec<Action> {
     let own = [
         Action::read("files/list", "List the workspace's files", files::list),
         Action::read("files/read", "Read a file", files::read),
-        Action::durable("files/save", "Save a file", files::save),
+        Action::durable("files/save", "Save a file", files::save).around(exclusively),
         Action::read("files/search", "Search the workspace's files", search::search),
         Action::read("editor/complete", "Complete a word", assist::complete),
         Action::read("editor/explain", "Explain a word", assist::explain),
@@ -28,10 +34,10 @@ pub(crate) fn declare() -> Vec<Action> {
         Action::read("drafts/list", "List the unsaved drafts", drafts::list),
         Action::durable("drafts/keep", "Keep an unsaved draft", drafts::keep).unlogged(),
         Action::durable("drafts/discard", "Discard an unsaved draft", drafts::discard).unlogged(),
-        Action::durable("skills/create", "Create a skill", skill_folders::create),
-        Action::durable("skills/rename", "Rename a skill", skill_folders::rename),
-        Action::durable("skills/enable", "Enable or disable a skill", skill_folders::enable),
-        Action::durable("skills/delete", "Delete a skill", skill_folders::delete),
+        Action::durable("skills/create", "Create a skill", skill_folders::create).around(exclusively),
+        Action::durable("skills/rename", "Rename a skill", skill_folders::rename).around(exclusively),
+        Action::durable("skills/enable", "Enable or disable a skill", skill_folders::enable).around(exclusively),
+        Action::durable("skills/delete", "Delete a skill", skill_folders::delete).around(exclusively),
     ];
     own.into_iter().chain(bundles::declare()).collect()
 }

@@ -100,5 +100,5 @@ fn free_name(title: &str, is_taken: impl Fn(&str) -> bool) -> String {
 
 fn scalar(text: &str) -> String {
     let on_one_line = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    serde_yaml::to_string(&on_one_line).unwrap_or_default().trim_end().to_owned()
+    super::to_yaml(&on_one_line).unwrap_or_default().trim_end().to_owned()
 }

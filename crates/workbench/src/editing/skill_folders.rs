@@ -1,7 +1,7 @@
 //! Creating, renaming, disabling and deleting a skill. An edit touches one value and leaves the rest of its file as it is.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use greenroom_source::yaml::Node;
@@ -12,8 +12,9 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::places::{Place, listed_files};
-use super::{drafts, files};
-use crate::{ActionError, Context, Skill, Snapshot, private};
+use super::{all_or_nothing, drafts, files, to_yaml};
+use crate::workspace::has_extension;
+use crate::{ActionError, Context, Skill, Snapshot, private, review};
 
 const DELETED: &str = "deleted";
 const MAX_NAME: usize = 64;
@@ -55,13 +56,13 @@ pub(super) fn create(cx: &Context, params: CreateSkillParams) -> Result<SkillFol
     let snapshot = cx.snapshot();
     let folder = new_skill_folder(snapshot, &params.name)?;
     let header = IndexMap::from([("name", params.name.as_str()), ("description", params.description.trim())]);
-    let text = format!("---\n{}---\nTell the agent when to run each procedure.\n", serde_yaml::to_string(&header)?);
+    let text = format!("---\n{}---\nTell the agent when to run each procedure.\n", to_yaml(&header)?);
     let place = Place::to_edit(snapshot, &display_name(&snapshot.root, &folder.join("SKILL.md")))?;
     files::write(snapshot, &place.path, &text)?;
     Ok(reloaded(cx, vec![folder]))
 }
 
-/// The agents that link the skill follow it.
+/// The agents that link the skill follow it, and so does its upgrade review.
 pub(super) fn rename(
     cx: &Context,
     RenameSkillParams { name, to }: RenameSkillParams,
@@ -69,22 +70,24 @@ pub(super) fn rename(
     let snapshot = cx.snapshot();
     let skill = without_drafts(snapshot, &name)?;
     let folder = free_folder(snapshot, skill.folder.with_file_name(&to), &to)?;
-    let written = serde_yaml::to_string(&to)?;
+    let written = to_yaml(&to)?;
     let instructions = instructions(snapshot, skill)?;
     let own_name =
         header(&instructions)?.and_then(|header| Some(header.get("name").or(header.get("code"))?.span.clone()));
-    let links = links_to(snapshot, &name);
+    let names = own_name.into_iter().chain(links_to(snapshot, &name)?);
+    let mut edits: Vec<_> =
+        names.map(|span| (span.file().path().to_owned(), replaced(&span, written.trim_end()))).collect();
+    edits.extend(review::with_skill_renamed(snapshot, &name, &to)?);
 
-    fs::rename(&skill.folder, &folder).map_err(|error| not_moved(snapshot, skill, &error))?;
-    if let Some(span) = own_name {
-        let moved = folder.join(instructions.path().file_name().unwrap_or_default());
-        files::write(snapshot, &moved, replaced(&span, written.trim_end()))?;
-    }
-    for link in &links {
-        files::write(snapshot, link.file().path(), replaced(link, written.trim_end()))?;
-    }
-    let agents = links.iter().map(|link| link.file().path().to_owned());
-    Ok(reloaded(cx, [folder, skill.folder.clone()].into_iter().chain(agents).collect()))
+    all_or_nothing(cx, |rollback| {
+        for (path, text) in &edits {
+            rollback.remember(path)?;
+            files::write_text(snapshot, path, text)?;
+        }
+        fs::rename(&skill.folder, &folder).map_err(|error| not_moved(snapshot, skill, &error))
+    })?;
+    let edited = edits.into_iter().map(|(path, _)| path);
+    Ok(reloaded(cx, [folder, skill.folder.clone()].into_iter().chain(edited).collect()))
 }
 
 pub(super) fn enable(
@@ -177,19 +180,19 @@ fn header(file: &Arc<SourceFile>) -> Result<Option<Node>, ActionError> {
     Ok(front_matter(file).map_err(|problem| files::refusal(&problem))?.header)
 }
 
-/// Where each agent's file names the skill.
-fn links_to(snapshot: &Snapshot, name: &str) -> Vec<Span> {
-    let agents = listed_files(snapshot)
-        .into_iter()
-        .filter(|path| snapshot.agent_folders.iter().any(|folder| path.starts_with(folder)));
-    let link_in = |path: PathBuf| {
-        let place = Place::to_edit(snapshot, &display_name(&snapshot.root, &path)).ok()?;
-        let header = header(&files::on_disk(snapshot, &place.path).ok()?).ok()??;
-        let skills = header.get("skills")?;
-        let linked = skills.as_list().unwrap_or(std::slice::from_ref(skills));
-        Some(linked.iter().find(|skill| skill.as_text() == Some(name))?.span.clone())
+/// Where each agent's file names the skill. One that may name it, and cannot be parsed, is an error.
+fn links_to(snapshot: &Snapshot, name: &str) -> Result<Vec<Span>, ActionError> {
+    let is_agent = |path: &PathBuf| {
+        has_extension(path, &["md"]) && snapshot.agent_folders.iter().any(|folder| path.starts_with(folder))
     };
-    agents.filter_map(link_in).collect()
+    let link_in = |path: &Path| -> Result<Option<Span>, ActionError> {
+        let file = files::on_disk(snapshot, path)?;
+        let header = if file.text().contains(name) { header(&file)? } else { None };
+        let Some(skills) = header.as_ref().and_then(|header| header.get("skills")) else { return Ok(None) };
+        let linked = skills.as_list().unwrap_or(std::slice::from_ref(skills));
+        Ok(linked.iter().find(|skill| skill.as_text() == Some(name)).map(|skill| skill.span.clone()))
+    };
+    listed_files(snapshot).into_iter().filter(is_agent).filter_map(|path| link_in(&path).transpose()).collect()
 }
 
 fn replaced(span: &Span, replacement: &str) -> String {

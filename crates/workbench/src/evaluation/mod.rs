@@ -10,7 +10,6 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::records::{failed, model_named, require_administrator};
-use crate::stores::store_error;
 use crate::{Action, ActionError, Context};
 
 pub(crate) fn declare() -> Vec<Action> {
@@ -104,7 +103,7 @@ fn on_trial<T>(
     let snapshot = cx.snapshot();
     let request = Request::new(Setting::new(&snapshot.application, &snapshot.stand_ins, store, cx.actor()?, cx.now()));
     request.bind_scripts_to_rights();
-    store.begin(None).map_err(|error| store_error(&error))?;
+    store.begin_without_waiting()?;
     let result = work(&request);
     store.rollback();
     Ok(result)

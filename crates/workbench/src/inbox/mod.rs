@@ -8,6 +8,7 @@ mod waiting;
 pub(crate) use answering::answer_error;
 
 use crate::Action;
+use crate::editing::exclusively;
 
 pub(crate) fn declare() -> Vec<Action> {
     vec![
@@ -15,6 +16,7 @@ pub(crate) fn declare() -> Vec<Action> {
         Action::durable("inbox/answer", "Answer a card", answering::answer),
         Action::read("inbox/questions", "List the questions that no procedure answers", questions::list),
         Action::read("inbox/preview", "Show how an answer would be written down", remembering::preview),
-        Action::durable("inbox/remember", "Write an answer into its procedure", remembering::remember),
+        Action::durable("inbox/remember", "Write an answer into its procedure", remembering::remember)
+            .around(exclusively),
     ]
 }

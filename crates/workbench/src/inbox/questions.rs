@@ -7,7 +7,6 @@ use greenroom_store::{MetQuestion, QuestionTally};
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::stores::store_error;
 use crate::{ActionError, Context, NoParams};
 
 #[derive(Default, Serialize, TS)]
@@ -16,6 +15,8 @@ pub(super) struct OpenQuestions {
     questions: Vec<OpenQuestion>,
     /// The `interactions` keys that overlap, or no longer match a question.
     keys: Vec<Problem>,
+    /// Why some procedures could not be loaded, so that their questions are not known.
+    unloaded: Vec<Problem>,
 }
 
 #[derive(Serialize, TS)]
@@ -40,7 +41,7 @@ type Met = (MetQuestion, QuestionTally);
 
 pub(super) fn list(cx: &Context, _: NoParams) -> Result<OpenQuestions, ActionError> {
     let (snapshot, met) = (cx.snapshot(), met_questions(cx)?);
-    let mut open = OpenQuestions::default();
+    let mut open = OpenQuestions { unloaded: snapshot.unloaded_procedures(), ..OpenQuestions::default() };
     for skill in snapshot.enabled_skills() {
         for procedure in &skill.procedures {
             let checked = check(procedure, &snapshot.application, &snapshot.stand_ins);
@@ -64,9 +65,7 @@ fn met_questions(cx: &Context) -> Result<Vec<Met>, ActionError> {
     if !cx.store_path().exists() {
         return Ok(Vec::new());
     }
-    let store = cx.store()?;
-    let tallies = store.end_abandoned_runs(cx.now().timestamp()).and_then(|()| store.question_tallies());
-    tallies.map_err(|error| store_error(&error))
+    Ok(cx.store()?.question_tallies(cx.now().timestamp())?)
 }
 
 fn unanswered(skill: &str, checked: &Checked, met: &[&Met]) -> Vec<OpenQuestion> {

@@ -1,6 +1,7 @@
 //! The cards that wait now, whatever their topic.
 
 use greenroom_procedures::RUN_TOPIC;
+use greenroom_source::Problem;
 use greenroom_store::Card;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -23,6 +24,8 @@ pub(super) struct Inbox {
     cards: Vec<WaitingCard>,
     /// How many cards were left out for being other users'.
     others: usize,
+    /// Why some procedures could not be loaded, so that their runs cannot carry on.
+    unloaded: Vec<Problem>,
 }
 
 #[derive(Serialize, TS)]
@@ -36,8 +39,9 @@ struct WaitingCard {
 
 pub(super) fn list(cx: &Context, params: InboxParams) -> Result<Inbox, ActionError> {
     let actor = cx.actor()?;
+    let unloaded = cx.snapshot().unloaded_procedures();
     if !cx.store_path().exists() {
-        return Ok(Inbox::default());
+        return Ok(Inbox { unloaded, ..Inbox::default() });
     }
     let (runner, now) = (cx.runner()?, cx.now().timestamp());
     // In the window, it is the user who answers, whichever agent they chat with.
@@ -53,5 +57,9 @@ pub(super) fn list(cx: &Context, params: InboxParams) -> Result<Inbox, ActionErr
         let obstacle = obstacle.map_err(|error| store_error(&error))?;
         Ok(WaitingCard { seconds_left: card.expires_at.as_second() - now.as_second(), obstacle, card })
     };
-    Ok(Inbox { cards: shown.into_iter().map(listed).collect::<Result<_, ActionError>>()?, others: others.len() })
+    Ok(Inbox {
+        cards: shown.into_iter().map(listed).collect::<Result<_, ActionError>>()?,
+        others: others.len(),
+        unloaded,
+    })
 }

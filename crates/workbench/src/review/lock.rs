@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::ActionError;
+use crate::editing::to_yaml;
 
 pub(crate) const FILE_NAME: &str = "review.lock.yaml";
 const FORMAT: u64 = 1;
@@ -86,6 +87,6 @@ impl Lock {
     }
 
     pub(super) fn to_text(&self) -> Result<String, ActionError> {
-        Ok(format!("{HEADER}{}", serde_yaml::to_string(self)?))
+        Ok(format!("{HEADER}{}", to_yaml(self)?))
     }
 }

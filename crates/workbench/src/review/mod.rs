@@ -5,10 +5,11 @@ mod changes;
 mod dependencies;
 mod lock;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use greenroom_procedures::Procedure;
-use greenroom_source::{Diagnostic, Location, Severity, did_you_mean, display_name};
+use greenroom_source::{Diagnostic, Location, Problem, Severity, did_you_mean, display_name};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -17,7 +18,7 @@ use self::changes::Change;
 use self::dependencies::Dependencies;
 pub(crate) use self::lock::FILE_NAME;
 use self::lock::Lock;
-use crate::editing::{on_disk, refusal, write_text};
+use crate::editing::{exclusively, on_disk, refusal, write_text};
 use crate::{Action, ActionError, Audience, Context, NoParams, Snapshot};
 
 /// Of one procedure's changes, how many `check` spells out.
@@ -28,7 +29,7 @@ pub(crate) fn declare() -> Vec<Action> {
         Action::read("review/read", "Review an upgrade", read)
             .description("For each procedure, what has changed in the application since it was last accepted.")
             .audience(Audience::Person),
-        Action::durable("review/accept", "Accept the application as it is now", accept),
+        Action::durable("review/accept", "Accept the application as it is now", accept).around(exclusively),
     ]
 }
 
@@ -36,6 +37,8 @@ pub(crate) fn declare() -> Vec<Action> {
 struct UpgradeReview {
     file: String,
     procedures: Vec<ProcedureReview>,
+    /// Why some procedures could not be loaded, and are not reviewed.
+    unloaded: Vec<Problem>,
 }
 
 #[derive(Serialize, TS)]
@@ -101,10 +104,27 @@ fn accept(cx: &Context, params: AcceptReviewParams) -> Result<UpgradeReview, Act
     Ok(review(snapshot, &lock))
 }
 
+/// The lock file and its new text, if it has accepted any of that skill's procedures.
+pub(crate) fn with_skill_renamed(
+    snapshot: &Snapshot,
+    name: &str,
+    to: &str,
+) -> Result<Option<(PathBuf, String)>, ActionError> {
+    let path = snapshot.path_for(&snapshot.root, FILE_NAME);
+    let (file, prefix) = (on_disk(snapshot, &path)?, format!("{name}/"));
+    if !file.text().contains(&prefix) {
+        return Ok(None);
+    }
+    let mut lock = Lock::read(&file).map_err(|broken| refusal(&broken))?;
+    let own: Vec<_> = lock.procedures.extract_if(.., |key, _| key.starts_with(&prefix)).collect();
+    lock.procedures.extend(own.into_iter().map(|(key, entry)| (format!("{to}/{}", &key[prefix.len()..]), entry)));
+    Ok(Some((path, lock.to_text()?.replace('\n', file.line_ending()))))
+}
+
 /// A skill that is disabled, or whose procedures do not read, keeps what it had accepted.
 fn may_exist(snapshot: &Snapshot, key: &str) -> bool {
     key.split_once('/').is_some_and(|(skill, name)| {
-        snapshot.skill(skill).is_ok_and(|skill| {
+        snapshot.skill_index.skill(skill).is_some_and(|skill| {
             skill.procedures.is_empty() || skill.procedures.iter().any(|procedure| procedure.name.value == name)
         })
     })
@@ -136,7 +156,11 @@ fn review(snapshot: &Snapshot, lock: &Lock) -> UpgradeReview {
         }
     };
     let file = display_name(&snapshot.root, &snapshot.path_for(&snapshot.root, FILE_NAME));
-    UpgradeReview { file, procedures: procedures(snapshot).map(of_procedure).collect() }
+    UpgradeReview {
+        file,
+        procedures: procedures(snapshot).map(of_procedure).collect(),
+        unloaded: snapshot.unloaded_procedures(),
+    }
 }
 
 /// Only warnings: a review never keeps a procedure from running.

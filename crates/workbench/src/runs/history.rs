@@ -43,7 +43,8 @@ pub(super) fn read(cx: &Context, RunParams { run }: RunParams) -> Result<PastRun
     let (actor, runner) = (cx.actor()?, cx.runner()?);
     let read = || -> Result<_, StoreError> {
         let Some((result, stored)) = runner.result(run)?.zip(runner.store.stored_run(run)?) else { return Ok(None) };
-        Ok(Some(PastRun { result, invocation: serde_json::from_str(&stored.invocation)?, summary: stored.summary }))
+        let summary = runner.store.summary_at(stored.summary, cx.now().timestamp())?;
+        Ok(Some(PastRun { result, invocation: serde_json::from_str(&stored.invocation)?, summary }))
     };
     let past = read().map_err(|error| store_error(&error))?;
     let past = past.ok_or_else(|| {
@@ -68,10 +69,9 @@ pub(crate) fn require_visible(actor: &Actor, run: i64, summary: &RunSummary) -> 
 pub(super) fn list(cx: &Context, params: RunListParams) -> Result<RunList, ActionError> {
     let (actor, store) = (cx.actor()?, cx.store()?);
     let only = (!actor.sees_everything()).then_some(actor.user.login.as_str());
-    let runs = store
-        .end_abandoned_runs(cx.now().timestamp())
-        .and_then(|()| store.recent_runs(only, params.limit.unwrap_or(LISTED)));
-    let mut runs = runs.map_err(|error| store_error(&error))?;
+    store.mark_interrupted_runs()?;
+    let stored = store.recent_runs(only, params.limit.unwrap_or(LISTED))?.into_iter();
+    let mut runs = stored.map(|run| store.summary_at(run, cx.now().timestamp())).collect::<Result<Vec<_>, _>>()?;
     runs.retain(|run| actor.may_see_work_of(&run.user, run.agent.as_deref()));
     Ok(RunList { runs })
 }

@@ -11,6 +11,7 @@ mod stage;
 
 pub(crate) use reading::diagnostics;
 
+use crate::editing::exclusively;
 use crate::{Action, Audience};
 
 pub(crate) fn declare() -> Vec<Action> {
@@ -19,6 +20,6 @@ pub(crate) fn declare() -> Vec<Action> {
             .description("Plays the scenarios of every tests.yaml, each on a private store.")
             .audience(Audience::Person),
         Action::read("tests/draft", "Draft a test from a run or a submit", saving::draft),
-        Action::durable("tests/save", "Save a run or a submit as a test", saving::save),
+        Action::durable("tests/save", "Save a run or a submit as a test", saving::save).around(exclusively),
     ]
 }

@@ -95,12 +95,15 @@ impl ProcedurePlay {
 }
 
 fn unknown(snapshot: &Snapshot, name: &Spanned<String>) -> Option<Diagnostic> {
+    if snapshot.skill_index.has_procedure(name) {
+        return None;
+    }
     let (skill, procedure) = name.split_once('/').map_or((None, name.as_str()), |(skill, rest)| (Some(skill), rest));
     let skills = || snapshot.skills.iter().filter(|found| skill.is_none_or(|skill| found.name == skill));
     let names = || skills().flat_map(|skill| &skill.procedures).map(|procedure| procedure.name.as_str());
     // A file that is refused has its own errors.
     let may_be_refused = skills().any(|skill| skill.files.procedures.is_some() && skill.procedures.is_empty());
-    if may_be_refused || names().any(|known| known == procedure) {
+    if may_be_refused {
         return None;
     }
     let message = format!("no skill has a procedure `{}`, so this test fails", name.value);

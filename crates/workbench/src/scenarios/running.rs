@@ -45,6 +45,8 @@ pub(super) struct TestRun {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     coverage: Option<Vec<ProcedureCoverage>>,
+    /// Why some procedures could not be loaded, and count in no coverage.
+    unloaded: Vec<Problem>,
     duration_ms: f64,
 }
 
@@ -74,7 +76,7 @@ pub(super) fn run(cx: &Context, params: RunTestsParams) -> Result<TestRun, Actio
     };
     let (tests, visits): (_, Vec<_>) = play_all(snapshot, &tests, cx.now().timestamp(), conclude).into_iter().unzip();
     let coverage = covers.then(|| coverage::of(snapshot, &visits.into_iter().flatten().collect::<Vec<_>>()));
-    Ok(TestRun { tests, coverage, duration_ms: milliseconds_since(start) })
+    Ok(TestRun { tests, coverage, unloaded: snapshot.unloaded_procedures(), duration_ms: milliseconds_since(start) })
 }
 
 pub(super) fn play_one(snapshot: &Snapshot, test: &Test, present: Timestamp) -> Result<Played, Vec<Diagnostic>> {

@@ -16,7 +16,7 @@ use crate::{Action, Snapshot, assistant};
 const PAYLOAD_KEYS: [&str; 5] = ["$prompt", "values", "data", "docId", "context"];
 
 pub(crate) fn diagnostics(snapshot: &Snapshot) -> Vec<Diagnostic> {
-    let mut checker = Checker { snapshot, found: Vec::new() };
+    let mut checker = Checker { snapshot, tool_names: assistant::tool_names(snapshot), found: Vec::new() };
     for skill in snapshot.enabled_skills() {
         skill.ui.actions.iter().for_each(|declared| checker.action(declared));
         skill.ui.triggers.iter().for_each(|trigger| checker.trigger(trigger));
@@ -26,12 +26,13 @@ pub(crate) fn diagnostics(snapshot: &Snapshot) -> Vec<Diagnostic> {
 
 struct Checker<'a> {
     snapshot: &'a Snapshot,
+    tool_names: assistant::ToolNames<'a>,
     found: Vec<Diagnostic>,
 }
 
 impl<'a> Checker<'a> {
     fn action(&mut self, declared: &Declared) {
-        if let Some(clash) = assistant::name_clash(self.snapshot, &declared.action) {
+        if let Some(clash) = assistant::name_clash(&self.tool_names, &declared.action) {
             self.found
                 .push(Diagnostic::warning("tool_name", declared.id.span.clone(), clash).help("choose another id"));
         }

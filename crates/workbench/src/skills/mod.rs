@@ -1,13 +1,18 @@
 //! Skill folders.
 
 mod header;
+mod index;
 mod links;
 mod skill;
 
-use greenroom_source::{Severity, display_name};
+use std::collections::HashMap;
+use std::path::Path;
+
+use greenroom_source::{Diagnostic, Problem, Severity, display_name};
 use serde::Serialize;
 use ts_rs::TS;
 
+pub(crate) use index::SkillIndex;
 pub(crate) use links::check_links;
 pub(crate) use skill::{Skill, load};
 
@@ -15,6 +20,15 @@ use crate::{Action, ActionError, Context, NoParams, Snapshot};
 
 pub(crate) fn declare() -> Vec<Action> {
     vec![Action::read("skills/list", "List the skills", list)]
+}
+
+impl Snapshot {
+    /// One error for each skill whose procedures are missing from every list, so that no list passes for complete.
+    pub(crate) fn unloaded_procedures(&self) -> Vec<Problem> {
+        let errors = self.load_diagnostics.iter().filter(|found| found.is_error());
+        let unreadable = errors.map(|error| (error.span.file().path(), error)).collect();
+        self.skills.iter().filter_map(|skill| skill.unloaded_procedures(&unreadable)).map(Diagnostic::problem).collect()
+    }
 }
 
 #[derive(Serialize, TS)]
@@ -38,13 +52,18 @@ struct ListedSkill {
 
 fn list(cx: &Context, _: NoParams) -> Result<SkillList, ActionError> {
     let snapshot = cx.snapshot();
-    Ok(SkillList { skills: snapshot.skills.iter().map(|skill| listed(snapshot, skill)).collect() })
+    let mut by_folder = HashMap::<&Path, Vec<Severity>>::new();
+    for diagnostic in snapshot.diagnostics() {
+        for folder in diagnostic.span.file().path().ancestors() {
+            by_folder.entry(folder).or_default().push(diagnostic.severity);
+        }
+    }
+    let severities = |skill: &Skill| by_folder.get(skill.folder.as_path()).map_or(&[][..], Vec::as_slice);
+    Ok(SkillList { skills: snapshot.skills.iter().map(|skill| listed(snapshot, skill, severities(skill))).collect() })
 }
 
-fn listed(snapshot: &Snapshot, skill: &Skill) -> ListedSkill {
-    let own =
-        snapshot.diagnostics().iter().filter(|diagnostic| diagnostic.span.file().path().starts_with(&skill.folder));
-    let count = |severity| own.clone().filter(|diagnostic| diagnostic.severity == severity).count();
+fn listed(snapshot: &Snapshot, skill: &Skill, severities: &[Severity]) -> ListedSkill {
+    let count = |wanted| severities.iter().filter(|severity| **severity == wanted).count();
     ListedSkill {
         name: skill.name.clone(),
         title: skill.title.clone(),

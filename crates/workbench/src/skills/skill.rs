@@ -1,15 +1,17 @@
 //! One skill folder, loaded.
 
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use greenroom_procedures::Procedure;
 use greenroom_source::{Diagnostic, SourceFile, Spanned, display_name};
+use indexmap::IndexMap;
 
 use super::header;
 use crate::Snapshot;
 use crate::skill_ui::{self, SkillUi};
-use crate::workspace::{Disk, folders_with, has_extension};
+use crate::workspace::{Disk, folders_with, has_extension, is_named};
 
 pub(crate) struct Skill {
     /// Its folder's name, by which agents link it.
@@ -47,13 +49,13 @@ pub(crate) struct SkillFiles {
 
 /// Of two skills with one name the first is kept. An `earlier` skill whose files are unchanged is kept as it is.
 pub(crate) fn load(disk: &mut Disk<'_>, paths: &[PathBuf], earlier: &[Arc<Skill>]) -> Vec<Arc<Skill>> {
-    let mut folders = folders_with(paths, "SKILL.md");
-    folders.sort_by_cached_key(|folder| paths.iter().position(|path| path.starts_with(folder)));
-    let mut skills: Vec<Arc<Skill>> = Vec::new();
-    for folder in folders {
-        let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    let folders = folders_with(paths, "SKILL.md");
+    let earlier: HashMap<&Path, _> = earlier.iter().map(|skill| (skill.folder.as_path(), skill)).collect();
+    let mut skills = IndexMap::<String, Arc<Skill>>::new();
+    for (folder, paths) in paths_by_folder(paths, &folders) {
+        let name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let files = SkillFiles::read(disk, paths, folder);
-        if let Some(first) = skills.iter().find(|skill| skill.name == name) {
+        if let Some(first) = skills.get(&name) {
             let message =
                 format!("this skill is ignored: {} has the same name", display_name(disk.root, &first.folder));
             let shadowed = |file: &Arc<SourceFile>| {
@@ -62,30 +64,39 @@ pub(crate) fn load(disk: &mut Disk<'_>, paths: &[PathBuf], earlier: &[Arc<Skill>
             disk.diagnostics.extend(files.instructions.as_ref().map(shadowed));
             continue;
         }
-        let unchanged = earlier.iter().find(|skill| skill.folder == folder && skill.files.is_same(&files));
-        skills.push(unchanged.cloned().unwrap_or_else(|| Arc::new(Skill::read(&name, folder, files))));
+        let unchanged = earlier.get(folder).copied().filter(|skill| skill.files.is_same(&files));
+        let skill = unchanged.cloned().unwrap_or_else(|| Arc::new(Skill::read(&name, folder, files)));
+        skills.insert(name, skill);
     }
-    report_orphans(disk, paths);
-    skills
+    report_orphans(disk, paths, &folders);
+    skills.into_values().collect()
 }
 
-fn report_orphans(disk: &mut Disk<'_>, paths: &[PathBuf]) {
-    let skill_folders = folders_with(paths, "SKILL.md");
-    for folder in folders_with(paths, "procedures.yaml").into_iter().filter(|folder| !skill_folders.contains(folder)) {
-        if let Some(file) = disk.read_named(paths, folder, "procedures.yaml") {
-            let orphan = Diagnostic::warning(
-                "not_a_skill",
-                file.start(),
-                "these procedures are not loaded: their folder is not a skill",
-            );
-            disk.diagnostics.push(orphan.help("add a `SKILL.md` beside them"));
-        }
+/// In the order of the paths. A skill inside another has its files in both.
+fn paths_by_folder<'a>(paths: &'a [PathBuf], folders: &HashSet<&Path>) -> IndexMap<&'a Path, Vec<PathBuf>> {
+    let mut by_folder = IndexMap::<&Path, Vec<PathBuf>>::new();
+    for path in paths {
+        let holders: Vec<&Path> = path.ancestors().filter(|above| folders.contains(above)).collect();
+        holders.into_iter().rev().for_each(|folder| by_folder.entry(folder).or_default().push(path.clone()));
+    }
+    by_folder
+}
+
+fn report_orphans(disk: &mut Disk<'_>, paths: &[PathBuf], skill_folders: &HashSet<&Path>) {
+    let is_outside = |path: &&PathBuf| path.parent().is_some_and(|folder| !skill_folders.contains(folder));
+    let outside: Vec<PathBuf> = paths.iter().filter(is_outside).cloned().collect();
+    for file in disk.read_all_named(&outside, "procedures.yaml") {
+        let orphan = Diagnostic::warning(
+            "not_a_skill",
+            file.start(),
+            "these procedures are not loaded: their folder is not a skill",
+        );
+        disk.diagnostics.push(orphan.help("add a `SKILL.md` beside them"));
     }
 }
 
 impl SkillFiles {
-    fn read(disk: &mut Disk<'_>, all: &[PathBuf], folder: &Path) -> Self {
-        let paths: Vec<PathBuf> = all.iter().filter(|path| path.starts_with(folder)).cloned().collect();
+    fn read(disk: &mut Disk<'_>, paths: Vec<PathBuf>, folder: &Path) -> Self {
         let references = folder.join("references");
         let mut read_where = |wanted: &dyn Fn(&Path) -> bool| {
             paths.iter().filter(|path| wanted(path)).filter_map(|path| disk.read(path)).collect::<Vec<_>>()
@@ -138,6 +149,22 @@ impl Skill {
             read_diagnostics,
             diagnostics: OnceLock::new(),
         }
+    }
+
+    /// The first error that keeps its procedures from loading. `unreadable` has those of the files that are not text.
+    pub(super) fn unloaded_procedures<'a>(
+        &'a self,
+        unreadable: &HashMap<&Path, &'a Diagnostic>,
+    ) -> Option<&'a Diagnostic> {
+        let named = |name| {
+            self.files.paths.iter().filter(move |path| path.parent() == Some(&self.folder) && is_named(path, name))
+        };
+        named("procedures.yaml").next()?;
+        // A skill that is switched off is left out on purpose, whatever its procedures hold.
+        named(if self.enabled { "procedures.yaml" } else { "SKILL.md" }).find_map(|path| {
+            let is_its_error = |found: &&Diagnostic| found.is_error() && found.span.file().path() == path;
+            self.read_diagnostics.iter().find(is_its_error).or_else(|| unreadable.get(path.as_path()).copied())
+        })
     }
 
     /// Kept with the skill, which a reload shares only while the application and the stand-ins are unchanged.

@@ -124,9 +124,10 @@ impl Watching {
     }
 
     fn reload(&mut self, burst: Burst) {
-        let paths: Vec<PathBuf> = burst.paths.into_iter().collect();
+        let paths: Vec<PathBuf> = burst.paths.iter().cloned().collect();
         // A folder that was replaced under its old name has lost its watch.
-        let replaced = |folder: &PathBuf| burst.incomplete || paths.iter().any(|path| folder.starts_with(path));
+        let replaced =
+            |folder: &PathBuf| burst.incomplete || folder.ancestors().any(|above| burst.paths.contains(above));
         let stale: Vec<PathBuf> = self.folders.iter().filter(|folder| replaced(folder)).cloned().collect();
         let reshaped = !stale.is_empty() || paths.iter().any(|path| path.is_dir());
         stale.iter().for_each(|folder| self.unwatch(folder));

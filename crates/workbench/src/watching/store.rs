@@ -42,7 +42,8 @@ impl StoreWatch {
     }
 
     fn look(&mut self, workbench: &Workbench) -> Result<Option<(i64, Marks)>, ActionError> {
-        if !workbench.stores().exists() {
+        // One that was replaced counts as gone for a turn, since the new one's marks may equal the old.
+        if !workbench.stores().exists() || self.store.as_ref().is_some_and(Store::is_detached) {
             self.store = None;
             return Ok(None);
         }

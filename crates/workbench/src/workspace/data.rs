@@ -52,6 +52,10 @@ impl Snapshot {
         if self.data.files.is_empty() || !store.is_unused().map_err(|error| store_error(&error))? {
             return Ok(());
         }
+        // Asked before the write lock is taken, which a read must not wait for.
+        if !store.records(&self.application, now).awaits(&self.data)? {
+            return Ok(());
+        }
         let actor = Users::default().actor(None, &Agents::default(), None)?;
         let request = Request::new(Setting::new(&self.application, &self.stand_ins, store, &actor, now.clone()));
         store.transaction(|| {

@@ -1,6 +1,6 @@
 //! Finding and reading a workspace's text files, and reading again only those that have changed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -49,6 +49,11 @@ impl Files {
         self.seen.keys().map(PathBuf::as_path)
     }
 
+    /// Whether a file that was read has another size or time by now.
+    pub(super) fn is_outdated(&self, path: &Path) -> bool {
+        self.seen.get(path).and_then(Option::as_ref).is_some_and(|read| read.stamp != stamp(path))
+    }
+
     pub(super) fn changed_since<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = &'a Path> {
         let differs = |(path, now): &(&PathBuf, &Option<Read>)| match (earlier.seen.get(*path), now) {
             (Some(Some(before)), Some(now)) => !Arc::ptr_eq(before.file(), now.file()),
@@ -60,18 +65,29 @@ impl Files {
     }
 }
 
+fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
+    fs::metadata(path).and_then(|metadata| Ok((metadata.len(), metadata.modified()?))).ok()
+}
+
 /// One load's way to the disk.
 pub(crate) struct Disk<'a> {
     pub(crate) root: &'a Path,
     earlier: &'a Files,
-    change: Change<'a>,
+    touched: HashSet<&'a Path>,
+    drafts: HashMap<&'a Path, &'a str>,
     files: Files,
     pub(crate) diagnostics: Vec<Diagnostic>,
 }
 
 impl<'a> Disk<'a> {
     pub(super) fn new(root: &'a Path, earlier: &'a Files, change: Change<'a>) -> Self {
-        Self { root, earlier, change, files: Files::default(), diagnostics: Vec::new() }
+        let (mut touched, mut drafts) = (HashSet::new(), HashMap::new());
+        match change {
+            Change::Touched(paths) => touched.extend(paths.iter().map(PathBuf::as_path)),
+            Change::Drafts(texts) => drafts.extend(texts.iter().map(|(path, text)| (path.as_path(), text.as_str()))),
+            Change::Unknown | Change::Store => {}
+        }
+        Self { root, earlier, touched, drafts, files: Files::default(), diagnostics: Vec::new() }
     }
 
     pub(super) fn finish(self) -> (Files, Vec<Diagnostic>) {
@@ -88,7 +104,7 @@ impl<'a> Disk<'a> {
     }
 
     pub(super) fn walk(&mut self, folder: &Path, depth: usize) -> Vec<PathBuf> {
-        let mut paths: Vec<PathBuf> = self.drafts().iter().map(|(path, _)| path.clone()).collect();
+        let mut paths: Vec<PathBuf> = self.drafts.keys().map(|path| path.to_path_buf()).collect();
         paths.retain(|path| path.strip_prefix(folder).is_ok_and(|inside| inside.iter().count() <= depth));
         if folder.is_dir() {
             let walk = WalkDir::new(folder).follow_links(true).max_depth(depth);
@@ -110,13 +126,11 @@ impl<'a> Disk<'a> {
 
     /// A file that does not read is reported here.
     pub(crate) fn read(&mut self, path: &Path) -> Option<Arc<SourceFile>> {
-        let stamp = fs::metadata(path).and_then(|metadata| Ok((metadata.len(), metadata.modified()?))).ok();
+        let stamp = stamp(path);
         let earlier = self.earlier.seen.get(path).and_then(Option::as_ref);
-        let draft = self.drafts().iter().find(|(draft, _)| draft == path);
-        let touched =
-            matches!(self.change, Change::Touched(paths) if paths.iter().any(|touched| path.starts_with(touched)));
-        let outcome = match (draft, earlier) {
-            (Some((_, text)), _) => Ok(SourceFile::new(self.root, path, text)),
+        let touched = path.ancestors().any(|above| self.touched.contains(above));
+        let outcome = match (self.drafts.get(path), earlier) {
+            (Some(text), _) => Ok(SourceFile::new(self.root, path, *text)),
             (None, Some(earlier)) if earlier.stamp == stamp && !touched => earlier.outcome.clone(),
             _ => SourceFile::read(self.root, path),
         };
@@ -162,20 +176,16 @@ impl<'a> Disk<'a> {
 
     /// Every file of that name, in whichever folder.
     pub(crate) fn read_all_named(&mut self, paths: &[PathBuf], name: &str) -> Vec<Arc<SourceFile>> {
-        folders_with(paths, name).into_iter().filter_map(|folder| self.read_named(paths, folder, name)).collect()
-    }
-
-    fn drafts(&self) -> &'a [(PathBuf, String)] {
-        if let Change::Drafts(drafts) = self.change { drafts } else { &[] }
+        let mut by_folder = BTreeMap::<&Path, Vec<PathBuf>>::new();
+        for path in paths.iter().filter(|path| is_named(path, name)) {
+            by_folder.entry(path.parent().unwrap_or(path)).or_default().push(path.clone());
+        }
+        by_folder.iter().filter_map(|(folder, namesakes)| self.read_named(namesakes, folder, name)).collect()
     }
 }
 
-pub(crate) fn folders_with<'a>(paths: &'a [PathBuf], name: &str) -> Vec<&'a Path> {
-    let mut folders: Vec<&Path> =
-        paths.iter().filter(|path| is_named(path, name)).filter_map(|path| path.parent()).collect();
-    folders.sort();
-    folders.dedup();
-    folders
+pub(crate) fn folders_with<'a>(paths: &'a [PathBuf], name: &str) -> HashSet<&'a Path> {
+    paths.iter().filter(|path| is_named(path, name)).filter_map(|path| path.parent()).collect()
 }
 
 pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {

@@ -1,5 +1,6 @@
 //! From files to a snapshot. It never fails as a whole: a broken file costs only what it defines.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
@@ -103,6 +104,7 @@ impl Loading<'_> {
             agents,
             stand_ins: Arc::clone(&stand_ins.value),
             data,
+            skill_index: skills::SkillIndex::of(&skills),
             skills,
             skill_folders,
             agent_folders,
@@ -182,10 +184,11 @@ fn folders(
 fn agents(disk: &mut Disk<'_>, folders: &[PathBuf]) -> Agents {
     let paths: Vec<_> =
         folders.iter().flat_map(|folder| disk.walk(folder, 1)).filter(|path| has_extension(path, &["md"])).collect();
-    let mut agents = Vec::new();
-    for (index, path) in paths.iter().enumerate() {
+    let (mut agents, mut codes) = (Vec::new(), HashSet::new());
+    for path in &paths {
+        let is_first = codes.insert(path.file_stem());
         let Some(file) = disk.read(path) else { continue };
-        if paths[..index].iter().any(|first| first.file_stem() == path.file_stem()) {
+        if !is_first {
             let shadowed = Diagnostic::warning(
                 "duplicate_agent",
                 file.start(),

@@ -13,6 +13,7 @@ use super::data::StartingData;
 use super::files::{Files, is_named};
 use super::loading::Remembered;
 use super::settings::Settings;
+use crate::skills::SkillIndex;
 use crate::{ActionError, Registry, Skill};
 
 /// Everything that the workspace's files define, as they were at one moment.
@@ -26,6 +27,7 @@ pub(crate) struct Snapshot {
     pub(crate) data: Arc<StartingData>,
     /// Disabled and refused ones too.
     pub(crate) skills: Vec<Arc<Skill>>,
+    pub(crate) skill_index: SkillIndex,
     pub(crate) skill_folders: Vec<PathBuf>,
     pub(crate) agent_folders: Vec<PathBuf>,
     /// Every `tests.yaml` and `playbooks.yaml` under the skill folders.
@@ -47,7 +49,7 @@ pub(crate) struct Snapshot {
 
 impl Snapshot {
     pub(crate) fn skill(&self, name: &str) -> Result<&Arc<Skill>, ActionError> {
-        self.skills.iter().find(|skill| skill.name == name).ok_or_else(|| {
+        self.skill_index.skill(name).ok_or_else(|| {
             let closest = did_you_mean(name, self.skills.iter().map(|skill| &skill.name));
             let hint = closest.map(|closest| format!("; did you mean `{closest}`?")).unwrap_or_default();
             ActionError::new("unknown_skill", format!("there is no skill `{name}`{hint}"))
@@ -63,6 +65,10 @@ impl Snapshot {
         let usual = folder.join(name);
         let other = self.files.paths().find(|path| path.parent() == Some(folder) && is_named(path, name));
         other.filter(|_| !usual.exists()).map_or(usual, Path::to_owned)
+    }
+
+    pub(crate) fn is_outdated(&self, path: &Path) -> bool {
+        self.files.is_outdated(path)
     }
 
     /// The names of the files that were added, changed or removed.

@@ -1,3 +1,5 @@
+mod concurrent;
+
 use std::fs;
 
 use serde_json::{Value, json};

@@ -1,3 +1,5 @@
+mod shared_store;
+
 use std::fs;
 use std::process::Command;
 use std::sync::mpsc::{self, Receiver};

@@ -1,7 +1,7 @@
 import { CircleCheck } from "lucide-react";
 import { useState } from "react";
 import { useRead, type OpenQuestion, type StandingAnswer } from "@/api";
-import { EmptyState, Loaded, ProblemList, SearchInput, Tabs, VirtualList } from "@/components";
+import { EmptyState, Loaded, ProblemList, SearchInput, Tabs, UnloadedProcedures, VirtualList } from "@/components";
 import styles from "./Inbox.module.css";
 import { QuestionTile } from "./QuestionTile";
 import { StandingAnswerDialog } from "./StandingAnswerDialog";
@@ -19,8 +19,10 @@ export function OpenQuestions() {
   ] as const;
   return (
     <Tabs label="The procedures’ questions" tabs={tabs} value={tab} onChange={setTab}>
+      <UnloadedProcedures problems={open.data?.unloaded ?? []} consequence="their questions are not listed" />
       <Loaded query={open}>
-        {({ questions, keys }) => {
+        {({ questions, keys, unloaded }) => {
+          if (unloaded.length > 0 && (tab === "questions" ? questions : keys).length === 0) return null;
           if (tab === "questions") return <Questions questions={questions} onAlways={setProposed} />;
           if (keys.length > 0) return <ProblemList problems={keys} />;
           return (

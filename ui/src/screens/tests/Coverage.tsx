@@ -21,9 +21,11 @@ export function gapsOf({ tests, points }: ProcedureCoverage): number {
   return tests === 0 ? 1 : points.filter((point) => !point.test).length;
 }
 
-export function Coverage({ coverage }: { coverage: ProcedureCoverage[] }) {
+/** `partial` when some procedures could not be loaded. */
+export function Coverage({ coverage, partial }: { coverage: ProcedureCoverage[]; partial: boolean }) {
   const [onlyGaps, setOnlyGaps] = useState(false);
   if (coverage.length === 0) {
+    if (partial) return null;
     return (
       <EmptyState icon={FlaskConical} title="No procedures to cover">
         Write one in a skill’s <code>procedures.yaml</code>.
@@ -42,7 +44,7 @@ export function Coverage({ coverage }: { coverage: ProcedureCoverage[] }) {
         <span className="grow" />
         <Checkbox label="Only what no test reaches" value={onlyGaps} onChange={setOnlyGaps} />
       </Row>
-      {shown.length === 0 && (
+      {shown.length === 0 && !partial && (
         <EmptyState title="The tests reach everything">
           That is, every question and error that the XML writes. Those that code raises are not known.
         </EmptyState>

@@ -24,12 +24,13 @@ import styles from "./Tests.module.css";
 const ORDER = ["changed", "unrecorded", "unchanged"];
 const TONES = { added: "info", changed: "warning", removed: "danger" } as const;
 
-export function Review({ file, procedures }: UpgradeReview) {
+export function Review({ file, procedures, unloaded }: UpgradeReview) {
   const params = useParams("tests");
   const accept = useAction("review/accept", { onSuccess: () => toast.success(`Recorded in ${file}.`) });
   const sorted = [...procedures].sort((a, b) => ORDER.indexOf(a.state) - ORDER.indexOf(b.state));
   const selected = sorted.find(({ procedure }) => procedure === params.procedure) ?? sorted[0];
   if (!selected) {
+    if (unloaded.length > 0) return null;
     return (
       <EmptyState icon={History} title="No procedures to review">
         Write one in a skill’s <code>procedures.yaml</code>.
@@ -55,11 +56,13 @@ export function Review({ file, procedures }: UpgradeReview) {
     const message = `The changes of ${plural(changed, "procedure")} will no longer be reported.`;
     if (await confirm({ title: "Accept all the changes?", message, action: "Accept them" })) accept.mutate({});
   }
+  const isClear = changed === 0 && unloaded.length === 0;
+  const partly = unloaded.length > 0 ? ", others not reviewed" : "";
   const footer = (
     <>
-      <ToneIcon tone={changed ? "warning" : "success"} />
+      <ToneIcon tone={isClear ? "success" : "warning"} />
       <span className="grow" role="status">
-        {changed ? `${changed} of ${procedures.length} changed` : "Nothing has changed"}
+        {isClear ? "Nothing has changed" : `${changed} of ${procedures.length} changed${partly}`}
       </span>
       {changed > 1 && (
         <Button small onClick={() => void acceptAll()}>

@@ -1,6 +1,6 @@
 import { Play, RotateCw } from "lucide-react";
 import { useRead } from "@/api";
-import { Button, Checkbox, Loaded, Row, Tabs } from "@/components";
+import { Button, Checkbox, Loaded, Row, Tabs, UnloadedProcedures } from "@/components";
 import { navigate, useCommands, useParams } from "@/shell";
 import { Coverage, gapsOf } from "./Coverage";
 import { Review } from "./Review";
@@ -20,7 +20,8 @@ export function TestsScreen() {
   const run = useTestRun();
   const review = useRead("review/read", {}, { refreshOn: ["reloaded"] });
   const changed = review.data?.procedures.filter(({ state }) => state === "changed").length;
-  const gaps = run.data?.coverage.reduce((sum, procedure) => sum + gapsOf(procedure), 0);
+  const unreviewed = review.data?.unloaded ?? [];
+  const gaps = run.data?.coverage.reduce((sum, procedure) => sum + gapsOf(procedure), run.unloaded.length);
   const noFailure = run.failures === 0;
   useCommands("Tests", [
     { title: "Run all tests", icon: Play, shortcut: "Mod+Enter", run: run.all },
@@ -47,11 +48,20 @@ export function TestsScreen() {
       tabs={[
         { id: "scenarios", label: "Scenarios", count: run.failures, tone: "danger" },
         { id: "coverage", label: "Coverage", count: gaps },
-        { id: "review", label: "Upgrade review", count: changed, tone: "warning" },
+        {
+          id: "review",
+          label: "Upgrade review",
+          count: (changed ?? 0) + unreviewed.length,
+          tone: unreviewed.length ? "danger" : "warning",
+        },
       ]}
     >
       {tab === "scenarios" && <Loaded query={run}>{(data) => <Scenarios {...data} outdated={run.outdated} />}</Loaded>}
-      {tab === "coverage" && <Loaded query={run}>{(data) => <Coverage {...data} />}</Loaded>}
+      {tab === "coverage" && <UnloadedProcedures problems={run.unloaded} consequence="this coverage leaves them out" />}
+      {tab === "coverage" && (
+        <Loaded query={run}>{(data) => <Coverage {...data} partial={run.unloaded.length > 0} />}</Loaded>
+      )}
+      {tab === "review" && <UnloadedProcedures problems={unreviewed} consequence="they are not reviewed" />}
       {tab === "review" && <Loaded query={review}>{(data) => <Review {...data} />}</Loaded>}
     </Tabs>
   );

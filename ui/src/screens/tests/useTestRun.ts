@@ -26,6 +26,7 @@ export function useTestRun() {
   const outdated = !onChange && changedAt > whole.dataUpdatedAt;
   return {
     data: whole.data && { tests, coverage: whole.data.coverage ?? [], duration: whole.data.duration_ms },
+    unloaded: whole.data?.unloaded ?? [],
     error: whole.error,
     busy: whole.isFetching || rerun.isPending,
     failures: failures.length,

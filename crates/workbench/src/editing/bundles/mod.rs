@@ -11,6 +11,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::exclusively;
 use super::files::refusal;
 use crate::sample::sample_files;
 use crate::{Action, ActionError, Context, NoParams, Snapshot};
@@ -18,11 +19,11 @@ use plan::{BundlePlan, Plan};
 
 pub(super) fn declare() -> Vec<Action> {
     vec![
-        Action::durable("bundle/export", "Export a bundle", export),
+        Action::durable("bundle/export", "Export a bundle", export).around(exclusively),
         Action::read("bundle/preview", "Preview a bundle's import", preview),
-        Action::durable("bundle/import", "Import a bundle", import),
+        Action::durable("bundle/import", "Import a bundle", import).around(exclusively),
         Action::read("defaults/preview", "Preview the built-in defaults", preview_defaults),
-        Action::durable("defaults/reload", "Reload the built-in defaults", reload_defaults),
+        Action::durable("defaults/reload", "Reload the built-in defaults", reload_defaults).around(exclusively),
     ]
 }
 

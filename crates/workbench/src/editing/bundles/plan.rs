@@ -9,6 +9,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::layout::KEPT;
+use crate::editing::all_or_nothing;
 use crate::editing::files::{self, refusal};
 use crate::editing::line_endings::for_editor;
 use crate::editing::places::Place;
@@ -138,16 +139,17 @@ impl Plan {
             private::folder(&snapshot.root, KEPT)?;
         }
         let backup = back_up(cx, &changes)?;
-        let outcome = changes.iter().try_for_each(|(path, step)| step.carry_out(snapshot, path));
-        let reloaded = cx.reload(&self.steps.keys().cloned().collect::<Vec<_>>());
-        outcome.map_err(|error| {
-            let copies =
-                backup.as_ref().map(|folder| format!(", and what they replaced is in {folder}")).unwrap_or_default();
-            ActionError::new(
-                &error.code,
-                format!("{error}; the files before it were written{copies}. Mend that and try again"),
-            )
+        let carried_out = all_or_nothing(cx, |rollback| {
+            changes.iter().try_for_each(|(path, step)| {
+                rollback.remember(path)?;
+                step.carry_out(snapshot, path)
+            })
+        });
+        carried_out.map_err(|error| match &backup {
+            Some(folder) => ActionError { message: format!("{error}; copies are in {folder}"), ..error },
+            None => error,
         })?;
+        let reloaded = cx.reload(&self.steps.keys().cloned().collect::<Vec<_>>());
         Ok(BundlePlan { backup, ..self.describe(&reloaded, |_| None) })
     }
 

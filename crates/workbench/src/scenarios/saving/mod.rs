@@ -21,7 +21,7 @@ use super::matching::Difference;
 use super::reading::read_file;
 use super::running::play_one;
 use super::stage::Played;
-use crate::editing::{on_disk, refusal, write_text};
+use crate::editing::{on_disk, refusal, to_yaml, write_text};
 use crate::{ActionError, Context, Snapshot};
 
 #[derive(Deserialize, JsonSchema, TS)]
@@ -122,7 +122,7 @@ fn drafted(cx: &Context, params: SaveTestParams) -> Result<(TestDraft, Arc<Sourc
 /// Through its text, so that what is tried is what will be read.
 fn played(cx: &Context, name: &str, keys: Record) -> Result<(String, Played), ActionError> {
     let scenario: Record = [("name".to_owned(), name.into())].into_iter().chain(keys).collect();
-    let text = serde_yaml::to_string(&[scenario])?;
+    let text = to_yaml(&[scenario])?;
     let test = read_file(cx.snapshot(), &SourceFile::detached("the new test", text.as_str())).pop();
     let test = test.ok_or_else(|| unplayable("there is nothing to play"))?;
     let played = play_one(cx.snapshot(), &test, cx.now().timestamp()).map_err(|problems| {
