@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use greenroom_application::Model;
 use greenroom_script::{HostObject, Map, Value, budget};
-use greenroom_store::Query;
+use greenroom_store::{Cell, Parameters, Query};
 
 use super::Scope;
+use crate::Failure;
 use crate::entities::{Entity, Removal};
 use crate::failure::Result;
 
@@ -116,6 +117,11 @@ impl Scope<'_, '_> {
     fn selected(&self, record: &Value, paths: &[String]) -> Result<Value> {
         let values = Map::default();
         for path in ["id", "version"].into_iter().chain(paths.iter().map(String::as_str)) {
+            let (name, kind) = path.split_once("::").unwrap_or((path, "text"));
+            if let Some(value) = self.selected_custom(record, name, kind)? {
+                values.insert(name, value);
+                continue;
+            }
             let value = path.split('.').try_fold(record.clone(), |value, name| match Entity::of(&value) {
                 Some(entity) => self.request.get(&entity, name).map(Option::unwrap_or_default),
                 None => Ok(Value::Null),
@@ -123,5 +129,27 @@ impl Scope<'_, '_> {
             values.insert(path, value);
         }
         Ok(values.into())
+    }
+
+    /// The database reads `attrs.size` as text, and `attrs.size::integer` as that type. `None` for any other path.
+    fn selected_custom(&self, record: &Value, path: &str, kind: &str) -> Result<Option<Value>> {
+        let (Some(entity), Some((holder, keys))) = (Entity::of(record), path.split_once('.')) else { return Ok(None) };
+        if !entity.model.field(holder).is_some_and(|field| field.json) {
+            return Ok(None);
+        }
+        let kind = match kind {
+            "long" => "integer",
+            "text" | "integer" | "decimal" | "boolean" => kind,
+            _ => return Err(Failure::Thrown(format!("`{kind}` is not a type that a custom field can be read as"))),
+        };
+        // The statement below bypasses the entity, whose reads are what rights are checked on.
+        self.request.get(&entity, holder)?;
+        let (model, keys) = (&entity.model.full_name, keys.replace('\'', "''").replace('.', "', '"));
+        let statement = format!("json_extract_{kind}(self.{holder}, '{keys}') FROM {model} self WHERE self.id = ?1");
+        let parameters = Parameters { positional: vec![entity.id().into()], ..Parameters::default() };
+        Ok(Some(match self.request.records().select(&statement, &parameters, None)?.concat().pop() {
+            Some(Cell::Value(value)) => value,
+            _ => Value::Null,
+        }))
     }
 }

@@ -1,4 +1,4 @@
-//! A search tells nothing of the records that its user or agent may not read.
+//! What a search reads, and what it keeps from a user or an agent who may not.
 
 use greenroom_workbench::Caller;
 use serde_json::{Value, json};
@@ -56,6 +56,18 @@ fn a_row_outside_the_users_condition_changes_no_answer() {
     assert!(answers("sam", "Secret").iter().all(Option::is_some));
     let differing = answers("nora", "Secret").into_iter().zip(answers("nora", "A plain note")).filter(|(a, b)| a != b);
     assert!(differing.count() >= 4);
+}
+
+#[test]
+fn a_script_selects_a_custom_field_as_text_or_as_the_type_that_it_names() {
+    let workspace = Workspace::sample();
+    let attrs = json!({ "crates": 3, "driver": { "id": 7 } });
+    workspace.call("records/update", json!({ "model": "Customer", "id": 1, "values": { "attrs": attrs } }));
+    let expression = "def row = __repo__(Customer).all().filter('self.attrs.driver.id = ?1', 7)
+        .select('attrs.crates::integer', 'attrs.driver.id', 'attrs.none').fetch(0, 0)[0]
+        [row['attrs.crates'] + 1, row['attrs.driver.id'] + 1, row['attrs.none']]";
+    let evaluated = workspace.call("scripts/evaluate", json!({ "expression": expression }));
+    assert_eq!(evaluated["text"], "[4, 71, null]", "{evaluated}");
 }
 
 #[test]
