@@ -12,7 +12,7 @@ mod value;
 pub use classes::Throwable;
 pub use cursor::{Cursor, items, iterate};
 pub use error::{Error, ErrorKind, Failure, Result};
-pub use native::{Builder, Call, ClassKind, Field, Method, NativeClass, Natives, Primitive, Table, Type};
+pub use native::{Builder, Call, ClassKind, Field, Function, Method, NativeClass, Natives, Primitive, Table, Type};
 pub use protocol::{apply, compare, compare_with, equals, hash_code, identity_hash, sort, to_string};
 pub use runtime::{Frame, Plain, Runtime};
 pub use value::{

@@ -55,6 +55,11 @@ pub trait Runtime {
     /// What goes to `System.out`, or to `System.err` if `is_error`.
     fn print(&self, _text: &str, _is_error: bool) {}
 
+    /// Runs the task of another thread, at once and to its end.
+    fn in_new_thread(&self, task: &dyn Fn() -> Result<Value>) -> Result<Value> {
+        task()
+    }
+
     /// The host's own state, for its native classes.
     fn host(&self) -> Option<&dyn Any> {
         None

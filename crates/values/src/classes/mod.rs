@@ -1,5 +1,10 @@
 //! The native classes, by package.
 
+mod collections;
+mod commons;
+mod concurrent;
+mod functions;
+mod guava;
 mod lang;
 mod streams;
 
@@ -10,7 +15,12 @@ use crate::Table;
 
 /// Where two classes have one simple name, signatures mean the first by it.
 pub(crate) const TABLES: &[Table] = &[
-    // The JDK
     lang::CLASSES,
     lang::EXCEPTIONS,
+    collections::CLASSES,
+    functions::CLASSES,
+    streams::CLASSES,
+    concurrent::CLASSES,
+    guava::CLASSES,
+    commons::CLASSES,
 ];

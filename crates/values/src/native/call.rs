@@ -4,9 +4,10 @@
 use std::any::Any;
 use std::cmp::Ordering;
 use std::rc::Rc;
+use std::sync::Arc;
 
-use super::{Method, Primitive};
-use crate::{Decimal, EnumValue, Error, Result, Runtime, Value};
+use super::{Method, Primitive, Type};
+use crate::{Class, Decimal, EnumValue, Error, List, Map, Result, Runtime, Set, Value};
 
 pub struct Call<'a> {
     pub runtime: &'a dyn Runtime,
@@ -77,6 +78,13 @@ impl<'a> Call<'a> {
         }
     }
 
+    pub fn class(&self, index: usize) -> Result<&'a Class> {
+        match self.value(index) {
+            Value::Class(class) => Ok(class),
+            other => Err(Error::class_cast(other, "java.lang.Class")),
+        }
+    }
+
     pub fn constant(&self, index: usize) -> Result<EnumValue> {
         self.value(index).as_enum().ok_or_else(|| Error::class_cast(self.value(index), "java.lang.Enum"))
     }
@@ -101,12 +109,64 @@ impl<'a> Call<'a> {
 
     /// Runs an argument that is a functional interface, whose abstract method its declared type names.
     pub fn apply(&self, index: usize, arguments: &[Value]) -> Result<Value> {
-        let function = self.value(index);
-        if function.is_lambda() {
-            return crate::apply(self.runtime, function, "apply", arguments);
+        self.function(index)?.apply(self.runtime, arguments)
+    }
+
+    /// The same argument, to keep or to run many times.
+    pub fn function(&self, index: usize) -> Result<Function> {
+        Ok(Function::new(self.runtime, self.non_null(index)?.clone(), &self.parameter(index)))
+    }
+
+    pub fn list(&self, index: usize) -> Result<List> {
+        self.value(index).as_list().ok_or_else(|| self.mismatch(self.value(index), "java.util.List"))
+    }
+
+    pub fn map(&self, index: usize) -> Result<Map> {
+        self.value(index).as_map().ok_or_else(|| self.mismatch(self.value(index), "java.util.Map"))
+    }
+
+    pub fn set(&self, index: usize) -> Result<Set> {
+        self.value(index).as_set().ok_or_else(|| self.mismatch(self.value(index), "java.util.Set"))
+    }
+
+    pub fn this_list(&self) -> Result<List> {
+        self.this.as_list().ok_or_else(|| self.mismatch(self.this, "java.util.List"))
+    }
+
+    pub fn this_map(&self) -> Result<Map> {
+        self.this.as_map().ok_or_else(|| self.mismatch(self.this, "java.util.Map"))
+    }
+
+    pub fn this_set(&self) -> Result<Set> {
+        self.this.as_set().ok_or_else(|| self.mismatch(self.this, "java.util.Set"))
+    }
+
+    /// Java would accept a collection that implements the interface by itself, so that stops rather than throws.
+    fn mismatch(&self, value: &Value, interface: &str) -> Error {
+        if !self.runtime.is_instance(value, interface) {
+            return Error::class_cast(value, interface);
         }
-        let declared = self.runtime.natives().class(&self.parameter(index)).and_then(|class| class.functional.as_ref());
-        crate::apply(self.runtime, function, declared.map_or("apply", |method| &method.name), arguments)
+        Error::lacking(format_args!("{}.{} with a {}", self.method.owner, self.method.name, value.class_name()))
+    }
+
+    /// The full name of the native class that declares the method.
+    pub fn owner(&self) -> &'static str {
+        self.runtime.natives().resolve(&self.method.owner, "").unwrap_or("java.lang.Object")
+    }
+
+    /// The full name of the native class that the method is declared to return.
+    pub fn returned(&self) -> &'static str {
+        self.runtime.natives().resolve(&self.method.returns.erased(), "").unwrap_or("java.lang.Object")
+    }
+
+    /// Whether the method has this name, for a body that serves several.
+    pub fn is_named(&self, name: &str) -> bool {
+        *self.method.name == *name
+    }
+
+    /// Whether the parameter's declared type is `name`, such as `int` or `java.util.Map`.
+    pub fn takes(&self, index: usize, name: &str) -> bool {
+        self.parameter(index) == name
     }
 
     /// Runs an argument that is a predicate.
@@ -129,6 +189,42 @@ impl<'a> Call<'a> {
     }
 
     fn parameter(&self, index: usize) -> String {
-        self.method.parameters.get(index).map(super::Type::erased).unwrap_or_default()
+        self.method.parameters.get(index).map(Type::erased).unwrap_or_default()
+    }
+}
+
+/// An instance of a functional interface, with that interface's abstract method.
+#[derive(Clone)]
+pub struct Function {
+    value: Value,
+    method: Option<Arc<Method>>,
+}
+
+impl Function {
+    pub fn new(runtime: &dyn Runtime, value: Value, interface: &str) -> Self {
+        Self { value, method: runtime.natives().class(interface).and_then(|class| class.functional.clone()) }
+    }
+
+    /// A primitive result is converted to the declared type.
+    pub fn apply(&self, runtime: &dyn Runtime, arguments: &[Value]) -> Result<Value> {
+        let Some(method) = &self.method else { return crate::apply(runtime, &self.value, "apply", arguments) };
+        let result = crate::apply(runtime, &self.value, &method.name, arguments)?;
+        match method.returns {
+            // Groovy's closures answer with Groovy truth.
+            Type::Primitive(Primitive::Boolean) if matches!(self.value, Value::Closure(_)) => {
+                Ok(result.is_truthy().into())
+            }
+            Type::Primitive(to) => result.to_primitive(to).ok_or_else(|| Error::class_cast(&result, to.boxed())),
+            _ => Ok(result),
+        }
+    }
+
+    /// [`Self::apply`], with one argument.
+    pub fn of(&self, runtime: &dyn Runtime, argument: &Value) -> Result<Value> {
+        self.apply(runtime, std::slice::from_ref(argument))
+    }
+
+    pub fn test(&self, runtime: &dyn Runtime, argument: &Value) -> Result<bool> {
+        Ok(self.of(runtime, argument)?.is_truthy())
     }
 }

@@ -17,7 +17,7 @@ mod dispatch;
 mod signature;
 mod table;
 
-pub use call::Call;
+pub use call::{Call, Function};
 pub use class::{Builder, ClassKind, Field, Method, NativeClass};
 pub use signature::{Primitive, Type};
 pub use table::{Natives, Table};

@@ -107,7 +107,8 @@ impl Map {
         if self.kind() == MapKind::Concurrent || self.0.access == Access::Immutable {
             key.non_null()?;
         }
-        let is_hidden = (key.is_null() && self.0.class == "java.util.EnumMap") || !self.is_in_bounds(runtime, key)?;
+        let is_hidden =
+            (key.is_null() && self.0.class.starts_with("java.util.Enum")) || !self.is_in_bounds(runtime, key)?;
         Ok(if is_hidden { None } else { self.0.table.find(runtime, key)?.ok() })
     }
 
@@ -305,6 +306,10 @@ impl Map {
 
     pub(crate) fn grow_if_overfull(&self) {
         self.0.table.grow_if_overfull();
+    }
+
+    pub(crate) fn access(&self) -> Access {
+        self.0.access
     }
 
     pub(crate) fn changes(&self) -> u32 {

@@ -8,6 +8,7 @@ mod writers;
 
 pub(super) use exceptions::EXCEPTIONS;
 pub use throwable::Throwable;
+pub(super) use throwable::elements;
 
 use crate::Table;
 

@@ -186,7 +186,7 @@ fn init_cause(call: &Call) -> Result<Value> {
     Ok(call.this.clone())
 }
 
-pub(crate) fn elements(stack: Vec<Frame>) -> Value {
+pub(in crate::classes) fn elements(stack: Vec<Frame>) -> Value {
     const CLASS: &str = "java.lang.StackTraceElement";
     Value::array(CLASS, stack.into_iter().map(|frame| Value::native(CLASS, frame)))
 }
