@@ -3,6 +3,7 @@
 mod application;
 mod definitions;
 mod growth;
+mod imports;
 mod records;
 mod scratch;
 mod table;
@@ -23,7 +24,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 type Fallible<T = ()> = Result<T, ActionError>;
 type Group = fn(&Application, &mut Table) -> Fallible;
 
-const GROUPS: [(&str, Group); 10] = [
+const GROUPS: [(&str, Group); 11] = [
     ("loading", application::loading),
     ("editing", application::editing),
     ("scenarios", records::scenarios),
@@ -33,6 +34,7 @@ const GROUPS: [(&str, Group); 10] = [
     ("tools", |_, table| definitions::tools(table)),
     ("lines", |_, table| growth::lines(table)),
     ("records", |_, table| growth::records(table)),
+    ("imports", |_, table| imports::growth(table)),
     ("submit", |_, table| growth::submit(table)),
 ];
 
