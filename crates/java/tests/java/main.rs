@@ -1,0 +1,7 @@
+mod hosting;
+mod jvm;
+mod limits;
+mod lombok;
+mod mutations;
+mod sources;
+mod support;
