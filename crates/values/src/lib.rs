@@ -9,7 +9,7 @@ mod protocol;
 mod runtime;
 mod value;
 
-pub use classes::Throwable;
+pub use classes::{Throwable, numbers, text as strings};
 pub use cursor::{Cursor, items, iterate};
 pub use error::{Error, ErrorKind, Failure, Result};
 pub use native::{Builder, Call, ClassKind, Field, Function, Method, NativeClass, Natives, Primitive, Table, Type};

@@ -6,7 +6,11 @@ mod concurrent;
 mod functions;
 mod guava;
 mod lang;
+pub mod numbers;
 mod streams;
+pub mod text;
+mod time;
+mod utilities;
 
 pub use lang::Throwable;
 pub(crate) use streams::stream_of;
@@ -17,10 +21,14 @@ use crate::Table;
 pub(crate) const TABLES: &[Table] = &[
     lang::CLASSES,
     lang::EXCEPTIONS,
+    text::CLASSES,
+    numbers::CLASSES,
     collections::CLASSES,
     functions::CLASSES,
     streams::CLASSES,
     concurrent::CLASSES,
     guava::CLASSES,
     commons::CLASSES,
+    time::CLASSES,
+    utilities::CLASSES,
 ];

@@ -1,1 +1,2 @@
 mod declarations;
+mod limits;

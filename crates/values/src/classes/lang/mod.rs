@@ -17,7 +17,6 @@ pub(super) const CLASSES: Table = &[
     ("java.lang.Enum<E>", object::enumeration),
     ("java.lang.Record", |class| class.method("new()", |_| Ok(()))),
     ("java.lang.Void", |class| class),
-    ("java.lang.String", |class| class),
     ("java.lang.Cloneable", |class| class.interface()),
     ("java.io.Serializable", |class| class.interface()),
     ("java.lang.Comparable<T>", |class| class.functional("int compareTo(T)")),
