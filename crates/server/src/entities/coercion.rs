@@ -44,8 +44,9 @@ impl Request<'_> {
         let mut values = Vec::new();
         for field in entity.model.fields().filter(|field| !field.implicit || field.json) {
             let slot = entity.slot(&field.name);
+            let has_added = entity.state.borrow().added.contains_key(&field.name);
             let is_whole = entity.sent().is_none() && !field.kind.is_collection();
-            if is_whole || slot.is_some_and(|slot| slot.is_changed() || field.kind.is_collection()) {
+            if is_whole || has_added || slot.is_some_and(|slot| slot.is_changed() || field.kind.is_collection()) {
                 values.push((field.name.clone(), self.held(&entity, field)?));
             }
         }

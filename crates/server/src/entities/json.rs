@@ -136,8 +136,8 @@ impl<'r, 'a> Writer<'r, 'a> {
     fn changes(&mut self, entity: &Rc<Entity>) -> Result<Record> {
         budget::charge(1);
         self.request.settle_custom_maps(entity)?;
+        let mut changes = self.added_lines(entity)?;
         let slots = entity.state.borrow().slots.clone();
-        let mut changes = Record::new();
         for (key, slot) in slots {
             let Some(field) = field_of(&entity.model, &key) else { continue };
             self.changed = slot.is_changed();
@@ -149,6 +149,22 @@ impl<'r, 'a> Writer<'r, 'a> {
         }
         self.changed = !changes.is_empty();
         Ok(changes)
+    }
+
+    /// The store takes them by themselves. A form needs the whole collection, which is therefore read.
+    fn added_lines(&mut self, entity: &Rc<Entity>) -> Result<Record> {
+        let (added, mut written) = (entity.state.borrow().added.clone(), Record::new());
+        for (name, lines) in added {
+            let Some(field) = entity.model.field(&name) else { continue };
+            if self.purpose == Purpose::Form {
+                self.request.held(entity, field)?;
+                continue;
+            }
+            // One that is being written already names its owner itself.
+            let lines = lines.iter().map(|line| self.member(field, line)).collect::<Result<Vec<_>>>()?;
+            written.insert(name, lines.into_iter().flatten().collect());
+        }
+        Ok(Record::from_iter((!written.is_empty()).then(|| ("_added".to_owned(), written.into()))))
     }
 
     fn whole(&mut self, entity: &Rc<Entity>, changes: Record) -> Result<Json> {

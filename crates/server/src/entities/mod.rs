@@ -46,6 +46,8 @@ struct State {
     generation: u64,
     /// Every field read or written so far, so that a script which changes a line finds it changed.
     slots: IndexMap<String, Slot>,
+    /// Lines added to a stored collection that has not been read, so that adding and saving one does not read them all.
+    added: IndexMap<String, Vec<Value>>,
     /// The computed fields whose body is running, which read their own stored value.
     computing: Vec<String>,
     /// Each `$attrs` that the running script has read.
@@ -125,7 +127,8 @@ impl Entity {
     }
 
     fn is_changed(&self) -> bool {
-        self.state.borrow().slots.values().any(Slot::is_changed)
+        let state = self.state.borrow();
+        !state.added.is_empty() || state.slots.values().any(Slot::is_changed)
     }
 
     /// The values that scripts have set on an overlay, as a form would send them. Lines and new records are left out.

@@ -81,7 +81,13 @@ impl Request<'_> {
                 return self.custom_value(entity, field, holder);
             }
             (_, Some(json)) => (self.field_value(field, json)?, Source::Sent),
-            (_, None) => (self.stored_field(entity, field)?, Source::Row),
+            (_, None) => {
+                let stored = self.stored_field(entity, field)?;
+                match entity.state.borrow().added.get(&key) {
+                    Some(added) => (with_added(&stored, added), Source::Script),
+                    None => (stored, Source::Row),
+                }
+            }
         };
         if field.kind.is_relation() && field.stored_in.is_none() {
             let members = field.kind.is_collection().then(|| value.items()).flatten();
@@ -91,14 +97,21 @@ impl Request<'_> {
     }
 
     pub(super) fn fill(&self, entity: &Rc<Entity>, key: String, slot: Slot) {
+        self.track(entity, slot.source);
         let mut state = entity.state.borrow_mut();
-        if state.slots.is_empty() {
+        state.added.shift_remove(&key);
+        state.slots.insert(key, slot);
+    }
+
+    /// Tells the session that the entity is about to hold a value.
+    pub(super) fn track(&self, entity: &Rc<Entity>, source: Source) {
+        let mut state = entity.state.borrow_mut();
+        if state.slots.is_empty() && state.added.is_empty() {
             self.session.link(entity);
         }
-        if slot.source == Source::Script && !std::mem::replace(&mut state.is_dirty, true) {
+        if source == Source::Script && !std::mem::replace(&mut state.is_dirty, true) {
             self.session.dirty.borrow_mut().push_back(Rc::downgrade(entity));
         }
-        state.slots.insert(key, slot);
     }
 
     /// Drops what was read from a store that has since changed.
@@ -181,6 +194,12 @@ impl Request<'_> {
             _ => Ok(Entity::overlay(&self.actual_model(target, record), Rc::new(record.clone())).value()),
         }
     }
+}
+
+/// A line that was saved by itself is among the stored ones already.
+fn with_added(stored: &Value, added: &[Value]) -> Value {
+    let lines = Value::set(stored.items().unwrap_or_default().into_iter().chain(added.iter().cloned()));
+    Value::list(lines.items().unwrap_or_default())
 }
 
 pub(super) fn collection(field: &Field, mut members: Vec<Value>) -> Value {

@@ -115,6 +115,7 @@ impl Entity {
     pub fn forget(&self) {
         let slots = std::mem::take(&mut self.state.borrow_mut().slots);
         drop(slots);
+        drop(std::mem::take(&mut self.state.borrow_mut().added));
         drop(std::mem::take(&mut self.state.borrow_mut().custom_maps));
     }
 }

@@ -95,7 +95,6 @@ impl Request<'_> {
         else {
             return Ok(false);
         };
-        let held = self.held(entity, field)?;
         let value = match (verb, arguments) {
             ("add", [member]) => {
                 let member = self.member(field, member.clone())?;
@@ -103,7 +102,14 @@ impl Request<'_> {
                     (Entity::of(&member), &field.mapped_by, field.kind)
                 {
                     self.set(&line, back, entity.value())?;
+                    self.catch_up(entity);
+                    if self.session.manages(entity) && entity.slot(&field.name).is_none() {
+                        self.track(entity, Source::Script);
+                        entity.state.borrow_mut().added.entry(field.name.clone()).or_default().push(member);
+                        return Ok(true);
+                    }
                 }
+                let held = self.held(entity, field)?;
                 let held = if held.is_null() { collection(field, Vec::new()) } else { held };
                 match &held {
                     Value::List(list) => list.push(member),
@@ -113,6 +119,7 @@ impl Request<'_> {
                 held
             }
             ("remove", [_]) | ("clear", []) => {
+                let held = self.held(entity, field)?;
                 let mut members = held.items().unwrap_or_default();
                 members.retain(|known| arguments.first().is_some_and(|member| known != member));
                 match held {

@@ -78,6 +78,22 @@ fn a_save_takes_in_changed_lines_and_nothing_that_was_not_saved() {
 }
 
 #[test]
+fn lines_added_one_save_at_a_time_join_the_stored_ones() {
+    let library = Library::with_java(
+        "def (loan, lines) = [__self__, ['Map', 'Score', 'Film', 'Tape'].collect { new LoanItem(name: it) }]
+         loan.addItem(lines[0]); __repo__(Loan).save(loan)
+         loan.addItem(lines[1]); __repo__(LoanItem).save(lines[1])
+         loan.addItem(lines[2]); loan.addItem(lines[3]); loan.removeItem(lines[2])
+         def names = loan.items*.name
+         __repo__(Loan).save(loan)
+         [names, lines*.id, loan.version]",
+    );
+    let names = json!(["Atlas", "Novel", "Map", "Score", "Tape"]);
+    assert_eq!(work(&library.request()).unwrap().unwrap().result, json!([names, [13, 14, null, 15], 3]));
+    assert_eq!(library.groovy("items*.name"), names);
+}
+
+#[test]
 fn a_save_flushes_the_other_records_that_were_changed() {
     let library = Library::with_java("__self__.items[0].fee = 9; __repo__(Branch).save(new Branch())");
     work(&library.request()).unwrap();

@@ -18,6 +18,11 @@ pub(super) struct Orphan<'a> {
     owner: Option<(String, i64)>,
 }
 
+/// The lines that a record gains beside those that it has, by collection.
+pub(super) fn added_lines(input: &Record) -> impl Iterator<Item = (&String, &Json)> {
+    input.get("_added").and_then(Json::as_object).into_iter().flatten()
+}
+
 impl<'a> Saving<'a> {
     /// Saves what a relation that lives in the row holds, and puts the ids there.
     pub(super) fn relate(
@@ -61,6 +66,13 @@ impl<'a> Saving<'a> {
         input: &Record,
         is_new: bool,
     ) -> Result<(), StoreError> {
+        for (name, lines) in added_lines(input) {
+            let Some(field) = model.field(name).filter(|field| field.kind == FieldKind::OneToMany) else { continue };
+            let Some(back_reference) = mapped_by(field) else { continue };
+            for line in self.items(model, field, lines)? {
+                self.save_item(model, field, line, Some(Owner { back_reference, id: row.id }))?;
+            }
+        }
         for (name, value) in input {
             let Some(field) = model.field(name).filter(|field| !field.transient && !is_stored(field)) else { continue };
             let Some(back_reference) = mapped_by(field) else { continue };

@@ -8,7 +8,7 @@ use serde_json::Value as Json;
 
 use super::checks::bounds_complaint;
 use super::reading::MAX_DEPTH;
-use super::relations::Orphan;
+use super::relations::{Orphan, added_lines};
 use super::{columns, is_stored, mapped_by};
 use crate::coercion::decimal;
 use crate::rows::{Row, ids_of, reference_to};
@@ -63,7 +63,8 @@ pub(super) struct Owner<'a> {
 
 impl Records<'_> {
     /// Saves a record and all that is nested in it, or nothing. An id without a `version` is a mere reference, and a
-    /// field that is left out keeps its value.
+    /// field that is left out keeps its value. A list replaces a collection, and one under `_added` extends a `mappedBy`
+    /// one-to-many without reading it.
     pub fn save(&self, model: &Model, record: &Record) -> Result<Saved, StoreError> {
         self.save_as(Mode::Request, model, record)
     }
@@ -376,6 +377,9 @@ impl<'a> Saving<'a> {
 
     /// Gaining or losing a line is a change of the parent, so that a form which lacks the line goes stale.
     fn changes_lines(&self, model: &Model, row: &Row, input: &Record) -> Result<bool, StoreError> {
+        if added_lines(input).next().is_some() {
+            return Ok(true);
+        }
         for (name, value) in input {
             let Some(field) = model.field(name) else { continue };
             if field.kind == FieldKind::OneToMany && mapped_by(field).is_some() {
