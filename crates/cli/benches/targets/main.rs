@@ -6,6 +6,7 @@ mod growth;
 mod imports;
 mod records;
 mod scratch;
+mod scripts;
 mod table;
 mod timing;
 
@@ -24,7 +25,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 type Fallible<T = ()> = Result<T, ActionError>;
 type Group = fn(&Application, &mut Table) -> Fallible;
 
-const GROUPS: [(&str, Group); 11] = [
+const GROUPS: [(&str, Group); 12] = [
     ("loading", application::loading),
     ("editing", application::editing),
     ("scenarios", records::scenarios),
@@ -35,6 +36,7 @@ const GROUPS: [(&str, Group); 11] = [
     ("lines", |_, table| growth::lines(table)),
     ("records", |_, table| growth::records(table)),
     ("imports", |_, table| imports::growth(table)),
+    ("saves", |_, table| scripts::saves(table)),
     ("submit", |_, table| growth::submit(table)),
 ];
 
