@@ -63,12 +63,23 @@ impl Selection {
 #[derive(Clone, Debug, Default)]
 pub struct Agents {
     by_code: IndexMap<String, Arc<Agent>>,
+    /// What could be read of the files that have an error. No one can act as these: they are kept to be checked.
+    refused: Vec<Arc<Agent>>,
     pub(crate) policies: Vec<Arc<Policy>>,
 }
 
 impl Agents {
     pub fn with_policies(self, policies: impl IntoIterator<Item = Policy>) -> Self {
         Agents { policies: policies.into_iter().map(Arc::new).collect(), ..self }
+    }
+
+    pub fn with_refused(self, refused: impl IntoIterator<Item = Agent>) -> Self {
+        Agents { refused: refused.into_iter().map(Arc::new).collect(), ..self }
+    }
+
+    /// The refused ones too.
+    pub fn to_check(&self) -> impl Iterator<Item = &Arc<Agent>> {
+        self.iter().chain(&self.refused)
     }
 
     pub fn get(&self, code: &str) -> Option<&Arc<Agent>> {
@@ -86,6 +97,6 @@ impl Agents {
 
 impl FromIterator<Arc<Agent>> for Agents {
     fn from_iter<I: IntoIterator<Item = Arc<Agent>>>(agents: I) -> Self {
-        Agents { by_code: agents.into_iter().map(|agent| (agent.code.clone(), agent)).collect(), policies: Vec::new() }
+        Agents { by_code: agents.into_iter().map(|agent| (agent.code.clone(), agent)).collect(), ..Agents::default() }
     }
 }

@@ -46,6 +46,12 @@ const IGNORED_KEYS: [&str; 14] = [
 impl Agent {
     /// A file with any error gives no agent, since what was lost could have been a restriction.
     pub fn read(file: &Arc<SourceFile>) -> (Option<Agent>, Vec<Diagnostic>) {
+        let (agent, diagnostics) = Self::read_as_far_as_possible(file);
+        (agent.filter(|_| !diagnostics.iter().any(Diagnostic::is_error)), diagnostics)
+    }
+
+    /// What a file that [`Agent::read`] refuses does say, so that its other problems can be found.
+    pub fn read_as_far_as_possible(file: &Arc<SourceFile>) -> (Option<Agent>, Vec<Diagnostic>) {
         let parts = match front_matter(file) {
             Ok(parts) => parts,
             Err(diagnostic) => return (None, vec![diagnostic]),
@@ -55,7 +61,7 @@ impl Agent {
         let known = [&KEYS[..], &IGNORED_KEYS[..]].concat();
         let fields = reader.fields(&header, "an agent", &known);
         let agent = fields.map(|fields| read_agent(&mut reader, &fields, file, parts.body.text()));
-        (agent.filter(|_| !reader.has_errors()), reader.finish())
+        (agent, reader.finish())
     }
 }
 

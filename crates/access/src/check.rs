@@ -14,7 +14,7 @@ pub fn check(users: &Users, agents: &Agents, application: &Application) -> Vec<D
         found.extend(role.rows.iter().filter_map(|rule| check_row_rule(rule, application)));
         found.extend(role.fields.iter().filter_map(|rule| check_field(&rule.model, &rule.field, application)));
     }
-    for agent in agents.iter() {
+    for agent in agents.to_check() {
         found.extend(check_grants(&agent.permissions, application));
         found.extend(check_audience(agent, users));
     }

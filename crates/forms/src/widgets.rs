@@ -23,6 +23,8 @@ pub struct WidgetState<'w> {
     pub hidden: Option<Lock<'w>>,
     pub readonly: Option<Lock<'w>>,
     pub required: bool,
+    /// Its own lock or a container's, without the form's: a button inherits only this one.
+    pub readonly_within: Option<Lock<'w>>,
 }
 
 /// A record as a browser's expressions see it.
@@ -94,8 +96,9 @@ impl<'v> ClientView<'v> {
         };
         let readonly = tested("readonlyIf", true).unwrap_or_else(|| declared("readonly", |field| field.readonly));
         let required = tested("requiredIf", true).unwrap_or_else(|| declared("required", |field| field.required));
-        let inherited = around.readonly.filter(|_| widget.kind != WidgetKind::Button);
-        WidgetState { hidden: around.hidden.or(hidden), readonly: readonly.or(inherited), required: required.is_some() }
+        let readonly_within = readonly.or(around.readonly_within);
+        let readonly = if widget.kind == WidgetKind::Button { readonly_within } else { readonly.or(around.readonly) };
+        WidgetState { hidden: around.hidden.or(hidden), readonly, required: required.is_some(), readonly_within }
     }
 
     /// None for an expression that cannot be evaluated here, which then decides nothing.

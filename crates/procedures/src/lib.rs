@@ -17,7 +17,7 @@ pub use checking::{
 };
 pub use editing::with_interaction;
 pub use greenroom_store::Answer;
-pub use guards::{GuardLimit, GuardProof, GuardVerdict, translate};
+pub use guards::{GuardLimit, GuardProof, GuardVerdict, translate, whole_guard};
 pub use interaction::{Interaction, interaction_key};
 pub use procedure::{InputDeclaration, InputType, Procedure};
 pub use reading::read;

@@ -660,7 +660,7 @@ translation: string | null, location: Location, };
  */
 export type GuardProof = { 
 /**
- * From 1.
+ * From 1. It is 0 for the domain, whose target is the action-view.
  */
 step: number, 
 /**

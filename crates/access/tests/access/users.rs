@@ -91,3 +91,11 @@ fn rules_are_checked_against_the_application() {
     ];
     assert_eq!(marks(&problems), expected);
 }
+
+#[test]
+fn a_role_with_a_misspelt_key_grants_nothing_and_is_still_checked() {
+    let (users, problems) = users("roles:\n  a:\n    permisions: { Usr: [read] }\n    fields: { User.emial: none }");
+    assert_eq!((marks(&problems), users.roles().count()), (vec![("unknown_key", "permisions")], 0));
+    let problems = check(&users, &Agents::default(), &Application::load(&Sources::default()));
+    assert_eq!(marks(&problems), [("unknown_model", "Usr"), ("unknown_field", "emial")]);
+}

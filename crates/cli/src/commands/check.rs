@@ -66,7 +66,8 @@ fn proofs(guard: &Value) -> String {
             _ => format!("{}: {}", output::warn("cannot tell"), text(&proof["message"])),
         };
         let clause = proof["clause"].is_string().then(|| format!("\n    add to the guard: {}", text(&proof["clause"])));
-        format!("  step {}, {}: {verdict}{}\n", proof["step"], text(&proof["target"]), clause.unwrap_or_default())
+        let place = if proof["step"] == 0 { "domain".to_owned() } else { format!("step {}", proof["step"]) };
+        format!("  {place}, {}: {verdict}{}\n", text(&proof["target"]), clause.unwrap_or_default())
     };
     let name = output::bold(&text(&guard["procedure"]));
     let lines: String = items(&guard["proofs"]).iter().map(line).collect();

@@ -10,6 +10,7 @@ mod nodes;
 mod opening;
 mod payload;
 mod reading;
+mod refusal;
 mod replies;
 mod saving;
 mod steps;

@@ -7,6 +7,7 @@ use greenroom_server::{Failure, Request};
 use greenroom_source::Spanned;
 
 use super::chains::chain_task;
+use super::refusal::Refusal;
 use super::task::{Hook, Scope, Task};
 use super::values::{Credit, IDENTITY};
 use super::{Browser, Result, reading};
@@ -114,6 +115,11 @@ impl Browser<'_, '_> {
             stop => Stop::refused(format!("The guard `{text}` cannot be read: {}", stop.message)),
         })?;
         self.session.log.condition(self.row, "", text, holds);
-        if holds { Ok(()) } else { Err(Stop::refused(format!("The guard `{text}` is false for this record{moment}."))) }
+        if holds {
+            return Ok(());
+        }
+        let refusal = Refusal { request: self.request, context: &context, model: &root.form.model };
+        let reason = refusal.reason(text).map(|reason| format!(" {reason}")).unwrap_or_default();
+        Err(Stop::refused(format!("The guard `{text}` is false for this record{moment}.{reason}")))
     }
 }

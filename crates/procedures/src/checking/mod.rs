@@ -98,11 +98,21 @@ pub fn check<'a>(procedure: &'a Procedure, application: &Application, stand_ins:
             let prover = Prover::new(procedure, survey);
             checked.proofs = prover.proofs();
             guards::report(procedure, &checked.proofs, &mut checked.diagnostics);
+            checked.diagnostics.extend(prover.never_passes());
             checked.diagnostics.extend(omissions::find(procedure, survey, &prover));
         }
     }
     checked.diagnostics.sort_by_key(|diagnostic| diagnostic.span.range().start);
     Checked { survey, ..checked }
+}
+
+/// The survey of steps that all match their form, whatever the guard.
+pub(crate) fn survey_of_steps(procedure: &Procedure, application: &Application) -> Option<Survey> {
+    let (survey, diagnostics) = survey::walk(procedure, application, None);
+    let guard = procedure.when.as_ref().map(|when| when.span.range()).unwrap_or_default();
+    let is_of_guard =
+        |found: &Diagnostic| found.code == "limit_without_guard" || guard.contains(&found.span.range().start);
+    survey.filter(|_| diagnostics.iter().all(|found| !found.is_error() || is_of_guard(found)))
 }
 
 /// The part of [`check`] that decides whether a run may start, on the form that this group of users gets.

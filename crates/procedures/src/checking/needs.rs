@@ -20,7 +20,7 @@ pub(super) fn check(checked: &mut Checked, survey: &Survey, application: &Applic
         let needs = stand_ins.needs(application, &trigger.form.model, &reach);
         checked.add_needs(needs, stand_ins, trigger.step, &trigger.span);
         if let Some(view) = wizard(&reach, application) {
-            let message = format!("this chain can end by opening the wizard `{view}`, with its work still to do");
+            let message = format!("this chain can open the wizard `{view}`, and leave its work still to do");
             let help = "a run does not follow a view: what the user would do in the wizard is not done";
             let warning = Diagnostic::warning("opens_wizard", trigger.span.clone(), message).help(help);
             checked.diagnostics.push(warning.label(procedure.label(trigger.step)));
@@ -58,13 +58,11 @@ impl Checked<'_> {
     }
 }
 
-/// A popup that the chain opens last, or last on a branch of its own.
+/// A popup that the chain opens. The actions after it do not wait for the user.
 fn wizard<'a>(reach: &Reach<'a>, application: &Application) -> Option<&'a str> {
-    let last = reach.points.iter().rposition(|point| point.kind != PointKind::Keyword)?;
-    reach.points.iter().enumerate().find_map(|(index, point)| {
+    reach.points.iter().find_map(|point| {
         let action = application.action(point.action).filter(|_| point.kind == PointKind::View)?;
         let is_popup = action.as_view()?.param("popup").is_some_and(|popup| popup != "false");
-        let is_wizard = is_popup || action.model.as_deref().is_some_and(|model| model.ends_with("Wizard"));
-        (is_wizard && (index == last || !point.conditions.is_empty())).then_some(point.action)
+        (is_popup || action.model.as_deref().is_some_and(|model| model.ends_with("Wizard"))).then_some(point.action)
     })
 }

@@ -58,6 +58,16 @@ pub enum TouchKind {
     Reach,
 }
 
+impl Touch {
+    /// Every widget that shows what it is on.
+    pub(crate) fn widgets(&self) -> &[Arc<Widget>] {
+        match self.kind {
+            TouchKind::Click => self.form.button(&self.name),
+            _ => self.form.field(&self.name).map_or(&[], |field| &field.widgets),
+        }
+    }
+}
+
 impl TouchKind {
     pub(crate) fn writes(self) -> bool {
         matches!(self, Self::Set | Self::Seed | Self::Lines)

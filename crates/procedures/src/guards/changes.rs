@@ -1,14 +1,16 @@
 //! What may have happened between the guard and a step. The guard says nothing of a field that has changed since.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use greenroom_application::{FieldSource, Widget};
+use greenroom_application::{AttributeLine, Expression, FieldSource, Widget};
 use greenroom_forms::{Step, StepValue};
 use serde_json::Value as Json;
 
+use super::attributes::{self, Line, Setting};
 use super::condition::Condition;
 use super::search::Example;
+use super::server::Server;
 use super::subject::{Sort, Subject, Value};
 use crate::checking::{Effects, SetAttribute};
 use crate::{Procedure, Survey, Touch, Trigger};
@@ -25,6 +27,14 @@ pub(crate) struct Changes<'a> {
     fields: HashMap<&'a str, Change<'a>>,
     /// Why every other field may have changed.
     everything: Option<String>,
+    /// Whether a save, and the code behind an onChange, are taken to leave the fields alone. Such a guess is good enough
+    /// to offer a clause, and proves nothing.
+    presumes: bool,
+    /// The names of the record's widgets that the steps are on, and of the containers around them.
+    widgets: HashSet<&'a str>,
+    /// What the record's own chains set on those widgets, in order.
+    settings: Vec<Setting<'a>>,
+    /// The attributes that are set where the `if`s are not followed: by or on a line, or through a message's action.
     attributes: Vec<SetAttribute<'a>>,
     /// Code that may have set any attribute.
     code: Option<String>,
@@ -48,9 +58,16 @@ impl<'a> Changes<'a> {
             waiting: Vec::new(),
             fields,
             everything: None,
+            presumes: false,
+            widgets: own_widgets(survey),
+            settings: Vec::new(),
             attributes: Vec::new(),
             code: None,
         }
+    }
+
+    pub fn presuming(self) -> Self {
+        Self { presumes: !self.procedure.new, ..self }
     }
 
     /// Moves on to just before that touch of the survey. Past the last, it stops at the end of that one's step.
@@ -88,7 +105,7 @@ impl<'a> Changes<'a> {
         if !stays_on_line || self.everything.is_some() {
             self.leave_line();
         }
-        if let Some(save) = between.find(|step| matches!(steps[*step].value, Step::Save)) {
+        if let Some(save) = between.find(|step| !self.presumes && matches!(steps[*step].value, Step::Save)) {
             self.forget_all(format!("step {} saves", save + 1));
         }
     }
@@ -112,17 +129,31 @@ impl<'a> Changes<'a> {
         self.fields.insert(own_field(&touch.name), change);
     }
 
-    /// The guard is read again after the load hook, so only the attributes that this one sets count.
     fn run(&mut self, trigger: &'a Trigger) {
         let effects = Effects::of(&self.survey.application, &trigger.chain);
-        self.attributes.extend(&effects.attributes);
         self.code = self.code.take().or(effects.code.clone());
-        let Some(step) = trigger.step.map(|step| step + 1) else {
-            if effects.saves {
-                self.fields.remove("id");
-            }
-            return;
+        match trigger.step {
+            Some(step) => self.write_through(trigger, step, &effects),
+            // The guard is read again after the load hook, so only the attributes that this one sets count.
+            None if effects.saves => drop(self.fields.remove("id")),
+            None => {}
+        }
+        let is_wanted = |line: &AttributeLine| {
+            matches!(line.name.as_str(), "hidden" | "readonly")
+                && line.targets.iter().any(|target| self.widgets.contains(target.trim_start_matches('$')))
         };
+        let is_own = Arc::ptr_eq(&trigger.form, &self.survey.form);
+        let lines = is_own.then(|| attributes::lines(&self.survey.application, &trigger.chain, &is_wanted));
+        let lines = lines.flatten().unwrap_or_default();
+        let is_followed =
+            |set: &SetAttribute| !set.target.contains('.') && lines.iter().any(|line| line.action == set.action);
+        self.attributes.extend(effects.attributes.iter().filter(|set| !is_followed(set)));
+        let settings: Vec<_> = lines.iter().map(|line| self.setting(trigger, line)).collect();
+        self.settings.extend(settings);
+    }
+
+    fn write_through(&mut self, trigger: &Trigger, index: usize, effects: &Effects<'a>) {
+        let (step, kind) = (index + 1, &self.procedure.steps[index].value);
         if Arc::ptr_eq(&trigger.form, &self.survey.form) {
             for (field, action) in &effects.writes {
                 self.fields.insert(
@@ -131,10 +162,41 @@ impl<'a> Changes<'a> {
                 );
             }
         }
-        if let Some(code) = effects.code {
+        if self.presumes && !matches!(kind, Step::Click { .. } | Step::Run { .. }) {
+            return;
+        }
+        if let Some(code) = &effects.code {
             self.forget_all(format!("step {step} runs `{code}`"));
-        } else if effects.saves {
+        } else if effects.saves || matches!(kind, Step::Save) {
             self.forget_all(format!("step {step} can save"));
+        }
+    }
+
+    /// Read once the whole chain has run, since whatever the chain changes is then unknown.
+    fn setting(&self, trigger: &Trigger, Line { action, line, conditions, later_writes }: &Line<'a>) -> Setting<'a> {
+        let is_stale = |leaf: &Condition| {
+            let mut read = leaf.subjects().into_iter().flat_map(|subject| subject.fields());
+            read.find(|field| later_writes.iter().any(|written| own_field(written) == *field)).map(str::to_owned)
+        };
+        let translate = |expression: &Expression| {
+            let condition = self.apply(Server::new(self.procedure, self.survey).translate(expression));
+            condition.with_leaves(&|leaf| match is_stale(&leaf) {
+                Some(field) => Condition::Unknown(format!("`{field}` can change after `{action}` has read it")),
+                None => leaf,
+            })
+        };
+        // An onChange runs only if the value is a new one, and a variant's chain only if the server serves it.
+        let is_alone = |step: usize| {
+            matches!(self.procedure.steps[step].value, Step::Click { .. } | Step::Run { .. })
+                && self.survey.triggers.iter().filter(|other| other.step == trigger.step).count() == 1
+        };
+        let is_saving = |step: usize| matches!(self.procedure.steps[step].value, Step::Save);
+        Setting {
+            action,
+            line,
+            applies: Condition::all(conditions.iter().copied().map(translate)),
+            frees: translate(&line.value).negated(),
+            is_certain: self.presumes || trigger.step.is_none_or(|step| is_alone(step) || is_saving(step)),
         }
     }
 
@@ -147,25 +209,29 @@ impl<'a> Changes<'a> {
     /// A condition on the form as it now is, brought back to the record that the guard saw.
     pub fn apply(&self, condition: Condition) -> Condition {
         condition.with_leaves(&|leaf: Condition| {
-            let Some((subject, change)) = leaf.subjects().into_iter().find_map(|read| Some((read, self.of(read)?)))
-            else {
+            let mut read = leaf
+                .subjects()
+                .into_iter()
+                .flat_map(|subject| subject.fields().into_iter().map(move |field| (subject, field)));
+            let found = read.find_map(|(subject, field)| Some((subject.clone(), field.to_owned(), self.of(field)?)));
+            drop(read);
+            let Some((subject, field, change)) = found else {
                 return leaf;
             };
             let cause = match change {
                 Change::To(json) => {
-                    match known(subject, json).and_then(|value| Example::of(subject, value).decides(&leaf)) {
+                    match known(&subject, json).and_then(|value| Example::of(&subject, value).decides(&leaf)) {
                         Some(truth) => return Condition::Always(truth),
                         None => "an earlier step sets it".to_owned(),
                     }
                 }
                 Change::Unknown(cause) => cause,
             };
-            Condition::Unknown(format!("`{}` may differ from what the guard saw, since {cause}", subject.root_name()))
+            Condition::Unknown(format!("`{field}` may differ from what the guard saw, since {cause}"))
         })
     }
 
-    fn of(&self, subject: &Subject) -> Option<Change<'a>> {
-        let name = subject.root_name();
+    fn of(&self, name: &str) -> Option<Change<'a>> {
         let field = self.survey.form.field(name)?;
         if field.definition.as_ref().is_some_and(|field| field.computed.is_some() || field.formula.is_some()) {
             return Some(Change::Unknown("it is computed".to_owned()));
@@ -177,7 +243,13 @@ impl<'a> Changes<'a> {
         self.fields.get(name).cloned().or_else(|| self.everything.clone().filter(|_| !is_fixed).map(Change::Unknown))
     }
 
-    /// An action-attrs that may have given the widget's attribute another value than `declared`.
+    /// What the record's chains set on one of its own widgets, in order.
+    pub fn settings(&self, widget: &Widget, attribute: &str) -> Vec<&Setting<'a>> {
+        let is_on_it = |target: &String| names_of(widget).any(|name| name == target.trim_start_matches('$'));
+        self.settings.iter().filter(|set| set.line.name == attribute && set.line.targets.iter().any(is_on_it)).collect()
+    }
+
+    /// Any other action-attrs that may have given the widget's attribute another value than `declared`.
     pub fn action_setting(&self, widget: &Widget, attribute: &str, declared: bool) -> Option<&'a str> {
         let last = |name: &'_ str| name.rsplit('.').next().unwrap_or_default().trim_start_matches('$').to_owned();
         let names: Vec<_> = widget.name.as_deref().into_iter().chain(widget.attribute("name")).map(last).collect();
@@ -190,6 +262,16 @@ impl<'a> Changes<'a> {
     pub fn code(&self) -> Option<&str> {
         self.code.as_deref()
     }
+}
+
+fn names_of(widget: &Widget) -> impl Iterator<Item = &str> {
+    widget.name.as_deref().into_iter().chain(widget.attribute("name")).map(|name| name.trim_start_matches('$'))
+}
+
+fn own_widgets(survey: &Survey) -> HashSet<&str> {
+    let touches = survey.touches.iter().filter(|touch| touch.owner.is_none());
+    let lineages = touches.flat_map(Touch::widgets).flat_map(|widget| survey.form.lineage(widget));
+    lineages.flat_map(names_of).collect()
 }
 
 fn own_field(path: &str) -> &str {

@@ -123,6 +123,11 @@ impl Condition {
         }
     }
 
+    /// What it demands whatever its unknown parts turn out to be.
+    pub fn known_part(self) -> Self {
+        self.with_leaves(&|leaf| if matches!(leaf, Self::Unknown(_)) { Self::Always(true) } else { leaf })
+    }
+
     pub fn conjuncts(&self) -> &[Self] {
         match self {
             Self::All(parts) => parts,
@@ -159,6 +164,15 @@ impl Comparison {
             Operator::GreaterOrEqual => Self::GreaterOrEqual,
             _ => return None,
         })
+    }
+
+    pub fn of_sql(operator: &str) -> Option<Self> {
+        let ordered = [Self::Less, Self::LessOrEqual, Self::Greater, Self::GreaterOrEqual];
+        match operator {
+            "=" => Some(Self::Equal),
+            "<>" => Some(Self::NotEqual),
+            _ => ordered.into_iter().find(|comparison| comparison.symbol() == operator),
+        }
     }
 
     pub fn is_equality(self) -> bool {
@@ -226,6 +240,9 @@ impl fmt::Display for Condition {
             Self::Throws | Self::Unknown(_) => f.write_str("…"),
             Self::All(parts) => f.write_str(&joined(parts, " && ")),
             Self::Any(parts) => f.write_str(&joined(parts, " || ")),
+            Self::Truth(subject, false) if matches!(subject.sort, Sort::Opaque { is_bare: true, .. }) => {
+                write!(f, "!({})", subject.path)
+            }
             Self::Truth(subject, truth) => write!(f, "{}{}", if *truth { "" } else { "!" }, subject.path),
             Self::Compare(subject, comparison, operand) => {
                 let right = match operand {

@@ -12,7 +12,7 @@ use crate::{Touch, TouchKind};
 
 #[derive(Clone)]
 pub(super) struct Demand {
-    /// What the widget is while the demand is not met: `hidden` or `read-only`.
+    /// What its target is while the demand is not met, such as `hidden` or `read-only`.
     pub lock: &'static str,
     /// `showIf="paid"`, with the container that has it.
     pub source: String,
@@ -35,11 +35,7 @@ pub(super) struct Demands<'a> {
 impl Demands<'_> {
     /// A server-side `if` decides which widgets exist, so each set of conditions is a variant to prove.
     pub fn variants(&self) -> Vec<Variant> {
-        let Touch { form, name, kind, .. } = self.touch;
-        let widgets = match kind {
-            TouchKind::Click => form.button(name),
-            _ => form.field(name).map_or(&[][..], |field| &field.widgets),
-        };
+        let widgets = self.touch.widgets();
         let comes_with = |widget: &Widget, other: &Widget| {
             widget.conditions.iter().all(|own| other.conditions.iter().any(|shared| shared.text == own.text))
         };
@@ -52,13 +48,8 @@ impl Demands<'_> {
     fn on(&self, widget: &Widget) -> Vec<Demand> {
         let (form, is_button) = (self.browser.form, widget.kind == WidgetKind::Button);
         let lineage = form.lineage(widget);
-        // A run edits the form. A field is of no use in a read-only panel anyway, but a button is.
-        let may_lock = |around: &&Widget| {
-            around.client_expression("readonlyIf").is_some()
-                || around.flag("readonly") == Some(true)
-                || self.changes.action_setting(around, "readonly", false).is_some()
-        };
-        let is_editable = !is_button || (form.readonly_if().is_none() && !lineage.iter().rev().skip(1).any(may_lock));
+        // A run edits the form. The form's own `readonlyIf` locks every field, and no button; a panel's locks both.
+        let is_editable = !is_button || form.readonly_if().is_none();
         let browser = Browser { is_readonly: is_editable.then_some(false), ..self.browser };
 
         let mut demands = Vec::new();
@@ -74,8 +65,7 @@ impl Demands<'_> {
                 None => browser.translate(code),
             };
             let hiding = ("hidden", &["hideIf", "showIf"][..]);
-            let locking = (is_own || !is_button).then_some(("readonly", &["readonlyIf"][..]));
-            for (attribute, tests) in [hiding].into_iter().chain(locking) {
+            for (attribute, tests) in [hiding, ("readonly", &["readonlyIf"][..])] {
                 let count = demands.len();
                 for (test, code) in tests.iter().filter_map(|test| Some((*test, around.client_expression(test)?))) {
                     demands.push(self.expression(test, code, &place, translate(code)));
@@ -113,23 +103,35 @@ impl Demands<'_> {
         let field = name.and_then(|name| self.browser.form.field(name)?.definition.as_deref());
         let in_model = field.map(|field| if is_hiding { field.hidden } else { field.readonly });
         let is_declared = widget.flag(attribute).or(in_model).unwrap_or(false);
-        let declared = format!("{attribute}=\"true\"{place}");
-        let (source, condition) =
-            match (self.changes.action_setting(widget, attribute, is_declared), self.changes.code()) {
-                (Some(action), _) => (
-                    format!("`{attribute}` from {action}{place}"),
-                    Condition::Unknown(format!(
-                        "`{action}` can set `{attribute}` on the way, which only a rehearsal shows"
-                    )),
-                ),
-                (None, _) if !is_declared => return None,
-                (None, Some(code)) => {
-                    (declared, Condition::Unknown(format!("`{code}` may lift `{attribute}` on the way")))
-                }
-                (None, None) => (declared, Condition::Always(false)),
-            };
+        let declared = match self.changes.code() {
+            Some(code) if is_declared => Condition::Unknown(format!("`{code}` may lift `{attribute}` on the way")),
+            _ => Condition::Always(!is_declared),
+        };
+        let mut settings = self.changes.settings(widget, attribute);
+        settings.retain(|_| self.touch.owner.is_none());
+        let (action, span, condition) = match (
+            self.changes.action_setting(widget, attribute, is_declared || !settings.is_empty()),
+            settings.last(),
+        ) {
+            (Some(action), _) => {
+                let doubt = format!("`{action}` can set `{attribute}` on the way, which only a rehearsal shows");
+                (Some(action), &widget.origin.span, Condition::Unknown(doubt))
+            }
+            (None, Some(last)) => {
+                let condition = settings.iter().fold(declared, |before, setting| setting.after(before));
+                (Some(last.action), &last.line.origin.span, condition)
+            }
+            (None, None) => (None, &widget.origin.span, declared),
+        };
+        if !is_declared && matches!(condition, Condition::Always(true)) {
+            return None;
+        }
+        let source = match action {
+            Some(action) => format!("`{attribute}` from {action}{place}"),
+            None => format!("{attribute}=\"true\"{place}"),
+        };
         let lock = if is_hiding { "hidden" } else { "read-only" };
-        Some(Demand { lock, source, span: widget.origin.span.clone(), translation: condition.clone(), condition })
+        Some(Demand { lock, source, span: span.clone(), translation: condition.clone(), condition })
     }
 }
 

@@ -30,18 +30,28 @@ pub(super) fn adding(procedure: &Procedure, clause: &Condition) -> Option<Fix> {
             (format!("Add when: {guard}"), guard, [in_block, (after_action..after_action, format!(", {entry}"))])
         }
     };
-    let mut expected = yaml::parse(file).ok()?.to_json();
+    let parse = |text: &str| Some(yaml::parse(&SourceFile::detached(file.name(), text)).ok()?.to_json());
+    let alone = own_lines(procedure).and_then(|lines| Some((parse(&file.text()[lines.clone()])?, lines)));
+    let (mut expected, part) = alone.or_else(|| Some((parse(file.text())?, 0..file.text().len())))?;
     expected.get_mut(&procedure.name.value)?.as_object_mut()?.insert("when".to_owned(), guard.into());
     let reads_back = |(range, replacement): &(Range<usize>, String)| {
-        let mut text = file.text().to_owned();
-        text.replace_range(range.clone(), replacement);
-        let mut read = yaml::parse(&SourceFile::detached(file.name(), text)).ok()?.to_json();
+        let (before, after) = (file.text().get(part.start..range.start)?, file.text().get(range.end..part.end)?);
+        let mut read = parse(&[before, replacement, after].concat())?;
         let when = read.get_mut(&procedure.name.value)?.get_mut("when")?;
         *when = when.as_str()?.trim().into();
         Some(read == expected)
     };
     let (range, replacement) = edits.into_iter().find(|edit| reads_back(edit) == Some(true))?;
     Some(Fix { title, location: file.span(range).location(), replacement })
+}
+
+/// Parsing a long file again for each of its fixes would take quadratic time. None where an anchor may share the lines.
+fn own_lines(procedure: &Procedure) -> Option<Range<usize>> {
+    let file = procedure.span.file();
+    let (first, last) = (procedure.name.span.location().line, procedure.span.location().end_line);
+    let lines = file.line_range(first).start..file.line_range(last).end;
+    let has_anchor = file.text().get(lines.clone())?.replace("&&", "").contains('&');
+    (!has_anchor).then_some(lines)
 }
 
 fn as_conjunct(guard: &str) -> String {

@@ -3,37 +3,51 @@
 //! The guard (`server`) and the form's expressions (`client`) are brought to one logic (`condition`), in which whatever
 //! is not understood, or may have changed since the guard was read (`changes`), is unknown. `search` then looks for a
 //! record that passes the guard and fails the form. Only finding none, with no unknown in the way, is *covered*.
+//! The action-view's `domain` and the form's action-attrs (`attributes`) are demands of the same kind.
 
+mod attributes;
+mod before_new;
 mod changes;
+mod clauses;
 mod client;
 mod condition;
 mod demands;
+mod domain;
 mod fix;
+mod opaque;
+mod reporting;
 mod samples;
 mod search;
 mod server;
 mod subject;
 
 use greenroom_application::{Application, Code, Form};
-use greenroom_source::{Diagnostic, Fix, Location, Span};
+use greenroom_source::{Fix, Location, Span};
 use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::Value as Json;
 use ts_rs::TS;
 
+use crate::checking::Effects;
 use crate::{Procedure, Survey, Touch};
+use before_new::BeforeNew;
 use changes::Changes;
+pub use clauses::whole_guard;
 use client::Browser;
 use condition::Condition;
 use demands::{Demand, Demands, Variant};
+use domain::Domain;
+use reporting::describe;
+pub(crate) use reporting::report;
 use search::{Example, Implication, implies, surely_implies};
+use server::Server;
+use subject::Sort;
 pub(crate) use subject::class_name;
-use subject::{Sort, Value};
 
 /// The answer for one field or button that a step is on, and that the form can hide or lock.
 #[derive(Debug, Clone, Serialize, TS)]
 pub struct GuardProof {
-    /// From 1.
+    /// From 1. It is 0 for the domain, whose target is the action-view.
     pub step: usize,
     /// As the step names it: `confirmBtn`, `items[-1].price`.
     pub target: String,
@@ -78,22 +92,29 @@ pub fn translate(application: &Application, form: &Form, code: &Code) -> Result<
 pub(crate) struct Prover<'a> {
     procedure: &'a Procedure,
     survey: &'a Survey,
-    guard: Condition,
+}
+
+/// Something that a user must get past: the action-view's domain, or the Limits on what a step is on.
+struct Check {
+    /// From 1, and 0 for the domain.
+    step: usize,
+    target: String,
+    span: Span,
+    /// Those in which every widget has a demand.
+    variants: Vec<Variant>,
+    /// What it most likely needs of the record that the guard sees.
+    presumed: Condition,
 }
 
 impl<'a> Prover<'a> {
     pub fn new(procedure: &'a Procedure, survey: &'a Survey) -> Self {
-        Self { procedure, survey, guard: server::guard(procedure, &survey.application, &survey.form.model) }
+        Self { procedure, survey }
     }
 
     /// In the order of the steps. A later step on the same thing is listed only if its answer differs.
     pub fn proofs(&self) -> Vec<GuardProof> {
-        let mut changes = Changes::new(self.procedure, self.survey);
         let mut proofs: Vec<GuardProof> = Vec::new();
-        for (index, touch) in self.survey.touches.iter().enumerate() {
-            changes.advance_to(index);
-            let variants = Demands { touch, browser: self.browser(touch), changes: &changes }.variants();
-            let Some(proof) = self.prove(touch, &variants) else { continue };
+        for proof in self.checks().iter().filter_map(|check| self.prove(check)) {
             if !proofs.iter().any(|earlier| earlier.target == proof.target && earlier.verdict == proof.verdict) {
                 proofs.push(proof);
             }
@@ -101,12 +122,77 @@ impl<'a> Prover<'a> {
         proofs
     }
 
+    fn checks(&self) -> Vec<Check> {
+        let mut checks = Vec::from_iter(self.domain());
+        let mut changes = Changes::new(self.procedure, self.survey);
+        let mut presumed = Changes::new(self.procedure, self.survey).presuming();
+        for (index, touch) in self.survey.touches.iter().enumerate() {
+            let [variants, presumed] = [&mut changes, &mut presumed].map(|changes| {
+                changes.advance_to(index);
+                let mut variants = Demands { touch, browser: self.browser(touch), changes }.variants();
+                variants.retain(|widgets| widgets.iter().all(|own| !own.is_empty()));
+                variants
+            });
+            if !variants.is_empty() {
+                let (step, target, span) = (touch.step + 1, touch.path.clone(), touch.span.clone());
+                checks.push(Check { step, target, span, variants, presumed: need(&presumed) });
+            }
+        }
+        checks
+    }
+
+    /// A new record need not be one that the view lists.
+    fn domain(&self) -> Option<Check> {
+        let action = &self.procedure.action;
+        let view = self.survey.application.action(action)?.as_view().filter(|_| !self.procedure.new)?;
+        let written = view.domain.as_ref().filter(|domain| !domain.text.is_empty())?;
+        let condition = Domain { server: Server::new(self.procedure, self.survey), view }.translate(written);
+        let demand = Demand {
+            lock: "a view that does not list the record",
+            source: format!("domain=\"{}\"", written.text.split_whitespace().collect::<Vec<_>>().join(" ")),
+            span: written.span.clone(),
+            translation: condition.clone(),
+            condition: condition.clone(),
+        };
+        let (target, span) = (action.value.clone(), action.span.clone());
+        Some(Check { step: 0, target, span, variants: vec![vec![vec![demand]]], presumed: condition })
+    }
+
+    /// `need` is what it will be set against.
+    fn guard(&self, need: &Condition) -> Condition {
+        server::guard(self.procedure, self.survey, need)
+    }
+
+    fn before_new(&self) -> BeforeNew<'a> {
+        BeforeNew { procedure: self.procedure, survey: self.survey }
+    }
+
+    fn load_effects(&self) -> Option<Effects<'a>> {
+        let hook = self.survey.triggers.iter().find(|trigger| trigger.step.is_none())?;
+        Some(Effects::of(&self.survey.application, &hook.chain))
+    }
+
+    /// What `onNew` may bring about is beyond a guard, which must also pass before it.
+    fn left_to_on_new(&self, need: Condition) -> Condition {
+        let Some(effects) = self.procedure.new.then(|| self.load_effects()).flatten() else { return need };
+        Condition::all(need.conjuncts().iter().map(|part| {
+            let mut fields = part.subjects().into_iter().flat_map(|subject| subject.fields());
+            match fields.find(|field| effects.code.is_some() || effects.writes_to(field)) {
+                Some(field) if !self.before_new().allows(&part.clone().known_part()) => Condition::Unknown(format!(
+                    "it depends on what `onNew` gives `{field}`, and a guard must also pass before that"
+                )),
+                _ => part.clone(),
+            }
+        }))
+    }
+
     /// Whether a client expression of the record's form is surely false once the steps have set their values.
     pub fn rules_out(&self, code: &Code) -> bool {
         let Some(touch) = self.survey.touches.iter().find(|touch| touch.owner.is_none()) else { return false };
         let mut changes = Changes::new(self.procedure, self.survey);
         changes.advance_to(self.survey.touches.len());
-        surely_implies(&self.guard, &changes.apply(self.browser(touch).translate(code)).negated())
+        let need = changes.apply(self.browser(touch).translate(code)).negated();
+        surely_implies(&self.guard(&need), &need)
     }
 
     fn browser(&self, touch: &'a Touch) -> Browser<'a> {
@@ -117,118 +203,81 @@ impl<'a> Prover<'a> {
         Browser { application, form: &touch.form, is_new: self.procedure.new, is_popup, is_readonly: None }
     }
 
-    fn prove(&self, touch: &Touch, variants: &[Variant]) -> Option<GuardProof> {
-        let limited: Vec<_> = variants.iter().filter(|widgets| widgets.iter().all(|own| !own.is_empty())).collect();
+    fn prove(&self, check: &Check) -> Option<GuardProof> {
+        let Check { step, target, span, variants, .. } = check;
         let mut limits: Vec<GuardLimit> = Vec::new();
-        for limit in limited.iter().copied().flatten().flatten().map(GuardLimit::of) {
+        for limit in variants.iter().flatten().flatten().map(GuardLimit::of) {
             if !limits.contains(&limit) {
                 limits.push(limit);
             }
         }
-        if limits.is_empty() {
-            return None;
-        }
-        let (target, need) = (&touch.path, Condition::all(limited.iter().map(|widgets| usable(widgets))));
-        let (verdict, message, example) = match implies(&self.guard, &need) {
+        let need = self.left_to_on_new(need(variants));
+        let guard = self.guard(&Condition::all([need.clone(), check.presumed.clone()]));
+        let (verdict, message, example) = match implies(&guard, &need) {
             Implication::Holds => {
                 (GuardVerdict::Covered, format!("whenever the guard passes, a user can use `{target}`"), None)
             }
             Implication::Doubtful(reason) => (GuardVerdict::CannotTell, reason, None),
-            Implication::Refuted(example) => {
-                let unusable = limited.iter().find(|widgets| example.decides(&usable(widgets)) == Some(false))?;
-                let unmet = |demand: &&Demand| example.decides(&demand.condition) == Some(false);
-                let Demand { lock, source, .. } = unusable.iter().flatten().find(unmet)?;
-                let passes = match (describe(&example, &need), &self.procedure.when) {
-                    (Some(values), Some(_)) => format!("with {values} the guard passes, but "),
-                    (Some(values), None) => format!("with {values}, "),
-                    (None, _) => "whatever the guard says, ".to_owned(),
-                };
-                (GuardVerdict::NotCovered, format!("{passes}`{target}` is {lock} ({source})"), Some(example))
-            }
+            Implication::Refuted(example) => match entangled(&example) {
+                Some(test) => (GuardVerdict::CannotTell, format!("`{test}` is no simple comparison"), None),
+                None => (GuardVerdict::NotCovered, self.refutation(check, &need, &example)?, Some(example)),
+            },
         };
-        let clause = self.missing_clause(&need).filter(|_| verdict != GuardVerdict::Covered);
+        let is_plain_enough =
+            verdict == GuardVerdict::Covered || (self.procedure.new && verdict == GuardVerdict::CannotTell);
+        let needs_a_when = self.procedure.when.is_none() && *step > 0 && is_plain_enough;
+        let clause = (verdict != GuardVerdict::Covered).then(|| self.missing_clause(&guard, check)).flatten();
+        let clause = clause.or_else(|| needs_a_when.then(|| self.plain_guard()).flatten());
         let values = example.iter().flat_map(|example| &example.values);
         Some(GuardProof {
-            step: touch.step + 1,
+            step: *step,
             target: target.clone(),
             verdict,
             message,
             limits,
-            example: values.map(|(subject, value)| (subject.path.replace('?', ""), value.to_json())).collect(),
+            example: values.map(|(subject, value)| (subject.name(), value.to_json())).collect(),
             fix: clause.as_ref().and_then(|clause| fix::adding(self.procedure, clause)),
             clause: clause.map(|clause| clause.to_string()),
-            location: touch.span.location(),
-            span: touch.span.clone(),
+            location: span.location(),
+            span: span.clone(),
         })
     }
 
-    /// The parts of `need` that can be written, less those that follow from the rest. None if nothing could then pass.
-    fn missing_clause(&self, need: &Condition) -> Option<Condition> {
-        let mut parts: Vec<_> = need.conjuncts().iter().filter(|part| part.doubt().is_none()).cloned().collect();
-        let with_guard = |parts: &[Condition]| Condition::all([&self.guard].into_iter().chain(parts).cloned());
-        for index in (0..parts.len()).rev() {
-            let part = parts.remove(index);
-            if !surely_implies(&with_guard(&parts), &part) {
-                parts.insert(index, part);
-            }
-        }
-        let is_useful = !parts.is_empty() && !surely_implies(&with_guard(&parts), &Condition::Always(false));
-        is_useful.then(|| Condition::all(parts))
+    fn refutation(&self, check: &Check, need: &Condition, example: &Example) -> Option<String> {
+        let unusable = check.variants.iter().find(|widgets| example.decides(&usable(widgets)) == Some(false))?;
+        let unmet = |demand: &&Demand| example.decides(&demand.condition) == Some(false);
+        let Demand { lock, source, .. } = unusable.iter().flatten().find(unmet)?;
+        let passes = match (describe(example, need), &self.procedure.when) {
+            (Some(values), Some(_)) => format!("with {values} the guard passes, but "),
+            (Some(values), None) => format!("with {values}, "),
+            (None, _) => "whatever the guard says, ".to_owned(),
+        };
+        Some(format!("{passes}`{}` is {lock} ({source})", check.target))
     }
+}
+
+/// A test that the example takes to go either way, though the example's own values may settle it.
+fn entangled(example: &Example) -> Option<&str> {
+    let subjects = || example.values.iter().map(|(subject, _)| subject);
+    let mut bound = subjects().filter(|subject| matches!(subject.sort, Sort::Opaque { is_free: false, .. }));
+    let test = bound.find(|test| {
+        let mut others = subjects().filter(|other| other.path != test.path).flat_map(|other| other.fields());
+        others.any(|field| test.fields().contains(&field))
+    });
+    test.map(|test| test.path.as_str())
+}
+
+fn need(variants: &[Variant]) -> Condition {
+    Condition::all(variants.iter().map(usable))
 }
 
 fn usable(widgets: &Variant) -> Condition {
     Condition::any(widgets.iter().map(|demands| Condition::all(demands.iter().map(|demand| demand.condition.clone()))))
 }
 
-/// The values that the form's expressions read, without a record or a collection that only leads to one.
-fn describe(example: &Example, need: &Condition) -> Option<String> {
-    let read = need.subjects();
-    let is_told = |path: &str, value: &Value| {
-        let leads_on = |other: &str| other.strip_prefix(path).is_some_and(|rest| rest.starts_with('?'));
-        read.iter().any(|subject| subject.path == path || (*value == Value::Null && leads_on(&subject.path)))
-    };
-    let told = example.values.iter().filter(|(subject, value)| is_told(&subject.path, value));
-    let facts: Vec<_> = told
-        .map(|(subject, value)| {
-            let name = subject.path.replace('?', "");
-            match (value, &subject.sort) {
-                (Value::Null, Sort::Collection) => format!("`{name}` not set"),
-                (Value::Null, _) => format!("`{name}` empty"),
-                (Value::Present, _) => format!("`{name}` set"),
-                (Value::Constant(constant), _) => format!("`{name}` = {constant}"),
-                _ => format!("`{name}` = {}", value.to_json()),
-            }
-        })
-        .collect();
-    (!facts.is_empty()).then(|| facts.join(" and "))
-}
-
 impl GuardLimit {
     fn of(Demand { source, span, translation, .. }: &Demand) -> Self {
         let translation = translation.doubt().is_none().then(|| translation.to_string());
         Self { source: source.clone(), translation, location: span.location() }
-    }
-}
-
-/// A procedure with no `when` has its own diagnostics already, which gain the fix.
-pub(crate) fn report(procedure: &Procedure, proofs: &[GuardProof], diagnostics: &mut Vec<Diagnostic>) {
-    for proof in proofs {
-        let is_same = |found: &&mut Diagnostic| found.code == "limit_without_guard" && found.span == proof.span;
-        if let Some(unguarded) = diagnostics.iter_mut().find(is_same) {
-            unguarded.fixes.extend(proof.fix.clone());
-            if let Some(clause) = &proof.clause {
-                unguarded.help = Some(format!("only the browser enforces this: add a `when` that says `{clause}`"));
-            }
-        } else if proof.verdict == GuardVerdict::NotCovered {
-            let help = match &proof.clause {
-                Some(clause) => format!("add `{clause}` to `when`"),
-                None => "no clause would mend this: a user cannot take this step here, so change the step or the guard"
-                    .to_owned(),
-            };
-            let mut warning = Diagnostic::warning("guard_not_enough", proof.span.clone(), &proof.message).help(help);
-            warning.fixes.extend(proof.fix.clone());
-            diagnostics.push(warning.label(procedure.label(Some(proof.step - 1))));
-        }
     }
 }

@@ -6,7 +6,7 @@ use super::subject::{Sort, Subject, Value};
 /// `leaves` are the tests of every condition under study. The more natural values come first, and null last.
 pub(super) fn samples(subject: &Subject, leaves: &[&Condition]) -> Vec<Value> {
     let mut values: Vec<Value> = match &subject.sort {
-        Sort::Boolean => vec![Value::Bool(false), Value::Bool(true)],
+        Sort::Boolean | Sort::Opaque { .. } => vec![Value::Bool(false), Value::Bool(true)],
         Sort::Enum(declared, _) => declared.items.iter().map(|item| Value::Constant(item.name.clone())).collect(),
         Sort::Reference(_) | Sort::Collection | Sort::Other => vec![Value::Present],
         Sort::Text => texts(subject, leaves).into_iter().map(Value::Text).collect(),

@@ -95,6 +95,11 @@ impl Example {
         outcomes.is_settled().then(|| outcomes.can_be(true))
     }
 
+    /// Whether the condition is false or throws, whatever else the record holds.
+    pub fn rules_out(&self, condition: &Condition) -> bool {
+        !self.outcomes(condition).can_be(true)
+    }
+
     /// The error is the first field on the way that has no value yet.
     fn value<'c>(&self, subject: &'c Rc<Subject>) -> Result<&Value, &'c Rc<Subject>> {
         if subject.parent.as_ref().map(|parent| self.value(parent)).transpose()? == Some(&Value::Null) {

@@ -1,36 +1,63 @@
-//! A guard as a condition on the record and the inputs.
+//! A guard, or the Groovy of an action, as a condition on the record and the inputs.
 
 use std::rc::Rc;
 use std::sync::Arc;
 
-use greenroom_application::{Application, Model};
+use greenroom_application::{Application, Expression, ExpressionKind, Model};
 use greenroom_script::{Dialect, Operator, Script, Shape, Term};
 use serde_json::Value as Json;
 
 use super::condition::{Comparison, Condition, Operand};
+use super::opaque;
 use super::subject::{Sort, Subject, Value};
-use crate::{InputType, Procedure};
+use crate::{InputType, Procedure, Survey};
 
-pub(crate) fn guard(procedure: &Procedure, application: &Application, model: &Model) -> Condition {
+/// A test that is not understood is unknown, unless `need` has the very same.
+pub(crate) fn guard(procedure: &Procedure, survey: &Survey, need: &Condition) -> Condition {
     let Some(text) = procedure.guard_text() else { return Condition::Always(true) };
+    let repeated = need.subjects();
+    let server = Server { text, repeated: Some(&repeated), ..Server::new(procedure, survey) };
     match Script::parse(Dialect::Groovy, text) {
         Ok(script) if script.has_effects() => Condition::Unknown("the guard changes what it reads".to_owned()),
-        Ok(script) => Server { procedure, application, model, text }.truth(&script.term()),
+        Ok(script) => server.truth(&script.term()),
         Err(_) => Condition::Unknown("the guard does not compile".to_owned()),
     }
 }
 
-struct Server<'a> {
+#[derive(Clone, Copy)]
+pub(super) struct Server<'a> {
     procedure: &'a Procedure,
-    application: &'a Application,
-    model: &'a Model,
+    pub application: &'a Application,
+    pub model: &'a Model,
     text: &'a str,
+    /// For a guard, the subjects that it is set against. The application's own Groovy has none.
+    repeated: Option<&'a [&'a Rc<Subject>]>,
 }
 
 /// The subjects that a `.` follows: reading on from a null one throws.
 type Dereferenced = Vec<Rc<Subject>>;
 
-impl Server<'_> {
+impl<'a> Server<'a> {
+    pub fn new(procedure: &'a Procedure, survey: &'a Survey) -> Self {
+        Self { procedure, application: &survey.application, model: &survey.form.model, text: "", repeated: None }
+    }
+
+    /// An `if`, or the value of a `hidden` or a `readonly`.
+    pub fn translate(&self, expression: &Expression) -> Condition {
+        match (&expression.kind, expression.text.parse()) {
+            (_, Ok(truth)) => Condition::Always(truth),
+            (ExpressionKind::Script(code), _) if code.dialect == Dialect::Groovy => self.translate_text(&code.text),
+            _ => Condition::Unknown(format!("`{}` is not Groovy, so a guard cannot repeat it", expression.text)),
+        }
+    }
+
+    pub fn translate_text(&self, text: &str) -> Condition {
+        match Script::parse(Dialect::Groovy, text) {
+            Ok(script) if !script.has_effects() => Server { text, ..*self }.truth(&script.term()),
+            _ => Condition::Unknown(format!("a guard cannot repeat `{text}`")),
+        }
+    }
+
     fn truth(&self, term: &Term) -> Condition {
         let is_choice = |term: &Term| matches!(term.shape, Shape::Conditional { .. });
         match &term.shape {
@@ -47,16 +74,28 @@ impl Server<'_> {
                 let first = Condition::all([test.clone(), self.truth(then)]);
                 Condition::any([first, Condition::all([test.negated(), self.truth(otherwise)])])
             }
-            _ => self.guarded_test(term).unwrap_or_else(|| {
+            _ => self.guarded_test(term).or_else(|| self.opaque_test(term)).unwrap_or_else(|| {
                 let part = self.text.get(term.range.clone()).unwrap_or(self.text);
-                Condition::Unknown(format!("`{part}`, in the guard, is no simple comparison of a field"))
+                Condition::Unknown(match self.repeated {
+                    Some(_) => format!("`{part}`, in the guard, is no simple comparison of a field"),
+                    None => format!("`{part}` reads something that a guard does not see"),
+                })
             }),
         }
+    }
+
+    fn opaque_test(&self, term: &Term) -> Option<Condition> {
+        let view = self.application.action(&self.procedure.action).and_then(|action| action.as_view());
+        let (subject, is_negated) = opaque::test(self.model, view, self.text, term)?;
+        let is_wanted = self.repeated.is_none_or(|subjects| subjects.iter().any(|other| other.path == subject.path));
+        is_wanted.then(|| Condition::Truth(Rc::new(subject), !is_negated))
     }
 
     fn guarded_test(&self, term: &Term) -> Option<Condition> {
         let mut dereferenced = Dereferenced::new();
         let test = self.test(term, &mut dereferenced)?;
+        // An action that throws stops the run by itself.
+        dereferenced.retain(|_| self.repeated.is_some());
         let checks = dereferenced.iter().map(|subject| Condition::any([Condition::is_set(subject), Condition::Throws]));
         Some(Condition::all(checks.chain([test])))
     }
@@ -127,7 +166,7 @@ impl Server<'_> {
     }
 
     /// A plain literal, a constant of the subject's own enum, or one of a repository.
-    fn literal(&self, term: &Term, subject: &Subject) -> Option<Value> {
+    pub fn literal(&self, term: &Term, subject: &Subject) -> Option<Value> {
         let Shape::Property { target, name, .. } = &term.shape else { return plain_literal(&term.shape) };
         let repository = match &target.shape {
             Shape::Call { target: None, name, arguments, .. } if name == "__repo__" => {

@@ -34,6 +34,15 @@ pub(crate) enum Sort {
     Collection,
     /// Only known to be null or not: a date, a record of a model that is not loaded.
     Other,
+    /// The truth of a test that is not understood, whose text is the path.
+    Opaque {
+        /// The record's own fields in it.
+        reads: Vec<String>,
+        /// Whether it also reads the user, a setting or the like, and so can go either way on any record.
+        is_free: bool,
+        /// Whether `!` needs parentheses around it.
+        is_bare: bool,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -101,6 +110,23 @@ impl Subject {
     /// The record's own field, where the path starts.
     pub fn root_name(&self) -> &str {
         self.parent.as_ref().map_or(&self.path, |parent| parent.root_name())
+    }
+
+    /// The record's own fields that it depends on.
+    pub fn fields(&self) -> Vec<&str> {
+        match &self.sort {
+            Sort::Opaque { reads, .. } => reads.iter().map(String::as_str).collect(),
+            _ => vec![self.root_name()],
+        }
+    }
+
+    pub fn is_opaque(&self) -> bool {
+        matches!(self.sort, Sort::Opaque { .. })
+    }
+
+    /// As a message calls it.
+    pub fn name(&self) -> String {
+        if self.is_opaque() { self.path.clone() } else { self.path.replace('?', "") }
     }
 
     pub fn can_be_null(&self) -> bool {

@@ -127,6 +127,17 @@ fn the_fix_covers_the_step_however_the_guard_is_written() {
 }
 
 #[test]
+fn no_fix_changes_a_guard_that_another_procedure_shares() {
+    let text = "a: { title: T, action: bookings, when: &shared paid, steps: [{ click: sellBtn }] }
+b: { title: T, action: bookings, when: *shared, steps: [{ click: sellBtn }] }
+c: { title: T, action: bookings, when: paid, steps: [{ click: sellBtn }] }";
+    let (procedures, application) =
+        (read(&SourceFile::detached("p.yaml", text)).unwrap(), load(fixtures().join("theatre")));
+    let has_fix = |index: usize| check(&procedures[index], &application, &StandIns::default()).proofs[0].fix.is_some();
+    assert_eq!([0, 1, 2].map(has_fix), [false, false, true]);
+}
+
+#[test]
 fn each_slip_and_omission_is_warned_of_on_its_own_word() {
     let (file, application) = (fixture("warned.yaml"), load(fixtures().join("theatre")));
     let procedures = read(&file).unwrap();

@@ -2,6 +2,7 @@
 
 mod brute_force;
 mod checking;
+mod clauses;
 mod coverage;
 mod editing;
 mod guards;

@@ -4,6 +4,7 @@
 mod calls;
 mod compiler;
 mod conditions;
+mod criteria;
 mod lexer;
 mod parser;
 mod paths;
@@ -21,6 +22,7 @@ use greenroom_script::Value;
 use serde_json::Value as Json;
 
 use self::compiler::Compiler;
+pub use self::criteria::{Criterion, CriterionValue};
 use self::lexer::Token;
 pub(crate) use self::sql_functions::register_functions;
 use self::syntax::Parameter;

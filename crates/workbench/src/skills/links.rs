@@ -14,7 +14,7 @@ pub(crate) fn check_links(snapshot: &Snapshot) -> Vec<Diagnostic> {
     let actions: IndexSet<&str> = offered.map(|action| action.id.as_str()).collect();
 
     let mut found = Vec::new();
-    for agent in snapshot.agents.iter() {
+    for agent in snapshot.agents.to_check() {
         found.extend(unknown(agent.skills.listed(), &skills, "unknown_skill", "skill"));
         found.extend(unknown(agent.actions.listed(), &actions, "unknown_action", "action for agents"));
     }

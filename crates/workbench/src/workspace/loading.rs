@@ -184,7 +184,7 @@ fn folders(
 fn agents(disk: &mut Disk<'_>, folders: &[PathBuf]) -> Agents {
     let paths: Vec<_> =
         folders.iter().flat_map(|folder| disk.walk(folder, 1)).filter(|path| has_extension(path, &["md"])).collect();
-    let (mut agents, mut codes) = (Vec::new(), HashSet::new());
+    let (mut agents, mut refused, mut codes) = (Vec::new(), Vec::new(), HashSet::new());
     for path in &paths {
         let is_first = codes.insert(path.file_stem());
         let Some(file) = disk.read(path) else { continue };
@@ -199,7 +199,10 @@ fn agents(disk: &mut Disk<'_>, folders: &[PathBuf]) -> Agents {
         }
         let (agent, diagnostics) = Agent::read(&file);
         disk.diagnostics.extend(diagnostics);
-        agents.extend(agent.map(Arc::new));
+        match agent {
+            Some(agent) => agents.push(Arc::new(agent)),
+            None => refused.extend(Agent::read_as_far_as_possible(&file).0),
+        }
     }
-    agents.into_iter().collect()
+    Agents::from_iter(agents).with_refused(refused)
 }

@@ -27,7 +27,8 @@ function ProofRow({ proof, onFix }: { proof: Proof; onFix?: (fix: Fix) => void }
       <ToneIcon tone={tone} label={label} />
       <div className={styles.text}>
         <p>
-          <code>{proof.target}</code> <span className="muted small">step {proof.step}</span>
+          <code>{proof.target}</code>{" "}
+          <span className="muted small">{proof.step === 0 ? "its domain" : `step ${proof.step}`}</span>
         </p>
         {proof.verdict !== "covered" && (
           <p className="small">

@@ -10,10 +10,16 @@
   steps: [{ set: { stage: STARTED } }, { click: b }]
   expect: { warnings: [] }
 
-- name: a field inherits read-only from its panel, and a button does not
+- name: a field and a button inherit read-only from their panel
   widgets: <panel readonlyIf="mileage > 5"><field name="bay"/><button name="b" onClick="log-a"/></panel>
   steps: [{ set: { bay: B } }, { click: b }]
-  expect: { warnings: ["*change `bay` now: it is read-only, because `mileage` is 900*"] }
+  expect: { warnings: ["*change `bay` now: it is read-only, because `mileage` is 900*", "*click `b` now: it is read-only*"] }
+
+- name: the form's own readonlyIf locks no button
+  hooks: readonlyIf="mileage > 5"
+  widgets: <panel><field name="bay"/><button name="b" onClick="log-a"/></panel>
+  steps: [{ set: { bay: B } }, { click: b }]
+  expect: { warnings: ["*change `bay` now: it is read-only*"] }
 
 - name: one usable widget is enough
   widgets: <panel><field name="remark" readonly="true"/></panel>
