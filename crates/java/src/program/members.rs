@@ -318,7 +318,8 @@ impl Adder<'_> {
             let id = self.push(&method.name, modifiers, method.parameters.len(), method.is_varargs, body, index);
             self.list(id);
         }
-        if !is_interface && !is_native && !self.members.by_name.contains_key(CONSTRUCTOR) {
+        let is_anonymous = declaration.name.is_empty();
+        if !is_interface && !is_native && !is_anonymous && !self.members.by_name.contains_key(CONSTRUCTOR) {
             let id = self.push(&CONSTRUCTOR.into(), declaration.modifiers.bits & PUBLIC, 0, false, Body::Default, 0);
             self.list(id);
         }

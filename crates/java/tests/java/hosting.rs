@@ -184,7 +184,6 @@ fn a_call_by_name_chooses_by_values_and_widens_numbers() {
 }
 
 #[test]
-#[ignore = "needs the native classes for text"]
 fn the_host_answers_for_a_missing_class_and_values_decide_the_rest() {
     let (machine, _) = start(program(
         "import mail.Mailer; class Main { static String of(Object o) { return \"object\"; } static String of(String s) { return s; }
@@ -194,7 +193,6 @@ fn the_host_answers_for_a_missing_class_and_values_decide_the_rest() {
 }
 
 #[test]
-#[ignore = "needs the native classes for text"]
 fn a_trace_nests_the_methods_that_have_source() {
     let platform = Rc::new(Platform { is_tracing: true, ..Platform::default() });
     let text = "class A { static void a() { b(); try { c(); } catch (Error e) {} } static void b() { \"\".length(); } static void c() { throw new Error(); } }";
@@ -217,4 +215,13 @@ fn annotations_and_generic_types_can_be_read() {
     assert!(matches!(transactional.value("mode"), Some(AnnotationValue::Field(_, name)) if &**name == "NEW"));
     let event = program.field_type(program.field_named(class, "event").expect("a field"));
     assert_eq!([event, &event.arguments()[0]].map(|of| program.type_name(of)), ["ev.Event", "java.util.List"]);
+}
+
+#[test]
+fn the_signatures_of_reflection_name_known_classes() {
+    let program = program("");
+    let classes = program.natives().names().filter_map(|name| program.natives().class(name));
+    let faults: Vec<_> =
+        classes.flat_map(|class| class.faults.iter().map(|fault| format!("{}: {fault}", class.name))).collect();
+    assert!(faults.is_empty(), "{faults:#?}");
 }

@@ -43,7 +43,6 @@ fn check(file: &Path) -> (usize, Vec<String>) {
 }
 
 #[test]
-#[ignore = "needs the native classes for text"]
 fn programs_print_what_a_jvm_printed() {
     let prefix = std::env::var("JVM_TOPIC").unwrap_or_default();
     let folder = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/jvm")).expect("the topics");

@@ -81,7 +81,6 @@ fn endless_work_stops() {
 }
 
 #[test]
-#[ignore = "needs the native classes for text"]
 fn deep_code_runs_on_a_small_stack_and_deeper_is_refused() {
     let sum = |terms: usize| format!("int n = 1; System.out.print(n{});", " + n".repeat(terms - 1));
     let chain = format!("System.out.print(\"a\"{});", ".trim()".repeat(900));

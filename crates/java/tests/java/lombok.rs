@@ -54,7 +54,6 @@ fn a_builder_keeps_the_defaults() {
 }
 
 #[test]
-#[ignore = "needs the native classes for text"]
 fn a_logger_is_a_static_field() {
     let class = "import lombok.extern.slf4j.Slf4j; @Slf4j class Job { static String name() { return log.getName(); } }";
     assert_eq!(shown("Job.name()", class), "Job");

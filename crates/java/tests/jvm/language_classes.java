@@ -348,7 +348,7 @@ class Casts extends Out {
   public static void main(String[] args) throws Exception {
     Animal bird = new Bird(), other = new Animal();
     print(bird instanceof Flying, other instanceof Flying, (Flying) bird == bird);
-    try { print((Bird) other); } catch (ClassCastException e) { print(e.getMessage().substring(0, 55)); }
+    try { print((Bird) other); } catch (ClassCastException e) { print(e.getMessage().substring(0, 53)); }
   }
 }
 
