@@ -1,18 +1,12 @@
 //! The repositories that an application writes in Java, and what each takes over from the generated one.
 
 use std::fs;
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
-use regex::Regex;
-use rustc_hash::FxHashMap;
+use greenroom_java::syntax::{self, TypeName, modifier};
 use walkdir::WalkDir;
 
 use crate::{Model, Module};
-
-static DECLARATION: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\bclass\s+(\w+)\s+extends\s+(?:\w+\.)*(\w+)").expect("a valid pattern"));
-static OVERRIDE: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\bpublic\s+[\w<>,.?\s]+\s(save|validate|remove)\s*\(").expect("a valid pattern"));
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RepositoryMethod {
@@ -20,13 +14,41 @@ pub enum RepositoryMethod {
     Remove,
 }
 
-struct Class {
+struct File {
     name: String,
+    java: String,
+    class: OnceLock<Option<Class>>,
+}
+
+struct Class {
+    /// The simple name of the class that it extends.
+    parent: String,
     overrides: Vec<RepositoryMethod>,
 }
 
-/// Classes by the simple name of the one that they extend.
-pub(crate) struct Repositories(FxHashMap<String, Vec<Class>>);
+impl File {
+    /// `None` if the file cannot be parsed.
+    fn class(&self) -> Option<&Class> {
+        let parse = || {
+            let class = syntax::parse(&self.java).ok()?.types.into_iter().find(|class| *class.name == self.name)?;
+            let parent = match &class.superclass {
+                Some(TypeName::Named { path, .. }) => path.rsplit('.').next()?.to_owned(),
+                _ => String::new(),
+            };
+            let public = class.methods.iter().filter(|method| method.modifiers.has(modifier::PUBLIC));
+            let overrides = public.filter_map(|method| match &*method.name {
+                "save" | "validate" => Some(RepositoryMethod::Save),
+                "remove" => Some(RepositoryMethod::Remove),
+                _ => None,
+            });
+            Some(Class { parent, overrides: overrides.collect() })
+        };
+        self.class.get_or_init(parse).as_ref()
+    }
+}
+
+/// A file is parsed only once it is seen to name a repository that is asked about.
+pub(crate) struct Repositories(Vec<File>);
 
 impl Repositories {
     pub(crate) fn scan(modules: &[Module]) -> Self {
@@ -35,37 +57,39 @@ impl Repositories {
             file.file_name().to_string_lossy().contains("Repo")
                 || file.path().parent().is_some_and(|folder| folder.ends_with("repo"))
         };
-        let mut classes = FxHashMap::<String, Vec<Class>>::default();
-        for bytes in files.filter(is_repository).filter_map(|file| fs::read(file.path()).ok()) {
-            let java = String::from_utf8_lossy(&bytes);
-            let Some(declaration) = DECLARATION.captures(&java) else { continue };
-            let method = |name: &str| if name == "remove" { RepositoryMethod::Remove } else { RepositoryMethod::Save };
-            let overrides = OVERRIDE.captures_iter(&java).map(|found| method(&found[1])).collect();
-            classes
-                .entry(declaration[2].to_owned())
-                .or_default()
-                .push(Class { name: declaration[1].to_owned(), overrides });
-        }
-        Self(classes)
+        let read = |file: walkdir::DirEntry| {
+            let name = file.file_name().to_str()?.strip_suffix(".java")?.to_owned();
+            let java = String::from_utf8_lossy(&fs::read(file.path()).ok()?).into_owned();
+            Some(File { name, java, class: OnceLock::new() })
+        };
+        Self(files.filter(is_repository).filter_map(read).collect())
+    }
+
+    /// A file that names the parent and cannot be parsed may extend it.
+    fn subclasses(&self, parent: &str) -> impl Iterator<Item = &File> {
+        self.0
+            .iter()
+            .filter(move |file| file.java.contains(parent) && file.class().is_none_or(|class| class.parent == parent))
     }
 
     /// The deepest class that overrides that method. An abstract repository whose source is absent may override any.
     pub(crate) fn overriding(&self, model: &Model, method: RepositoryMethod) -> Option<String> {
         let is_abstract = model.declarations().iter().any(|entity| entity.get("repository") == Some("abstract"));
         let generated = format!("{}{}Repository", if is_abstract { "Abstract" } else { "" }, model.name);
-        if is_abstract && !self.0.contains_key(&generated) {
+        let mut family: Vec<&File> = self.subclasses(&generated).collect();
+        if is_abstract && family.is_empty() {
             return Some(format!("{}Repository", model.name));
         }
-        let mut family: Vec<&Class> = self.0.get(&generated)?.iter().collect();
         let mut next = 0;
         while let Some(parent) = family.get(next).copied() {
-            for class in self.0.get(&parent.name).into_iter().flatten() {
-                if !family.iter().any(|known| std::ptr::eq(*known, class)) {
-                    family.push(class);
+            for file in self.subclasses(&parent.name) {
+                if !family.iter().any(|known| std::ptr::eq(*known, file)) {
+                    family.push(file);
                 }
             }
             next += 1;
         }
-        family.into_iter().rfind(|class| class.overrides.contains(&method)).map(|class| class.name.clone())
+        let overrides = |file: &&File| file.class().is_none_or(|class| class.overrides.contains(&method));
+        family.into_iter().rfind(overrides).map(|file| file.name.clone())
     }
 }
