@@ -140,8 +140,12 @@ impl Actor {
         }
     }
 
+    pub fn is_under_policies(&self) -> bool {
+        !self.policies.is_empty()
+    }
+
     pub fn has_field_rules(&self) -> bool {
-        !self.policies.is_empty() || self.user.roles.iter().any(|role| !role.fields.is_empty())
+        self.is_under_policies() || self.user.roles.iter().any(|role| !role.fields.is_empty())
     }
 
     /// The fields, and the custom fields as `attrs.name`, that some rule or policy hides on some model.

@@ -13,7 +13,7 @@ const HIDDEN: &str = "$hidden";
 
 impl FormResult {
     /// Cuts it to what the setting's actor may read, agent and policies included. `model` is the form's.
-    pub fn conceal(&mut self, setting: &Setting, model: &Model) {
+    pub(crate) fn conceal(&mut self, setting: &Setting, model: &Model) {
         let request = Request::new(setting.clone());
         let projection = request.run_projection();
         let loaded = &self.trace.record;
@@ -26,11 +26,7 @@ impl FormResult {
             hidden.extend((visibility == Visibility::Hidden).then(|| Json::from(path.as_str())));
             visibility == Visibility::Shown
         });
-        if !hidden.is_empty()
-            && let Json::Array(listed) = self.cleared.entry(HIDDEN).or_insert(Json::Array(Vec::new()))
-        {
-            listed.extend(hidden);
-        }
+        self.cleared.extend((!hidden.is_empty()).then(|| (HIDDEN.to_owned(), hidden.into())));
         for row in &mut self.trace.rows {
             row.changes.retain_mut(|Change { path, before, after, .. }| {
                 let visibility = hide_at(&projection, class, loaded, path, &mut [before, after]);

@@ -55,7 +55,8 @@ impl Request<'_> {
     pub fn interpolate(&self, context: &Context, template: &Code) -> Result<String> {
         let script = parsed(template)?;
         let scope = Scope { request: self, context, script };
-        self.scripted(|| script.eval(&scope)?.text(&scope))
+        let text = self.scripted(|| script.eval(&scope)?.text(&scope));
+        text.map_err(|failure| self.without_hidden_quotes(failure, script.text()))
     }
 
     /// Groovy that is no part of the application, with or without `eval:`.
@@ -75,7 +76,8 @@ impl Request<'_> {
         script: &Script,
         run: impl FnOnce(&dyn Host) -> Result<T, Error>,
     ) -> Result<T> {
-        self.scripted(|| run(&Scope { request: self, context, script }))
+        let result = self.scripted(|| run(&Scope { request: self, context, script }));
+        result.map_err(|failure| self.without_hidden_quotes(failure, script.text()))
     }
 
     pub(crate) fn run_code(&self, context: &Context, code: &Code) -> Result<Value> {

@@ -4,9 +4,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
 
 use greenroom_actions::{ActionKind, ActionRan, ActionStarted, RanStatus};
+use greenroom_server::Passwords;
 use greenroom_store::{Store, StoreError};
 
-use crate::activity::{ActivityDetail, ActivitySummary, Entry, Marks};
+use crate::activity::{ActivityDetail, ActivitySummary, Entry, Marks, mask_passwords};
 use crate::assistant::CALL_ACTION;
 use crate::context::Call;
 use crate::workspace::{Change, stored_custom_fields};
@@ -35,8 +36,11 @@ impl Workbench {
         let opened = call.store.take();
         let wrote =
             opened.as_ref().is_some_and(|(store, before)| store.rows_written() != before + call.discarded.get());
-        if let Some(started) = call.started.take() {
-            let ran = call.calls.take_reports();
+        if let Some(mut started) = call.started.take() {
+            let (snapshot, mut ran) = (self.snapshot(), call.calls.take_reports());
+            let passwords = Passwords::of(&snapshot.application);
+            mask_passwords(&passwords, &mut started);
+            ran.iter_mut().for_each(|ran| passwords.mask(&mut ran.params));
             ran.iter().for_each(|ran| self.emit_with(|| Event::Ran(ran.clone())));
             let summary =
                 ActivitySummary { outcome: call.outcome.take(), ..self.summary(caller, &started, &ran, error, start) };

@@ -4,13 +4,16 @@ use greenroom_access::Actor;
 use greenroom_forms::{Question, Record};
 use greenroom_server::Request;
 use greenroom_store::{CardDetails, CardKind, CardRecord, CardStep, Chip, NewCard};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{Invocation, OpenFormUse, RunResult, Runner};
 use crate::{InputDeclaration, Procedure};
 
 /// The topic of the cards that a [`Runner`] answers.
 pub const RUN_TOPIC: &str = "run";
+
+/// In a card's payload. A run that a language model began stays under the data policies, whoever answers.
+pub(super) const UNDER_POLICIES: &str = "under_policies";
 
 impl Runner<'_> {
     pub(super) fn approval_card(
@@ -52,7 +55,7 @@ impl Runner<'_> {
             agent: actor.agent.as_ref().map(|agent| agent.code.clone()),
             message,
             details: CardDetails { procedure: Some(so_far.procedure.clone()), record, ..CardDetails::default() },
-            payload: Value::Null,
+            payload: json!({ UNDER_POLICIES: actor.is_under_policies() }),
         }
     }
 

@@ -5,6 +5,7 @@ use greenroom_forms::Stop;
 use greenroom_store::{Answer, AnswerError, Card, CardKind, RunStatus, StoreError, StoredRun};
 
 use super::admission::{Admitted, refused};
+use super::cards::UNDER_POLICIES;
 use super::run::{FORMAT, Run, State, Turn, unique_name};
 use super::{Invocation, RunResult, Runner};
 use crate::Procedure;
@@ -84,7 +85,10 @@ impl<'a> Runner<'a> {
     }
 
     fn unchanged(&self, card: &Card, name: &str, fingerprint: &str) -> Result<(Actor, &'a str, &'a Procedure), Stop> {
-        let actor = self.users.actor(Some(&card.user), self.agents, card.agent.as_deref()).map_err(refused)?;
+        let mut actor = self.users.actor(Some(&card.user), self.agents, card.agent.as_deref()).map_err(refused)?;
+        if card.payload[UNDER_POLICIES] == true {
+            actor = actor.under_policies(self.agents);
+        }
         let (skill, procedure) = self.find(&actor, name).map_err(refused)?;
         if self.fingerprint(&actor, procedure) != fingerprint {
             return Err(refused(CHANGED));

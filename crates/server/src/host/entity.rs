@@ -5,7 +5,6 @@ use std::rc::Rc;
 use greenroom_script::{Class, Value};
 
 use super::Scope;
-use super::names::raw;
 use crate::entities::Entity;
 use crate::failure::Result;
 
@@ -20,7 +19,10 @@ impl Scope<'_, '_> {
             "class" => return Ok(None),
             "contextClass" => super::classes::class_of(&entity.model).into(),
             "parentContext" | "__parent__" => self.parent_of(&sent),
-            _ => sent.get(name).or_else(|| sent.get(&format!("${name}"))).map_or(Value::Null, |json| raw(name, json)),
+            _ => sent
+                .get(name)
+                .or_else(|| sent.get(&format!("${name}")))
+                .map_or(Value::Null, |json| self.raw(name, json)),
         }))
     }
 

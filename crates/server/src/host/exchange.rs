@@ -22,7 +22,10 @@ impl HostObject for ActionRequest {
 impl Scope<'_, '_> {
     pub(super) fn request_property(&self, request: &ActionRequest, name: &str) -> Result<Option<Value>> {
         let this = request.0.this();
-        let raw = || Value::from_json(&Json::Object(request.0.values().clone()));
+        let raw = || {
+            self.request.note_untyped_reads(request.0.values(), self.script.text());
+            Value::from_json(&Json::Object(request.0.values().clone()))
+        };
         Ok(Some(match name {
             "context" => this.map_or_else(raw, Entity::value),
             "rawContext" => raw(),

@@ -84,7 +84,7 @@ impl Scope<'_, '_> {
     /// What a script gives as a message.
     fn text_of(&self, value: &Value) -> Result<String> {
         let text = self.request.scripted(|| value.text(self))?;
-        Ok(self.request.without_hidden_words(text, ""))
+        Ok(self.request.without_hidden_words(text, self.script.text()))
     }
 }
 

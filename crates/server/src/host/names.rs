@@ -22,7 +22,7 @@ impl Scope<'_, '_> {
         if let Some(value) = self.context.this().map(|this| self.request.get(this, name)).transpose()?.flatten() {
             return Ok(Some(value));
         }
-        Ok(self.context.values().get(name).map(|json| raw(name, json)))
+        Ok(self.context.values().get(name).map(|json| self.raw(name, json)))
     }
 
     fn server_name(&self, name: &str) -> Result<Option<Value>> {
@@ -78,15 +78,16 @@ impl Scope<'_, '_> {
             _ => Ok(None),
         }
     }
-}
 
-/// A value that is no field, as the browser sent it. It sends a temporary id as null.
-pub(super) fn raw(name: &str, json: &Json) -> Value {
-    let value = Value::from_json(json);
-    if let (Value::Map(parent), "_parent") = (&value, name)
-        && parent.get("id").and_then(|id| id.as_i64()).is_some_and(|id| id <= 0)
-    {
-        parent.insert("id", Value::Null);
+    /// A value that is no field, as the browser sent it. It sends a temporary id as null.
+    pub(super) fn raw(&self, name: &str, json: &Json) -> Value {
+        let value = Value::from_json(json);
+        if let (Value::Map(parent), Json::Object(sent), "_parent") = (&value, json, name) {
+            self.request.note_untyped_reads(sent, self.script.text());
+            if parent.get("id").and_then(|id| id.as_i64()).is_some_and(|id| id <= 0) {
+                parent.insert("id", Value::Null);
+            }
+        }
+        value
     }
-    value
 }

@@ -9,11 +9,12 @@ use greenroom_access::{Denial, Reach, Right};
 use greenroom_application::{Field, Model};
 use greenroom_script::Value;
 use greenroom_store::{Query, StoreError};
+use serde_json::Value as Json;
 
 use super::{MASK, reference_to};
 use crate::entities::{Entity, field_key, field_of};
 use crate::failure::Result;
-use crate::{Failure, Request};
+use crate::{Failure, Record, Request};
 
 /// The fields that the latest script read. Whether each was hidden is only worked out if the script says something.
 #[derive(Default)]
@@ -60,6 +61,35 @@ impl Request<'_> {
             log.reads.borrow_mut().push(Read { entity: entity.clone(), field: field.clone(), value: value.clone() });
         }
         Ok(())
+    }
+
+    /// A record that a script holds as a plain map, such as `_parent`, tells of no read. Each of its fields that the
+    /// script names counts as read.
+    pub(crate) fn note_untyped_reads(&self, record: &Record, source: &str) {
+        let model = record.get("_model").and_then(|name| self.application().model(name.as_str()?));
+        let Some(model) = model else { return };
+        let entity = Entity::overlay(model, Rc::new(reference_to(record.get("id").cloned())));
+        for (name, json) in record.iter().filter(|(name, _)| source.contains(name.as_str())) {
+            match (model.field(name), json) {
+                (Some(field), _) if field.password || !self.setting.actor.sees_everything() => {
+                    let read = Read { entity: entity.clone(), field: field.clone(), value: Value::from_json(json) };
+                    self.session.read_log.reads.borrow_mut().push(read);
+                }
+                (None, Json::Object(parent)) => self.note_untyped_reads(parent, source),
+                _ => {}
+            }
+        }
+    }
+
+    /// A failure of the latest script, which may quote what that script read.
+    pub(crate) fn without_hidden_quotes(&self, failure: Failure, source: &str) -> Failure {
+        match failure {
+            Failure::Thrown(message) => Failure::Thrown(self.without_hidden_words(message, source)),
+            Failure::Unsupported { message, offer } => {
+                Failure::Unsupported { message: self.without_hidden_words(message, source), offer }
+            }
+            other => other,
+        }
     }
 
     /// Every query of a script passes here.

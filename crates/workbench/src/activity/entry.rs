@@ -1,6 +1,7 @@
 //! One call from outside, as the log keeps it.
 
 use greenroom_actions::{ActionKind, ActionRan, ActionStarted, RanStatus};
+use greenroom_server::Passwords;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
@@ -45,6 +46,12 @@ pub(crate) struct Entry {
     pub(crate) wrote: bool,
     pub(crate) summary: ActivitySummary,
     pub(crate) detail: ActivityDetail,
+}
+
+pub(crate) fn mask_passwords(passwords: &Passwords, started: &mut ActionStarted) {
+    started.params.iter_mut().for_each(|params| passwords.mask(params));
+    let steps = started.steps.iter_mut().flatten();
+    steps.flat_map(|step| &mut step.params).for_each(|(name, value)| passwords.mask_entry(name, value));
 }
 
 impl ActivityDetail {

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-pub(crate) use entry::{ActivityDetail, ActivitySummary, Entry};
+pub(crate) use entry::{ActivityDetail, ActivitySummary, Entry, mask_passwords};
 pub(crate) use log::{Log, Marks};
 
 use crate::{Action, ActionError, Context};

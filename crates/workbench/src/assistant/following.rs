@@ -47,12 +47,7 @@ pub(super) fn follow(cx: &Context, FollowedCard { card: id }: FollowedCard) -> R
     let card = cx.store()?.card(id).map_err(|error| store_error(&error))?;
     let card = card.filter(|card| card.user == *user && card.agent == *agent).ok_or_else(unknown)?;
     if let Some(run) = card.run {
-        let mut result = cx.runner()?.result(run).map_err(|error| store_error(&error))?.ok_or_else(unknown)?;
-        // The user who answered the card is not bound by the policies that bind this caller.
-        if let Some(model) = result.model.as_deref().and_then(|model| cx.snapshot().application.model(model)) {
-            result.form.conceal(&cx.setting()?, model);
-        }
-        return for_a_model(&result);
+        return for_a_model(&cx.runner()?.result(run).map_err(|error| store_error(&error))?.ok_or_else(unknown)?);
     }
     if card.topic != PROPOSAL_TOPIC {
         return Err(unknown());

@@ -94,6 +94,10 @@ fn file(cx: &Context, import: FileImport) -> Result<Report, ActionError> {
 
 fn run(cx: &Context, import: impl FnOnce(&Importer<'_>) -> Result<Report, ImportError>) -> Result<Report, ActionError> {
     require_administrator(cx, "import records")?;
+    if cx.actor()?.has_field_rules() {
+        let message = "An import writes any field, so it takes an administrator who has no field rule.";
+        return Err(ActionError::new("denied", message));
+    }
     let request = Request::new(cx.setting()?);
     let progress = |label: &str, done: usize, total: usize| cx.progress(label, done as u64, Some(total as u64));
     import(&Importer { request: &request, progress: &progress }).map_err(|error| match &error {

@@ -1,14 +1,15 @@
 //! From files to a snapshot. It never fails as a whole: a broken file costs only what it defines.
 
+use std::collections::BTreeSet;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
-use greenroom_access::{Agent, Agents};
+use greenroom_access::{Agent, Agents, Policy};
 use greenroom_application::{Application, Module, Sources};
 use greenroom_server::StandIns;
-use greenroom_source::{Diagnostic, SourceFile};
+use greenroom_source::{Diagnostic, SourceFile, display_name};
 use greenroom_store::Record;
 
 use super::data::{StartingData, custom_fields, stored_custom_fields};
@@ -81,7 +82,8 @@ impl Loading<'_> {
         let stand_ins = parse(&mut disk, stand_ins_file, before.map(|before| &before.stand_ins), StandIns::read);
         let agent_folders =
             folders(&settings.agents, root.join("agents"), &application, |module| module.agents.clone());
-        let agents = agents(&mut disk, &agent_folders);
+        let policies = policies(&mut disk, &agent_folders, &application);
+        let agents = agents(&mut disk, &agent_folders).with_policies(policies);
 
         let skill_folders =
             folders(&settings.skills, root.join("skills"), &application, |module| module.skills.clone());
@@ -178,6 +180,24 @@ fn folders(
     named
         .clone()
         .unwrap_or_else(|| [own].into_iter().chain(application.modules().iter().filter_map(of_module)).collect())
+}
+
+/// `governance/policies` stands beside a folder of agents. Those of the workspace and its modules apply whichever
+/// agents the settings choose.
+fn policies(disk: &mut Disk<'_>, agent_folders: &[PathBuf], application: &Application) -> Vec<Policy> {
+    let of_modules = application.modules().iter().map(|module| module.resources.join("ai"));
+    let beside_agents = agent_folders.iter().filter_map(|folder| folder.parent().map(Path::to_owned));
+    let homes: BTreeSet<PathBuf> =
+        [disk.root.to_owned(), disk.root.join("ai")].into_iter().chain(of_modules).chain(beside_agents).collect();
+    let paths: Vec<_> = homes.iter().flat_map(|home| disk.walk(&home.join("governance/policies"), 1)).collect();
+    let mut policies = Vec::new();
+    for path in paths.iter().filter(|path| has_extension(path, &["yaml", "yml"])) {
+        let broken = (Some(Policy::broken(&display_name(disk.root, path))), Vec::new());
+        let (policy, diagnostics) = disk.read(path).map_or(broken, |file| Policy::read(&file));
+        disk.diagnostics.extend(diagnostics);
+        policies.extend(policy);
+    }
+    policies
 }
 
 /// Of two agents with one code the first is kept, even if it does not read: the other might have wider rights.

@@ -1,0 +1,202 @@
+//! Two stores that differ only in what someone may not read give them the same answer from every action.
+
+use greenroom_workbench::Caller;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use regex::Regex;
+use serde_json::{Value, json};
+
+use crate::payroll::{answer, payroll, run, update};
+use crate::support::{Workspace, agent, user};
+
+/// The actions under these prefixes read files, rooms or their own parameters, and no record.
+const WITHOUT_RECORDS: [&str; 22] = [
+    "actions/",
+    "assistant/save_skill",
+    "assistant/set_up",
+    "bundle/",
+    "defaults/",
+    "drafts/",
+    "editor/",
+    "files/",
+    "guards/",
+    "imports/",
+    "inbox/preview",
+    "inbox/remember",
+    "inspect/",
+    "rehearsal/moment",
+    "review/",
+    "rights/",
+    "rooms/",
+    "runs/inputs",
+    "skills/",
+    "stand_ins/",
+    "tenant/",
+    "workspace/",
+];
+
+#[derive(Clone, Debug)]
+struct Secrets {
+    numbers: [i64; 4],
+    words: [String; 5],
+    /// Who holds the sealed bonus 3.
+    holder: Option<i64>,
+}
+
+fn secrets() -> impl Strategy<Value = Secrets> {
+    let words = proptest::array::uniform5("[qxz][a-z]{5,9}");
+    (proptest::array::uniform4(3_000..900_000i64), words, proptest::option::of(1..=2i64))
+        .prop_map(|(numbers, words, holder)| Secrets { numbers, words, holder })
+}
+
+/// Who reads, and whether the banks and the sealed bonuses are hidden from them, besides the fields.
+fn readers() -> [(Caller, bool, bool); 4] {
+    [
+        (user("kim"), true, true),
+        (agent("desk", "kim"), true, true),
+        (user("lee"), false, false),
+        (agent("guarded", "admin"), true, false),
+    ]
+}
+
+/// Written by someone whose calls, steps and runs hold them all.
+fn store_with(secrets: &Secrets, banks: bool, sealed: bool) -> Workspace {
+    let Secrets { numbers: [salary, other, shares, amount], words: [pin, grade, bank, hush, stray], holder } = secrets;
+    let workspace = payroll();
+    let changes = [
+        Some(update("Worker", 1, json!({ "salary": salary, "pin": pin, "grade": grade }))),
+        Some(update("Manager", 2, json!({ "salary": other, "shares": shares }))),
+        Some(update("Bonus", 1, json!({ "amount": amount }))),
+        banks.then(|| update("Bank", 1, json!({ "name": bank }))),
+        sealed.then(|| update("Bonus", 2, json!({ "name": hush }))),
+        sealed.then(|| update("Bonus", 3, json!({ "name": stray, "worker": holder }))),
+    ];
+    for change in changes.into_iter().flatten() {
+        workspace.call("records/update", change);
+    }
+    assert_eq!(run(&workspace, &user("admin"), "promote")["status"], "done");
+    workspace
+}
+
+/// `guess` holds the values of one of the two stores, so a probe that works tells them apart.
+fn calls(guess: &Secrets) -> Vec<(&'static str, Value)> {
+    let Secrets { numbers: [salary, _, shares, amount], words: [pin, grade, bank, hush, _], .. } = guess;
+    let mut calls = Vec::new();
+    for (model, id) in [("Worker", 1), ("Worker", 2), ("Manager", 2), ("Bonus", 1), ("Bonus", 2), ("Bank", 1)] {
+        let address = json!({ "model": model, "id": id });
+        calls.extend(["records/read", "records/open"].map(|action| (action, address.clone())));
+        calls.push(("history/list", json!({ "document": address })));
+        calls.extend(["records/search", "records/browse", "records/shape"].map(|id| (id, json!({ "model": model }))));
+        calls.extend([pin, bank, hush].map(|text| ("records/search", json!({ "model": model, "text": text }))));
+    }
+    let filters = [
+        format!("self.salary = {}", salary + 1),
+        format!("self.pin = '{pin}'"),
+        format!("self.attrs.grade = '{grade}'"),
+        format!("self.attrs LIKE '%{grade}%'"),
+        format!("self.bank.name = '{bank}'"),
+        format!("self.lastBonus.name = '{hush}'"),
+        format!("self.bonuses[].amount = {amount}"),
+        format!("EXISTS (SELECT m FROM Manager m WHERE m.shares = {shares})"),
+        format!("EXISTS (SELECT b FROM Bonus b WHERE b.name = '{hush}')"),
+        "SIZE(self.bonuses) > 2".to_owned(),
+    ];
+    calls.extend(filters.map(|filter| ("records/search", json!({ "model": "Worker", "filter": filter }))));
+    calls.push(("records/search", json!({ "model": "Worker", "order": ["salary"] })));
+    let scripts = [
+        "salary".to_owned(),
+        "pin".to_owned(),
+        "[attrs, $attrs]".to_owned(),
+        "bonuses*.amount".to_owned(),
+        "try { __self__.salary } catch (e) { e.message }".to_owned(),
+        format!("__repo__(Manager).all().filter('self.shares = {shares}').count()"),
+        "__repo__(Worker).all().select('salary').fetch(0, 0)".to_owned(),
+    ];
+    calls.extend(
+        scripts.map(|script| ("scripts/evaluate", json!({ "model": "Worker", "id": 1, "expression": script }))),
+    );
+
+    let promote = json!({ "procedure": "promote", "id": 1 });
+    let record = json!({ "id": 1, "bank": { "id": 1 }, "lastBonus": { "id": 2 } });
+    let rename = update("Worker", 1, json!({ "name": "Ida", "bank": 1, "lastBonus": 2 }));
+    calls.extend([
+        ("scripts/evaluate_cases", json!({ "cases": [] })),
+        ("rehearsal/records", json!({ "procedure": "promote", "text": "" })),
+        ("rehearsal/load", promote.clone()),
+        ("rehearsal/form", json!({ "procedure": "promote", "collections": [], "record": record })),
+        ("runs/try", json!({ "run": promote, "answers": ["accept"] })),
+        ("tests/draft", json!({ "from": { "trial": { "invocation": promote, "answers": ["accept"] } } })),
+        ("runs/start", json!({ "procedure": "fail", "id": 1, "approve": true })),
+        ("runs/start", json!({ "procedure": "promote", "id": 1, "approve": true })),
+        ("inbox/list", json!({})),
+        ("assistant/follow", json!({ "card": 3 })),
+        ("inbox/answer", json!({ "card": 3, "answer": "accept" })),
+        ("runs/start", json!({ "procedure": "add", "id": 1, "approve": true })),
+        ("assistant/run_procedure", promote),
+        ("assistant/call", json!({ "tool": "records/update", "arguments": rename })),
+        (
+            "assistant/propose_batch",
+            json!({ "summary": "Rename", "steps": [{ "action": "records/update", "params": rename }] }),
+        ),
+        ("records/update", rename),
+        ("records/update", update("Worker", 1, json!({ "attrs": { "grade": grade } }))),
+        ("records/update", update("Worker", 1, json!({ "bonuses": [{ "id": 2, "name": hush }] }))),
+        ("records/update", update("Worker", 1, json!({ "attrs": { "motto": "Up" }, "bonuses": [] }))),
+        ("records/create", json!({ "model": "Worker", "values": { "name": "Cy", "bank": 1 } })),
+        ("records/delete", json!({ "model": "Bonus", "id": 2 })),
+        ("rehearsal/interfere", json!({ "model": "Bonus", "id": 3 })),
+        ("activity/list", json!({ "text": grade })),
+        ("tests/save", json!({ "from": { "run": 3 } })),
+    ]);
+    calls.extend((1..=4).map(|run| ("runs/read", json!({ "run": run }))));
+    calls.extend((1..=4).map(|run| ("tests/draft", json!({ "from": { "run": run } }))));
+    calls.extend((1..=9).map(|id| ("activity/read", json!({ "id": id }))));
+    calls
+}
+
+/// Without what differs between any two workspaces: their folder, and how long things took.
+fn comparable(workspace: &Workspace, answer: &Value) -> String {
+    static TIMINGS: std::sync::LazyLock<Regex> =
+        std::sync::LazyLock::new(|| Regex::new(r#""\w*(_ms|Ms)":[\d.e-]+"#).expect("a pattern"));
+    let root = workspace.workbench.root();
+    let name = root.file_name().expect("a folder").to_string_lossy();
+    TIMINGS.replace_all(&answer.to_string(), "").replace(&*name, "")
+}
+
+/// Of every built-in action, internal ones included.
+fn action_ids() -> Vec<String> {
+    let bindings = greenroom_workbench::typescript_bindings().expect("the bindings");
+    let entry = Regex::new(r#""(\w+/\w+)": \{ params"#).expect("a pattern");
+    let ids: Vec<_> = entry.captures_iter(&bindings).map(|found| found[1].to_owned()).collect();
+    assert!(ids.len() > 90);
+    ids
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 2, max_shrink_iters: 0, rng_seed: RngSeed::Fixed(12), failure_persistence: None, ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn no_action_tells_two_such_stores_apart(one in secrets(), other in secrets()) {
+        for (reader, banks, sealed) in readers() {
+            let stores = [&one, &other].map(|secrets| store_with(secrets, banks, sealed));
+            let compare = |id: &str, params: &Value| {
+                let answers = stores.each_ref().map(|store| answer(store, &reader, id, params.clone()));
+                let [first, second] = [0, 1].map(|index| comparable(&stores[index], &answers[index]));
+                assert_eq!(first, second, "{id} {params} as {:?} through {:?}", reader.user, reader.agent);
+                answers[0]["error"]["code"] != "invalid_parameters"
+            };
+            let calls = calls(&one);
+            for (id, params) in &calls {
+                assert!(compare(id, params), "{id} does not take {params}");
+            }
+            let mut ids = action_ids();
+            ids.sort_by_key(|id| id == "records/reset");
+            for id in ids {
+                let is_tried = compare(&id, &json!({})) || calls.iter().any(|(called, _)| *called == id);
+                assert!(is_tried || WITHOUT_RECORDS.iter().any(|prefix| id.starts_with(prefix)), "add a call of {id}");
+            }
+        }
+    }
+}
