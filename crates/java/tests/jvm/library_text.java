@@ -274,3 +274,14 @@ class Logging {
     Show.of(() -> log.isTraceEnabled());
   }
 }
+
+class FileNames {
+  public static void main(String[] args) throws Exception {
+    for (String path : new String[] {"a.b/c.tar.gz", "a.b/c", ".profile", "a\\b.", ""}) {
+      Show.of(() -> com.google.common.io.Files.getNameWithoutExtension(path));
+      Show.of(() -> com.google.common.io.Files.getFileExtension(path));
+      Show.of(() -> org.apache.commons.io.FilenameUtils.getBaseName(path));
+      Show.of(() -> org.apache.commons.io.FilenameUtils.removeExtension(path));
+    }
+  }
+}

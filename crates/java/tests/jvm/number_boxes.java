@@ -184,3 +184,15 @@ class Reals {
     Show.of(() -> Math.clamp(15L, 1, 10));
   }
 }
+
+class OwnNumber extends Number {
+  public int intValue() { return 300; }
+  public long longValue() { return 300; }
+  public float floatValue() { return 300; }
+  public double doubleValue() { return 300.5; }
+
+  public static void main(String[] args) throws Exception {
+    Number number = new OwnNumber();
+    Show.of(() -> number.byteValue() + " " + number.doubleValue());
+  }
+}

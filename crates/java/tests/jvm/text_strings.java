@@ -351,3 +351,12 @@ class Urls {
     Show.of(() -> java.net.URLDecoder.decode("a+b%26%C3%A9", "UTF-8"));
   }
 }
+
+class PartsOfArrays {
+  public static void main(String[] args) throws Exception {
+    char[] target = "....".toCharArray();
+    "héllo".getChars(1, 3, target, 1);
+    Show.of(() -> new String(target));
+    Show.of(() -> new String("héllo".getBytes(), 1, 3, StandardCharsets.UTF_8));
+  }
+}

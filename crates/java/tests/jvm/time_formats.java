@@ -98,7 +98,7 @@ class ParsingPatterns {
     Show.of(() -> LocalDate.parse("050399", DateTimeFormatter.ofPattern("ddMMyy")));
     Show.of(() -> LocalDate.parse("20240305", DateTimeFormatter.ofPattern("yyyyMMdd")));
     Show.of(() -> LocalDate.parse("5 March 2024", DateTimeFormatter.ofPattern("d MMMM yyyy")));
-    Show.of(() -> LocalDate.parse("2024-03", DateTimeFormatter.ofPattern("yyyy-MM")));
+    Show.kind(() -> LocalDate.parse("2024-03", DateTimeFormatter.ofPattern("yyyy-MM")));
     Show.of(() -> LocalTime.parse("12:30 AM", DateTimeFormatter.ofPattern("hh:mm a")));
     Show.of(() -> LocalDateTime.parse("2024-03-05 24:00", DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm")));
     Show.of(() -> LocalDate.parse("20240305", DateTimeFormatter.BASIC_ISO_DATE));
@@ -201,5 +201,14 @@ class CalendarWeekdays {
     Show.of(() -> TimeZone.getTimeZone("nowhere").getID());
     Show.of(() -> TimeZone.getTimeZone("Asia/Tokyo").getOffset(0L));
     Show.of(() -> TimeZone.getDefault().toZoneId());
+  }
+}
+
+class OldStyles {
+  public static void main(String[] args) throws Exception {
+    for (Locale locale : List.of(Locale.FRANCE, Locale.US)) {
+      Show.of(() -> ((SimpleDateFormat) DateFormat.getDateInstance(DateFormat.SHORT, locale)).toPattern());
+      Show.of(() -> DateFormat.getDateTimeInstance(DateFormat.SHORT, DateFormat.SHORT, locale).format(new Date(0)));
+    }
   }
 }

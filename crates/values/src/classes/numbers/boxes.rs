@@ -46,6 +46,7 @@ fn double_value(number: &Value) -> Result<f64> {
 
 pub(super) fn number(class: Builder) -> Builder {
     class
+        .method("new()", |_| Ok(()))
         .method("int intValue()", int_value)
         .method("long longValue()", |call| long_value(call.this))
         .method("short shortValue()", |call| Ok(Value::Short(int_value(call)? as i16)))

@@ -133,6 +133,15 @@ pub(super) fn string(class: Builder) -> Builder {
         .methods(&["byte[] getBytes()", "byte[] getBytes(Charset)", "byte[] getBytes(String)"], |call| {
             charsets::byte_array(&charsets::named(call, 0)?.encode(&this(call)?))
         })
+        .methods(&["new(byte[], int, int)", "new(byte[], int, int, Charset)"], |call| {
+            let (bytes, start) = (charsets::bytes(call, 0)?, call.long(1)?);
+            Ok(charsets::named(call, 3)?.decode(&bytes[check_range(start, start + call.long(2)?, bytes.len())?]))
+        })
+        .method("void getChars(int, int, char[], int)", |call| {
+            let (target, units) = (call.list(2)?, substring(call)?);
+            let mut places = (call.int(3)?..).zip(units.encode_utf16());
+            places.try_for_each(|(at, unit)| target.set_at(at, Value::Char(unit)).map(drop))
+        })
         .method("char[] toCharArray()", |call| {
             budget::afford(this(call)?.len(), size_of::<Value>())?;
             Ok(Value::array("char", this(call)?.encode_utf16().map(Value::Char)))

@@ -179,7 +179,32 @@ fn replace(call: &Call, format: Format) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn date_format(class: Builder) -> Builder {
+fn create(call: &Call, pattern: String, locale: Locale) -> Result<Value> {
+    let format = Format { pattern, locale, zone: Zone::server(call.runtime), is_lenient: true };
+    format.pieces()?;
+    Ok(Value::native("java.text.SimpleDateFormat", Shared::new(format)))
+}
+
+/// The arguments are the style of the date, perhaps that of the time, and perhaps a locale.
+fn localized(call: &Call) -> Result<Value> {
+    let style = |index| match call.value(index) {
+        Value::Int(style @ 0..=3) => Ok(Some(*style as usize)),
+        Value::Int(style) => Err(Error::illegal_argument(format!("Illegal date style {style}"))),
+        _ => Ok(None),
+    };
+    let locale = Locale::argument(call, call.arguments.len() - 1);
+    create(call, names::localized(style(0)?, style(1)?, &locale)?, locale)
+}
+
+pub(super) fn date_format(mut class: Builder) -> Builder {
+    for (style, name) in (0..).zip(["FULL", "LONG", "MEDIUM", "SHORT"]) {
+        class = class.field(&format!("int {name}"), move |_| Ok(Value::Int(style)));
+    }
+    for locale in ["", ", Locale"] {
+        class = class
+            .method(&format!("static DateFormat getDateInstance(int{locale})"), localized)
+            .method(&format!("static DateFormat getDateTimeInstance(int, int{locale})"), localized);
+    }
     class
         .methods(&["String format(Date)", "String format(Object)"], |call| {
             let instant = match call.value(0) {
@@ -211,10 +236,7 @@ pub(super) fn simple_date_format(class: Builder) -> Builder {
     class
         .extends("DateFormat")
         .methods(&["new(String)", "new(String, Locale)"], |call| {
-            let (pattern, locale) = (call.str(0)?.to_owned(), Locale::argument(call, 1));
-            let format = Format { pattern, locale, zone: Zone::server(call.runtime), is_lenient: true };
-            format.pieces()?;
-            Ok(Value::native("java.text.SimpleDateFormat", Shared::new(format)))
+            create(call, call.str(0)?.to_owned(), Locale::argument(call, 1))
         })
         .method("String toPattern()", |call| Ok(this(call)?.pattern))
         .method("void applyPattern(String)", |call| {

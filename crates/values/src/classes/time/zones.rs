@@ -70,8 +70,11 @@ impl Zone {
 
     /// The server's; UTC where there is no clock.
     pub fn server(runtime: &dyn Runtime) -> Self {
+        thread_local! {
+            static UTC: Zone = Zone::named("UTC", 0);
+        }
         let zone = runtime.now().ok().map(|now| Self::from(now.time_zone()));
-        zone.filter(|zone| *zone.id != *"Z").unwrap_or_else(|| Self::named("UTC", 0))
+        zone.filter(|zone| *zone.id != *"Z").unwrap_or_else(|| UTC.with(Self::clone))
     }
 
     pub fn parse(id: &str) -> Result<Self> {

@@ -4,6 +4,7 @@ mod char_matcher;
 mod commons;
 mod commons_numbers;
 mod commons_text;
+mod file_names;
 mod guava;
 mod joiner;
 mod json;
@@ -25,6 +26,8 @@ pub(super) const CLASSES: Table = &[
     ("com.google.common.base.Joiner.MapJoiner", joiner::map_joiner),
     ("com.google.common.base.Splitter", joiner::splitter),
     ("com.google.common.base.Splitter.MapSplitter", joiner::map_splitter),
+    ("com.google.common.io.Files", file_names::guava_files),
+    ("org.apache.commons.io.FilenameUtils", file_names::filename_utils),
     ("org.apache.commons.lang3.StringUtils", string_utils::string_utils),
     ("org.apache.commons.lang.StringUtils", string_utils::string_utils),
     ("org.apache.commons.lang3.ObjectUtils", commons::object_utils),
