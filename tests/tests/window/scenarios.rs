@@ -83,3 +83,26 @@ fn an_upgrade_is_shown_until_it_is_accepted() {
     window.see_no("A new question");
     assert!(window.read("review.lock.yaml").contains("Is the van free?"));
 }
+
+#[test]
+fn procedures_that_cannot_be_loaded_are_named_in_place_of_the_all_clear() {
+    const PROCEDURES: &str = "skills/orders/procedures.yaml";
+    let window = Window::on_sample();
+    window.command(&["review"]);
+    window.go("Tests");
+    window.click("Upgrade review");
+    window.see("Nothing has changed");
+
+    window.write(PROCEDURES, &window.read(PROCEDURES).replacen("  steps:", "  stepps:", 1));
+    window.see("so they are not reviewed");
+    window.see(PROCEDURES);
+    window.see("others not reviewed");
+    assert_eq!(window.accessibility_faults(), [""; 0]);
+
+    window.click("Coverage");
+    window.see("so this coverage leaves them out");
+
+    window.go("Inbox");
+    window.see("so their questions are not listed");
+    window.see_no("No question is left open");
+}
