@@ -3,7 +3,7 @@
 #![no_main]
 
 #[allow(dead_code)]
-#[path = "../../crates/forms/src/path.rs"]
+#[path = "../../crates/sessions/src/path.rs"]
 mod path;
 
 use std::fmt::{Debug, Display};

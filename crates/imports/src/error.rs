@@ -1,4 +1,4 @@
-use greenroom_server::Failure;
+use greenroom_runtime::Failure;
 use greenroom_store::StoreError;
 
 /// What stops a whole import.

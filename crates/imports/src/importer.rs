@@ -1,5 +1,5 @@
 use greenroom_application::{Application, Model};
-use greenroom_server::Request;
+use greenroom_runtime::Request;
 use greenroom_store::{Parameters, Query, Records, Saved, WriteKind};
 
 use crate::ImportError;

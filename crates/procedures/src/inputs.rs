@@ -1,8 +1,8 @@
 //! The values that a caller gives, each checked against its declared type. None is dropped or guessed at.
 
-use greenroom_forms::{Input, Record};
+use greenroom_runtime::Request;
 use greenroom_script::Decimal;
-use greenroom_server::Request;
+use greenroom_sessions::{Input, Record};
 use greenroom_source::did_you_mean;
 use indexmap::IndexMap;
 use jiff::Timestamp;

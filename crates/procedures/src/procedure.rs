@@ -1,6 +1,6 @@
 //! A procedure as its file writes it.
 
-use greenroom_forms::{Plan, Step, StepValue};
+use greenroom_sessions::{Plan, Step, StepValue};
 use greenroom_source::{Span, Spanned};
 use serde::Serialize;
 use ts_rs::TS;

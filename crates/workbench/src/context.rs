@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use greenroom_access::Actor;
 use greenroom_actions::{ActionStarted, Batch, Calls, Effect, Host};
-use greenroom_server::Setting;
+use greenroom_runtime::Setting;
 use greenroom_source::Diagnostic;
 use greenroom_store::{Step, Store};
 use jiff::ZonedDateTime;

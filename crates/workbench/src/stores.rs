@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use greenroom_actions::Work;
 use greenroom_imports::ImportError;
 use greenroom_playbooks::Refusal;
-use greenroom_server::Failure;
+use greenroom_runtime::Failure;
 use greenroom_store::{AnswerError, Store, StoreError};
 use parking_lot::Mutex;
 use serde_json::Value;

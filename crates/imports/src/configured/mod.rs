@@ -14,7 +14,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use greenroom_application::{ExpressionKind, Model};
-use greenroom_server::StandInKey;
+use greenroom_runtime::StandInKey;
 use greenroom_source::display_name;
 use greenroom_store::{Record, Saved};
 

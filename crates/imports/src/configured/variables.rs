@@ -1,8 +1,8 @@
 //! What the scripts and searches of one row can read: its cells, and what binds have worked out.
 
 use greenroom_application::{Expression, ExpressionKind};
+use greenroom_runtime::{Context, Evaluated, Failure, Request};
 use greenroom_script::Value;
-use greenroom_server::{Context, Evaluated, Failure, Request};
 use greenroom_store::{Parameters, Record, parameter_names};
 use indexmap::IndexMap;
 

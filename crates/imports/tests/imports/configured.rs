@@ -1,5 +1,5 @@
 use greenroom_imports::DataSet;
-use greenroom_server::StandIns;
+use greenroom_runtime::StandIns;
 use greenroom_source::SourceFile;
 use serde_json::json;
 

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use greenroom_access::{Agents, Users};
 use greenroom_application::{Application, Sources};
 use greenroom_imports::{CsvOptions, DataSet, ImportError, Importer, Report, configurations};
-use greenroom_server::{Request, Setting, StandIns};
+use greenroom_runtime::{Request, Setting, StandIns};
 use greenroom_store::{Query, Store};
 use jiff::ZonedDateTime;
 use serde_json::Value;

@@ -18,7 +18,7 @@ mod values;
 use std::sync::Arc;
 
 use greenroom_application::{Application, Form};
-use greenroom_server::{Need, StandIns};
+use greenroom_runtime::{Need, StandIns};
 use greenroom_source::{Diagnostic, Location, Problem};
 use serde::Serialize;
 use ts_rs::TS;

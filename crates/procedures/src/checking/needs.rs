@@ -1,7 +1,7 @@
 //! What keeps a sound procedure from doing its work: code without a stand-in, and wizards that nobody fills in.
 
 use greenroom_application::{Application, PointKind, Reach};
-use greenroom_server::{Need, StandIns};
+use greenroom_runtime::{Need, StandIns};
 use greenroom_source::{Diagnostic, Span};
 
 use super::{Checked, Survey};

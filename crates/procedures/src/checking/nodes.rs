@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use greenroom_application::{Form, FormField, FormKind, Model};
-use greenroom_forms::{LineRef, NodePath};
+use greenroom_sessions::{LineRef, NodePath};
 use greenroom_source::{Diagnostic, Span};
 
 use super::survey::{TouchKind, Walk};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use greenroom_application::{Code, Form, FormField};
-use greenroom_forms::{Step, StepValue};
+use greenroom_sessions::{Step, StepValue};
 use greenroom_source::Diagnostic;
 
 use super::effects::Effects;

@@ -1,7 +1,7 @@
 //! The questions and errors that a procedure can reach, and whether its `interactions` keys match them.
 
 use greenroom_application::{ActionKind, Point, PointKind, Reach};
-use greenroom_forms::QuestionKind;
+use greenroom_sessions::QuestionKind;
 use greenroom_source::{Diagnostic, Location, did_you_mean};
 use greenroom_store::Answer;
 use serde::Serialize;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use greenroom_application::Application;
-use greenroom_server::StandIns;
+use greenroom_runtime::StandIns;
 use greenroom_source::{Diagnostic, SourceFile};
 
 use super::check;

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use greenroom_application::{Application, Enum, Field, FieldKind, Form, FormField, Model};
+use greenroom_runtime::Context;
 use greenroom_script::Schema;
-use greenroom_server::Context;
 
 use super::nodes::Node;
 use crate::{InputType, Procedure};

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use greenroom_application::{Application, Chain, Code, FieldSource, Form, Reach, Widget};
-use greenroom_forms::{Assignment, FieldPath, NodePath, Seed, Step, StepValue};
-use greenroom_server::StandInKey;
+use greenroom_runtime::StandInKey;
+use greenroom_sessions::{Assignment, FieldPath, NodePath, Seed, Step, StepValue};
 use greenroom_source::{Diagnostic, Span, Spanned};
 
 use super::limits;

@@ -7,8 +7,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use greenroom_application::{ActionKind, Code, FieldKind, Model, PointKind, Reach};
+use greenroom_runtime::{Section, StandInKey};
 use greenroom_script::{Schema, Usage};
-use greenroom_server::{Section, StandInKey};
 use greenroom_source::{Diagnostic, Severity, Span, did_you_mean};
 
 use super::schema::{Object, PARENT_NAMES, Record, StepSchema, Type, property_read_by};

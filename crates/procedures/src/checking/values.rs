@@ -1,7 +1,7 @@
 //! Whether a field can hold the literal that a step gives it.
 
 use greenroom_application::{FieldKind, FieldSource, FormField};
-use greenroom_forms::IDENTITY;
+use greenroom_sessions::IDENTITY;
 use greenroom_source::{Diagnostic, Span};
 use serde_json::Value;
 

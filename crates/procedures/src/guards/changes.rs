@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use greenroom_application::{AttributeLine, Expression, FieldSource, Widget};
-use greenroom_forms::{Step, StepValue};
+use greenroom_sessions::{Step, StepValue};
 use serde_json::Value as Json;
 
 use super::attributes::{self, Line, Setting};

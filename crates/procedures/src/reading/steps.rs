@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use greenroom_forms::{Assignment, FieldPath, NodePath, PathError, Seed, Step, StepValue};
+use greenroom_sessions::{Assignment, FieldPath, NodePath, PathError, Seed, Step, StepValue};
 use greenroom_source::yaml::{Entry, Kind, Node, Reader};
 use greenroom_source::{Diagnostic, Span, Spanned};
 use serde_json::Value;

@@ -1,8 +1,8 @@
 //! The reasons to refuse a run before its card, in the order in which the server looks at them.
 
 use greenroom_access::{Actor, Right};
-use greenroom_forms::{FormStatus, Need, Record, Session, Start, StepValue, Stop};
-use greenroom_server::{Failure, Request};
+use greenroom_runtime::{Failure, Request};
+use greenroom_sessions::{FormStatus, Need, Record, Session, Start, StepValue, Stop};
 use greenroom_source::{Diagnostic, did_you_mean};
 
 use super::{Invocation, Offer, OpenFormUse, Runner};

@@ -1,8 +1,8 @@
 //! The words on a run's cards.
 
 use greenroom_access::Actor;
-use greenroom_forms::{Question, Record};
-use greenroom_server::Request;
+use greenroom_runtime::Request;
+use greenroom_sessions::{Question, Record};
 use greenroom_store::{CardDetails, CardKind, CardRecord, CardStep, Chip, NewCard};
 use serde_json::{Value, json};
 

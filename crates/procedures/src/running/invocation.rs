@@ -1,6 +1,6 @@
 //! What a caller asks of a run.
 
-use greenroom_forms::{Record, Skips};
+use greenroom_sessions::{Record, Skips};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;

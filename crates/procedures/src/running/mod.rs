@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use greenroom_access::{Actor, Agents, Users};
 use greenroom_application::Application;
-use greenroom_server::{Setting, StandIns};
+use greenroom_runtime::{Setting, StandIns};
 use greenroom_store::{CardState, RunStatus, Store, StoreError};
 use jiff::ZonedDateTime;
 

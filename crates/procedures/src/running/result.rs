@@ -1,6 +1,6 @@
 //! What a run reports.
 
-use greenroom_forms::{FormResult, FormStatus};
+use greenroom_sessions::{FormResult, FormStatus};
 use greenroom_store::{Card, RunEffect, RunStatus};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;

@@ -1,7 +1,7 @@
 //! Carrying a run on from its card, provided that it is still the run that the user was shown.
 
 use greenroom_access::Actor;
-use greenroom_forms::Stop;
+use greenroom_sessions::Stop;
 use greenroom_store::{Answer, AnswerError, Card, CardKind, RunStatus, StoreError, StoredRun};
 
 use super::admission::{Admitted, refused};

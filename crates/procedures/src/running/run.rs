@@ -1,7 +1,7 @@
 //! A run in motion. Each transaction ends after a move that wrote, and holds that move with the run's new position.
 
 use greenroom_access::Actor;
-use greenroom_forms::{Decision, FormResult, Progress, Question, Session, Stop, fingerprint};
+use greenroom_sessions::{Decision, FormResult, Progress, Question, Session, Stop, fingerprint};
 use greenroom_store::{
     Answer, MetQuestion, NewCard, NewRun, RunEffect, RunLock, RunProgress, RunStatus, Step, StoreError,
 };

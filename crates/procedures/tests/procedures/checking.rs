@@ -1,6 +1,6 @@
 use greenroom_application::{Application, Sources};
 use greenroom_procedures::{ProcedureReport, check, read};
-use greenroom_server::StandIns;
+use greenroom_runtime::StandIns;
 use greenroom_source::SourceFile;
 
 use crate::support::{assert_marked, fixture, fixtures};

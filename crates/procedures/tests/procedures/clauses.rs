@@ -1,6 +1,6 @@
 use greenroom_procedures::GuardVerdict::{CannotTell, Covered, NotCovered};
 use greenroom_procedures::{GuardProof, check, read, whole_guard};
-use greenroom_server::StandIns;
+use greenroom_runtime::StandIns;
 use greenroom_source::{Diagnostic, SourceFile};
 use serde_json::json;
 

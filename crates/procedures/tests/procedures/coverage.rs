@@ -10,8 +10,8 @@ use std::sync::Arc;
 
 use greenroom_application::{Application, Code, FieldKind, Form, Sources};
 use greenroom_procedures::translate;
+use greenroom_runtime::Record;
 use greenroom_script::ClientScope;
-use greenroom_server::Record;
 use serde_json::json;
 
 #[test]

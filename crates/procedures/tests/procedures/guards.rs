@@ -1,6 +1,6 @@
 use greenroom_procedures::GuardVerdict::{CannotTell, Covered, NotCovered};
 use greenroom_procedures::{GuardProof, check, read};
-use greenroom_server::StandIns;
+use greenroom_runtime::StandIns;
 use greenroom_source::{Diagnostic, Fix, Position, SourceFile};
 use serde_json::json;
 

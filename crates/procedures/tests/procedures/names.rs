@@ -1,5 +1,5 @@
 use greenroom_procedures::{check, check_refused, read};
-use greenroom_server::StandIns;
+use greenroom_runtime::StandIns;
 use greenroom_source::{Diagnostic, SourceFile};
 use serde_json::json;
 

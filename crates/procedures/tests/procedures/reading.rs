@@ -1,5 +1,5 @@
-use greenroom_forms::{Step, StepValue};
 use greenroom_procedures::{Answer, read};
+use greenroom_sessions::{Step, StepValue};
 use greenroom_source::SourceFile;
 
 use crate::support::{assert_marked, fixture};

@@ -2,7 +2,7 @@
 
 use greenroom_actions::{Piece, pieces};
 use greenroom_application::Model;
-use greenroom_server::{Passwords, Request};
+use greenroom_runtime::{Passwords, Request};
 use greenroom_store::Chip;
 use serde_json::Value;
 

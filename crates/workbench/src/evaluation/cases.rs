@@ -1,7 +1,7 @@
 //! Many expressions, each with its own typed names, on the starting records.
 
+use greenroom_runtime::{Record, Request};
 use greenroom_script::{Class, EnumValue, Host, Object, Result as Scripted, Value};
-use greenroom_server::{Record, Request};
 use jiff::ZonedDateTime;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

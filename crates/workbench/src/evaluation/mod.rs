@@ -3,8 +3,8 @@
 mod cases;
 mod encoding;
 
+use greenroom_runtime::{Failure, Record, Request, Setting};
 use greenroom_script::{Dialect, Host, Script, Value};
-use greenroom_server::{Failure, Record, Request, Setting};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;

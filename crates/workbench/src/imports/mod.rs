@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use greenroom_imports::{CsvOptions, DataSet, DateOrder, DecimalMark, ImportError, Importer, Report, configurations};
-use greenroom_server::Request;
+use greenroom_runtime::Request;
 use greenroom_source::display_name;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

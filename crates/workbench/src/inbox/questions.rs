@@ -1,7 +1,7 @@
 //! The questions that procedures can reach and leave to the user, with what real runs made of them.
 
-use greenroom_forms::QuestionKind;
 use greenroom_procedures::{Checked, check};
+use greenroom_sessions::QuestionKind;
 use greenroom_source::{Diagnostic, Location, Problem};
 use greenroom_store::{MetQuestion, QuestionTally};
 use serde::Serialize;

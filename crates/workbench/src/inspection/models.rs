@@ -7,7 +7,7 @@ use greenroom_application::digest::{
 };
 use greenroom_application::{Application, Catalog, Form, Model};
 use greenroom_procedures::Procedure;
-use greenroom_server::{Section, StandInKey, StandInState};
+use greenroom_runtime::{Section, StandInKey, StandInState};
 use greenroom_source::did_you_mean;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

@@ -1,6 +1,6 @@
 use greenroom_access::Right;
 use greenroom_application::Model;
-use greenroom_server::Request;
+use greenroom_runtime::Request;
 use greenroom_store::{Record, Write};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

@@ -1,6 +1,6 @@
 //! Undo and redo. A user has their own steps; an administrator has everyone's.
 
-use greenroom_server::Request;
+use greenroom_runtime::Request;
 use greenroom_store::{ChangedRecord, Direction, Document, HistoryStep, StoreError};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

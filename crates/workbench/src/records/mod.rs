@@ -8,7 +8,7 @@ mod reading;
 use std::sync::Arc;
 
 use greenroom_application::Model;
-use greenroom_server::Failure;
+use greenroom_runtime::Failure;
 use greenroom_store::{Records, StoreError};
 use jiff::ZonedDateTime;
 use serde_json::json;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use greenroom_access::{Reach, Right};
 use greenroom_application::{Application, Field, FieldKind, Model};
-use greenroom_server::Request;
+use greenroom_runtime::Request;
 use greenroom_store::{Query, Record};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

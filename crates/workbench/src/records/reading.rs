@@ -1,5 +1,5 @@
 use greenroom_application::{Field, FieldKind, Model};
-use greenroom_server::Request;
+use greenroom_runtime::Request;
 use greenroom_store::{Parameters, Query, Record};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

@@ -4,9 +4,9 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use greenroom_application::{Field, FieldKind, FieldSource, Form, FormField, Widget, WidgetKind};
-use greenroom_forms::{ClientView, Lock, Record, WidgetState};
 use greenroom_procedures::Procedure;
-use greenroom_server::{Failure, Request};
+use greenroom_runtime::{Failure, Request};
+use greenroom_sessions::{ClientView, Lock, Record, WidgetState};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use greenroom_forms::{Plan, Progress, Record, Session};
-use greenroom_server::{Request, Setting};
+use greenroom_runtime::{Request, Setting};
+use greenroom_sessions::{Plan, Progress, Record, Session};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;

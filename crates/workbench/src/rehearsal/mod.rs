@@ -9,9 +9,9 @@ use std::sync::Arc;
 
 use greenroom_access::Right;
 use greenroom_application::Form;
-use greenroom_forms::{Input, Record, Session, Skips, Start, Stop, Trace};
 use greenroom_procedures::Procedure;
-use greenroom_server::{Request, Setting};
+use greenroom_runtime::{Request, Setting};
+use greenroom_sessions::{Input, Record, Session, Skips, Start, Stop, Trace};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use ts_rs::TS;

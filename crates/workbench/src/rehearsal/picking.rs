@@ -1,9 +1,9 @@
 //! The records that a procedure could run on.
 
 use greenroom_application::Model;
-use greenroom_forms::Record;
 use greenroom_procedures::Procedure;
-use greenroom_server::Setting;
+use greenroom_runtime::Setting;
+use greenroom_sessions::Record;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};

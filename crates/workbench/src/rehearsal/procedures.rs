@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use greenroom_forms::{LineRef, NodePath, Step};
 use greenroom_procedures::{Procedure, ProcedureReport, check};
+use greenroom_sessions::{LineRef, NodePath, Step};
 use greenroom_source::Location;
 use serde::Serialize;
 use ts_rs::TS;

@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use greenroom_forms::{MessageKind, RowKind};
 use greenroom_procedures::{Procedure, ReachedError, RunResult, check};
+use greenroom_sessions::{MessageKind, RowKind};
 use greenroom_source::Location;
 use greenroom_store::RunStatus;
 use regex::Regex;

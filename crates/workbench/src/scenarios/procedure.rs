@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use greenroom_access::Actor;
 use greenroom_application::Model;
-use greenroom_forms::Skips;
 use greenroom_procedures::{Answer, Invocation, OpenForm, RunResult};
+use greenroom_sessions::Skips;
 use greenroom_source::yaml::{Fields, Node, Reader};
 use greenroom_source::{Diagnostic, Spanned};
 use greenroom_store::{CardKind, Dataset, Record};

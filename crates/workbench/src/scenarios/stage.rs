@@ -2,7 +2,7 @@
 
 use greenroom_access::{Actor, Agents, Users};
 use greenroom_procedures::RunResult;
-use greenroom_server::{Request, Setting};
+use greenroom_runtime::{Request, Setting};
 use greenroom_store::{Dataset, Records, Store};
 use jiff::ZonedDateTime;
 use serde_json::Value;

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use greenroom_access::Right;
 use greenroom_actions::{Batch, BatchStep, Host};
-use greenroom_forms::{FormStatus, Record, Session, Start};
-use greenroom_server::Request;
+use greenroom_runtime::Request;
+use greenroom_sessions::{FormStatus, Record, Session, Start};
 use greenroom_source::{SourceFile, Spanned};
 use serde_json::{Map, Value, json};
 

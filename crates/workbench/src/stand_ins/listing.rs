@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use greenroom_procedures::{Checked, Procedure, check};
-use greenroom_server::{Section, StandInKey, StandInState};
+use greenroom_runtime::{Section, StandInKey, StandInState};
 use greenroom_source::{Location, did_you_mean};
 use indexmap::IndexMap;
 use schemars::JsonSchema;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use greenroom_server::{Section, StandInKey, StandInState, StandIns};
+use greenroom_runtime::{Section, StandInKey, StandInState, StandIns};
 use greenroom_source::{Diagnostic, Location, Problem, SourceFile, Spanned};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

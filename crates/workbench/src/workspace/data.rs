@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use greenroom_access::{Agents, Users};
 use greenroom_application::Application;
-use greenroom_server::{Failure, Request, Setting};
+use greenroom_runtime::{Failure, Request, Setting};
 use greenroom_source::{Diagnostic, SourceFile, yaml};
 use greenroom_store::{Dataset, Query, Record, Store, StoreError};
 use jiff::ZonedDateTime;

@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use greenroom_access::{Agent, Agents, Policy};
 use greenroom_application::{Application, Module, Sources};
-use greenroom_server::StandIns;
+use greenroom_runtime::StandIns;
 use greenroom_source::{Diagnostic, SourceFile, display_name};
 use greenroom_store::Record;
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use greenroom_access::{Agents, Users};
 use greenroom_application::Application;
 use greenroom_playbooks::Station;
-use greenroom_server::StandIns;
+use greenroom_runtime::StandIns;
 use greenroom_source::{Diagnostic, SourceFile, did_you_mean, display_name};
 use greenroom_store::Record;
 

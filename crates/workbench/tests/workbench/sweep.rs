@@ -11,8 +11,8 @@ use std::sync::Arc;
 
 use greenroom_access::{Agents, Users};
 use greenroom_application::{Application, Form, FormKind, Sources};
-use greenroom_forms::{Decision, FormStatus, Plan, Progress, Session, Skips, Start, Step};
-use greenroom_server::{Setting, StandIns};
+use greenroom_runtime::{Setting, StandIns};
+use greenroom_sessions::{Decision, FormStatus, Plan, Progress, Session, Skips, Start, Step};
 use greenroom_source::{SourceFile, Spanned};
 use greenroom_store::{Query, Store};
 use jiff::Timestamp;

@@ -2,7 +2,7 @@
 
 use greenroom_access::{Actor, Reach, Right};
 use greenroom_procedures::{Answer, Invocation, OpenFormUse, RunResult};
-use greenroom_server::{Request, Setting};
+use greenroom_runtime::{Request, Setting};
 use greenroom_store::{CardKind, CardState, Record, RunStatus, Store};
 use jiff::{Timestamp, ZonedDateTime};
 use serde_json::{Value, json};

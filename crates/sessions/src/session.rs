@@ -1,0 +1,210 @@
+//! A user's work on one form, as data that can be stored between any two moves.
+
+use std::collections::VecDeque;
+
+use greenroom_runtime::{Request, Setting};
+use greenroom_source::Spanned;
+use indexmap::{IndexMap, IndexSet};
+use serde::{Deserialize, Serialize};
+
+use crate::Record;
+use crate::browser::{self, Browser, Lines, Task, Waiting};
+use crate::log::{Log, Row};
+use crate::outcome::{Decision, FormStatus, Message, OpenedView, Question, Stop};
+use crate::path::NodePath;
+use crate::plan::{Input, Plan, Skips, Start};
+use crate::trace::NoteKind;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Progress {
+    Moved,
+    /// Nothing moves until [`Session::answer`] is called.
+    Asking(Question),
+    Ended,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Session {
+    pub(crate) model: String,
+    /// The name that the action-view gives. Without one, it opens the model's default form.
+    pub(crate) form: Option<String>,
+    pub(crate) view_context: Record,
+    /// How the `if` of each widget that a step has touched came out, by its text.
+    pub(crate) view_conditions: IndexMap<String, bool>,
+    pub(crate) inputs: IndexMap<String, Input>,
+    pub(crate) skips: Skips,
+    pub(crate) seed: Option<Record>,
+
+    /// The record before anything ran.
+    pub(crate) loaded: Record,
+    /// What the form last read from the store, once that is no longer `loaded`.
+    pub(crate) reread: Option<Record>,
+    /// What the store holds, when an action has saved the record and the form has not read it since.
+    pub(crate) stored: Option<Record>,
+    pub(crate) record: Record,
+    /// The stored records that the form's editors have changed, as they were first read, by reference.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub(crate) edited_references: IndexMap<String, Record>,
+    pub(crate) dirty: bool,
+    pub(crate) saved: bool,
+    pub(crate) lines: Lines,
+    /// The `hidden` and `readonly` that actions have set, by widget and attribute.
+    pub(crate) locks: IndexMap<String, bool>,
+    /// The fields that the user emptied, or that a step named.
+    pub(crate) set_by_user: Vec<(NodePath, String)>,
+
+    pub(crate) tasks: VecDeque<Task>,
+    /// How many requests the current step has made.
+    pub(crate) requests: usize,
+    pub(crate) phase: Phase,
+
+    pub(crate) field_errors: IndexMap<String, String>,
+    pub(crate) messages: Vec<Message>,
+    pub(crate) views: Vec<OpenedView>,
+    pub(crate) warnings: IndexSet<String>,
+    pub(crate) log: Log,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Phase {
+    #[default]
+    Running,
+    Waiting(Box<Waiting>),
+    Done,
+    Stopped(Stop),
+}
+
+/// The row of the trace that stands for the opening of the form.
+pub(crate) const OPENING: Row = 0;
+
+impl Session {
+    /// Evaluates the action-view and reads the record, or the defaults of a new one. No hook runs yet.
+    pub fn open(plan: Plan, start: Start, setting: &Setting) -> Result<Self, Stop> {
+        let Start { id, inputs, seed, skips } = start;
+        let mut session =
+            Self { inputs, seed, skips: skips.clone(), lines: Lines::for_steps(plan.steps), ..Self::default() };
+        as_user(setting, &skips, |request| browser::open(&mut session, plan, id, request))?;
+        Ok(session)
+    }
+
+    /// Runs one chain on a record, with `start.seed` laid over it and no hook, as a tool bound to an action does. No one
+    /// is there to answer, so a question is refused. The session that comes back has ended.
+    pub fn run_chain(model: &str, chain: &Spanned<String>, start: Start, setting: &Setting) -> Result<Self, Stop> {
+        let skips = Skips { load_hooks: true, ..start.skips };
+        let mut session = Self { seed: start.seed, skips: skips.clone(), ..Self::default() };
+        as_user(setting, &skips, |request| browser::open_for_chain(&mut session, model, chain, start.id, request))?;
+        loop {
+            match session.advance(Plan { action: chain, guard: None, steps: &[] }, setting) {
+                Progress::Moved => {}
+                Progress::Asking(_) => session.answer(Decision::Refuse, "no one to ask"),
+                Progress::Ended => return Ok(session),
+            }
+        }
+    }
+
+    /// Reads the guard on the record as loaded, with an open form's edits. It is read again after the load hooks.
+    pub fn test_guard(&self, plan: Plan, setting: &Setting) -> Result<(), Stop> {
+        if plan.guard.is_none() && self.seed.is_none() {
+            return Ok(());
+        }
+        let mut trial = self.clone();
+        as_user(setting, &self.skips, |request| {
+            let mut browser = Browser::new(&mut trial, plan, request)?;
+            browser.seed()?;
+            browser.guard("")
+        })
+    }
+
+    /// Makes one move: at most one request, save or reload. Once the session asks or has ended, it does nothing.
+    pub fn advance(&mut self, plan: Plan, setting: &Setting) -> Progress {
+        if matches!(self.phase, Phase::Running) {
+            let skips = self.skips.clone();
+            let moved = as_user(setting, &skips, |request| Browser::new(self, plan, request)?.make_move());
+            if let Err(stop) = moved {
+                self.tasks.clear();
+                self.phase = Phase::Stopped(stop);
+            }
+        }
+        match &self.phase {
+            Phase::Running => Progress::Moved,
+            Phase::Waiting(waiting) => Progress::Asking(waiting.question.clone()),
+            Phase::Done | Phase::Stopped(_) => Progress::Ended,
+        }
+    }
+
+    pub fn question(&self) -> Option<&Question> {
+        match &self.phase {
+            Phase::Waiting(waiting) => Some(&waiting.question),
+            _ => None,
+        }
+    }
+
+    /// Answers the waiting question, if there is one. `by` tells the trace who or what did.
+    pub fn answer(&mut self, decision: Decision, by: &str) {
+        let waiting = match std::mem::take(&mut self.phase) {
+            Phase::Waiting(waiting) => waiting,
+            other => return self.phase = other,
+        };
+        let word = if decision == Decision::Accept { "Accepted" } else { "Refused" };
+        self.log.note(waiting.row, NoteKind::Event, format!("{word} ({by})."));
+        if decision == Decision::Refuse {
+            self.tasks = waiting.refusal.into();
+        }
+    }
+
+    /// `Suspended` until the session has ended.
+    pub fn status(&self) -> FormStatus {
+        match &self.phase {
+            Phase::Running | Phase::Waiting(_) => FormStatus::Suspended,
+            Phase::Done => FormStatus::Done,
+            Phase::Stopped(stop) => stop.status,
+        }
+    }
+
+    /// Why it stopped, or the question that waits.
+    pub fn message(&self) -> Option<&str> {
+        match &self.phase {
+            Phase::Running | Phase::Done => None,
+            Phase::Waiting(waiting) => Some(&waiting.question.displayed),
+            Phase::Stopped(stop) => Some(&stop.message),
+        }
+    }
+
+    /// The model's full name.
+    pub fn model(&self) -> &str {
+        &self.model
+    }
+
+    /// What the form holds now, with nothing hidden.
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// The action-view's context, which reaches every action and every client expression.
+    pub fn view_context(&self) -> &Record {
+        &self.view_context
+    }
+
+    /// The form that the action-view chose, unless that is the model's default one.
+    pub fn form_name(&self) -> Option<&str> {
+        self.form.as_deref()
+    }
+
+    /// The `hidden` and `readonly` that actions have set, keyed as `total readonly` or `items.price hidden`.
+    pub fn locks(&self) -> &IndexMap<String, bool> {
+        &self.locks
+    }
+
+    /// What the form believes the store holds.
+    pub(crate) fn baseline(&self) -> &Record {
+        self.reread.as_ref().unwrap_or(&self.loaded)
+    }
+}
+
+/// A form's requests are made with the user's rights. An agent's only decide whether the run may start.
+pub(crate) fn as_user<T>(setting: &Setting, skips: &Skips, work: impl FnOnce(&Request) -> T) -> T {
+    let actor = setting.actor.user_alone();
+    let skip_java = setting.skip_java || skips.java;
+    work(&Request::of_form(Setting { actor: &actor, skip_java, skip_keys: &skips.steps, ..setting.clone() }))
+}
