@@ -8,8 +8,8 @@ use greenroom_application::Model;
 use greenroom_script::Value;
 use serde_json::Value as Json;
 
+use crate::Result;
 use crate::entities::{Entity, custom_values};
-use crate::failure::Result;
 use crate::{Record, Request};
 
 /// What a browser sends with a request: an action-view's context, overlaid with the record. A line's holds its parent's

@@ -8,7 +8,7 @@ use greenroom_script::budget::{self, Budget};
 use greenroom_script::{Dialect, Error, Host, Script, Value};
 use greenroom_store::{Cell, Parameters, Query, parameter_names};
 
-use crate::failure::Result;
+use crate::Result;
 use crate::host::Scope;
 use crate::{Context, Failure, Record, Request};
 
@@ -148,8 +148,14 @@ impl Request<'_> {
                 (jpql, arguments.map(|argument| self.parameter(&argument)).collect())
             }
         };
+        let named = self.named_parameters(context, &jpql, bound)?;
+        Ok((jpql, Parameters { positional, named }))
+    }
+
+    /// The value of each `:name`, from `bound` or else from the context.
+    pub(crate) fn named_parameters(&self, context: &Context, jpql: &str, bound: &Record) -> Result<Record> {
         let mut named = Record::new();
-        for name in parameter_names(&jpql) {
+        for name in parameter_names(jpql) {
             let value = match bound.get(&name) {
                 Some(value) => value.clone(),
                 // `:a$b` stands for `a.b`.
@@ -157,7 +163,7 @@ impl Request<'_> {
             };
             named.insert(name, value);
         }
-        Ok((jpql, Parameters { positional, named }))
+        Ok(named)
     }
 }
 

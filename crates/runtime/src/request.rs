@@ -9,8 +9,8 @@ use greenroom_script::budget::Budget;
 use greenroom_store::{Records, Store, merge_writes};
 use jiff::ZonedDateTime;
 
+use crate::Result;
 use crate::entities::{Session, Transaction};
-use crate::failure::Result;
 use crate::{Failure, Ledger, StandIns};
 
 #[derive(Clone)]

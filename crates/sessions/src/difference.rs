@@ -3,25 +3,13 @@
 use std::collections::HashMap;
 
 use greenroom_application::{Application, Field, FieldKind, Model};
+pub(crate) use greenroom_backend::{Difference, own_fields};
 use greenroom_script::Decimal;
 use serde_json::Value as Json;
 
 use crate::Record;
 use crate::path::LineRef;
 use crate::tree::{id_of, is_mere_reference, items};
-
-pub(crate) struct Difference<'v> {
-    /// As a `Change` names it.
-    pub path: String,
-    pub before: &'v Json,
-    pub after: &'v Json,
-}
-
-/// The fields that a user would call the record's own: not its version, its audit stamps or a transient.
-pub(crate) fn own_fields(model: &Model) -> impl Iterator<Item = &Field> {
-    let is_own = |field: &&Field| !field.transient && (!field.implicit || field.json || field.name == "archived");
-    model.fields().map(AsRef::as_ref).filter(is_own)
-}
 
 /// `prefix` is empty, or a line's path with its dot.
 pub(crate) fn of_records<'v>(

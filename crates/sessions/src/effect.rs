@@ -1,8 +1,7 @@
 //! What a session amounts to, and why: ending without an error does not mean that anything was done.
 
-use greenroom_store::RunEffect;
+use greenroom_backend::{OpenedView, RunEffect};
 
-use crate::outcome::OpenedView;
 use crate::session::{Phase, Session};
 
 impl Session {
@@ -28,7 +27,7 @@ impl Session {
     fn omissions(&self) -> Vec<String> {
         let needed = if let Phase::Stopped(stop) = &self.phase { stop.needs.as_deref() } else { None };
         let needed = needed.map(|need| need.reason());
-        let wizards = self.views.iter().filter(|view| view.popup).map(OpenedView::left_open);
+        let wizards = self.views.iter().filter(|view| view.popup).map(left_open);
         let skipped = self.log.skipped.iter().map(|key| format!("`{key}` was skipped."));
         let unrun = self.log.unrun.iter().map(ToString::to_string);
         needed.into_iter().chain(wizards).chain(skipped).chain(unrun).collect()
@@ -41,9 +40,7 @@ impl crate::Need {
     }
 }
 
-impl OpenedView {
-    fn left_open(&self) -> String {
-        let name = self.title.as_ref().or(self.name.as_ref()).unwrap_or(&self.action);
-        format!("The wizard “{name}” was left open, so its work was not done.")
-    }
+fn left_open(view: &OpenedView) -> String {
+    let name = view.title.as_ref().or(view.name.as_ref()).unwrap_or(&view.action);
+    format!("The wizard “{name}” was left open, so its work was not done.")
 }

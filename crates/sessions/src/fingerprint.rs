@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use greenroom_application::{Application, Chain, Form, Widget};
-use greenroom_runtime::Setting;
+use greenroom_backend::Environment;
 use sha2::{Digest, Sha256};
 
 use crate::path::NodePath;
@@ -12,13 +12,13 @@ use crate::step::Step;
 
 /// A digest of the action-view, of the chains and prompts that the steps can start, of the actions that those reach,
 /// and of the stand-ins. Moving a definition, or changing one that the steps never reach, leaves it as it is.
-pub fn fingerprint(plan: Plan, setting: &Setting) -> String {
-    let application = setting.application;
+pub fn fingerprint(plan: Plan, environment: Environment, stand_ins: &str) -> String {
+    let application = environment.application;
     let mut touched = Touched { application, chains: Vec::new(), hasher: Sha256::new() };
-    touched.add(&setting.stand_ins.fingerprint());
+    touched.add(stand_ins);
     if let Some(action) = application.action(plan.action) {
         application.reach_action(action).actions.into_iter().for_each(|action| touched.add(action.definition()));
-        let group = setting.actor.user.group.as_deref();
+        let group = environment.group();
         if let Ok(first) = application.form_of(action, group) {
             let others = action.as_view().into_iter().flat_map(|view| view.forms().skip(1));
             let others = others.filter_map(|choice| application.form(choice.name.as_deref(), &first.model, group));

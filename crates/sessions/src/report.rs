@@ -3,17 +3,18 @@
 use std::collections::HashSet;
 
 use greenroom_application::{Application, Field, Model};
-use greenroom_runtime::{Request, Setting};
+use greenroom_backend::Backend;
 use serde_json::Value as Json;
 
 use crate::difference::Difference;
 use crate::outcome::FormResult;
-use crate::session::{Phase, Session, as_user};
+use crate::session::{Phase, Session};
 use crate::trace::Trace;
 use crate::{Record, browser, difference, tree};
 
 impl Session {
-    pub fn result(&self, setting: &Setting) -> FormResult {
+    pub fn result(&self, backend: &dyn Backend) -> FormResult {
+        let application = backend.environment().application;
         let (effect, reasons) = self.effect();
         let mut result = FormResult {
             effect,
@@ -31,12 +32,12 @@ impl Session {
             ..FormResult::default()
         };
         // Without its model, nothing tells which of its values the user may see.
-        if let Some(model) = setting.application.model(&self.model) {
+        if let Some(model) = application.model(&self.model) {
             result.trace = Trace { record: self.loaded.clone(), rows: self.log.rows.clone() };
-            self.compare(setting.application, model, &mut result);
-            result.cleared = self.cleared(setting.application, model);
-            as_user(setting, &self.skips, |request| self.compare_references(request, model, &mut result));
-            result.conceal(setting, model);
+            self.compare(application, model, &mut result);
+            result.cleared = self.cleared(application, model);
+            self.compare_references(backend, model, &mut result);
+            result.conceal(backend, model);
         }
         result
     }
@@ -66,14 +67,14 @@ impl Session {
     }
 
     /// What an editor changed in a referenced record is listed by its path, as `site.street`.
-    fn compare_references(&self, request: &Request, model: &Model, result: &mut FormResult) {
-        let application = request.setting().application;
+    fn compare_references(&self, backend: &dyn Backend, model: &Model, result: &mut FormResult) {
+        let application = backend.environment().application;
         for (holder, first) in &self.edited_references {
             let target = application.field_at(model, holder).and_then(|field| application.target(field));
             let Some((target, id)) = target.zip(tree::stored_id(first)) else { continue };
             let shown = tree::get(&self.record, &holder.split('.').collect::<Vec<_>>()).and_then(Json::as_object);
             let shown = shown.filter(|shown| tree::stored_id(shown) == Some(id));
-            let stored = self.saved.then(|| browser::read(request, target, id).ok()).flatten();
+            let stored = self.saved.then(|| browser::read(backend, target, id).ok()).flatten();
             let differences = |before: &Record, after: Option<&Record>| -> Vec<_> {
                 let found = after.map(|after| difference::of_records(application, target, "", (before, after)));
                 let entry =

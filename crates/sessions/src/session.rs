@@ -2,18 +2,16 @@
 
 use std::collections::VecDeque;
 
-use greenroom_runtime::{Request, Setting};
+use greenroom_backend::{Backend, Input, Log, Message, NoteKind, OpenedView, Question, Row, Skips};
 use greenroom_source::Spanned;
 use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, Serialize};
 
 use crate::Record;
 use crate::browser::{self, Browser, Lines, Task, Waiting};
-use crate::log::{Log, Row};
-use crate::outcome::{Decision, FormStatus, Message, OpenedView, Question, Stop};
+use crate::outcome::{Decision, FormStatus, Stop};
 use crate::path::NodePath;
-use crate::plan::{Input, Plan, Skips, Start};
-use crate::trace::NoteKind;
+use crate::plan::{Plan, Start};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Progress {
@@ -80,22 +78,21 @@ pub(crate) const OPENING: Row = 0;
 
 impl Session {
     /// Evaluates the action-view and reads the record, or the defaults of a new one. No hook runs yet.
-    pub fn open(plan: Plan, start: Start, setting: &Setting) -> Result<Self, Stop> {
+    pub fn open(plan: Plan, start: Start, backend: &dyn Backend) -> Result<Self, Stop> {
         let Start { id, inputs, seed, skips } = start;
-        let mut session =
-            Self { inputs, seed, skips: skips.clone(), lines: Lines::for_steps(plan.steps), ..Self::default() };
-        as_user(setting, &skips, |request| browser::open(&mut session, plan, id, request))?;
+        let mut session = Self { inputs, seed, skips, lines: Lines::for_steps(plan.steps), ..Self::default() };
+        browser::open(&mut session, plan, id, backend)?;
         Ok(session)
     }
 
     /// Runs one chain on a record, with `start.seed` laid over it and no hook, as a tool bound to an action does. No one
     /// is there to answer, so a question is refused. The session that comes back has ended.
-    pub fn run_chain(model: &str, chain: &Spanned<String>, start: Start, setting: &Setting) -> Result<Self, Stop> {
+    pub fn run_chain(model: &str, chain: &Spanned<String>, start: Start, backend: &dyn Backend) -> Result<Self, Stop> {
         let skips = Skips { load_hooks: true, ..start.skips };
-        let mut session = Self { seed: start.seed, skips: skips.clone(), ..Self::default() };
-        as_user(setting, &skips, |request| browser::open_for_chain(&mut session, model, chain, start.id, request))?;
+        let mut session = Self { seed: start.seed, skips, ..Self::default() };
+        browser::open_for_chain(&mut session, model, chain, start.id, backend)?;
         loop {
-            match session.advance(Plan { action: chain, guard: None, steps: &[] }, setting) {
+            match session.advance(Plan { action: chain, guard: None, steps: &[] }, backend) {
                 Progress::Moved => {}
                 Progress::Asking(_) => session.answer(Decision::Refuse, "no one to ask"),
                 Progress::Ended => return Ok(session),
@@ -104,23 +101,20 @@ impl Session {
     }
 
     /// Reads the guard on the record as loaded, with an open form's edits. It is read again after the load hooks.
-    pub fn test_guard(&self, plan: Plan, setting: &Setting) -> Result<(), Stop> {
+    pub fn test_guard(&self, plan: Plan, backend: &dyn Backend) -> Result<(), Stop> {
         if plan.guard.is_none() && self.seed.is_none() {
             return Ok(());
         }
         let mut trial = self.clone();
-        as_user(setting, &self.skips, |request| {
-            let mut browser = Browser::new(&mut trial, plan, request)?;
-            browser.seed()?;
-            browser.guard("")
-        })
+        let mut browser = Browser::new(&mut trial, plan, backend)?;
+        browser.seed()?;
+        browser.guard("")
     }
 
     /// Makes one move: at most one request, save or reload. Once the session asks or has ended, it does nothing.
-    pub fn advance(&mut self, plan: Plan, setting: &Setting) -> Progress {
+    pub fn advance(&mut self, plan: Plan, backend: &dyn Backend) -> Progress {
         if matches!(self.phase, Phase::Running) {
-            let skips = self.skips.clone();
-            let moved = as_user(setting, &skips, |request| Browser::new(self, plan, request)?.make_move());
+            let moved = Browser::new(self, plan, backend).and_then(|mut browser| browser.make_move());
             if let Err(stop) = moved {
                 self.tasks.clear();
                 self.phase = Phase::Stopped(stop);
@@ -171,6 +165,10 @@ impl Session {
         }
     }
 
+    pub fn skips(&self) -> &Skips {
+        &self.skips
+    }
+
     /// The model's full name.
     pub fn model(&self) -> &str {
         &self.model
@@ -200,11 +198,4 @@ impl Session {
     pub(crate) fn baseline(&self) -> &Record {
         self.reread.as_ref().unwrap_or(&self.loaded)
     }
-}
-
-/// A form's requests are made with the user's rights. An agent's only decide whether the run may start.
-pub(crate) fn as_user<T>(setting: &Setting, skips: &Skips, work: impl FnOnce(&Request) -> T) -> T {
-    let actor = setting.actor.user_alone();
-    let skip_java = setting.skip_java || skips.java;
-    work(&Request::of_form(Setting { actor: &actor, skip_java, skip_keys: &skips.steps, ..setting.clone() }))
 }

@@ -1,5 +1,6 @@
 //! Finding one's way in a record and its lines. Every line has an `id`, which is negative until the line is saved.
 
+pub(crate) use greenroom_backend::{is_mere_reference, stored_id};
 use serde_json::Value as Json;
 
 use crate::Record;
@@ -22,15 +23,6 @@ impl LineRef {
 
 pub(crate) fn id_of(value: &Json) -> Option<i64> {
     value.get("id")?.as_i64()
-}
-
-pub(crate) fn stored_id(record: &Record) -> Option<i64> {
-    record.get("id")?.as_i64().filter(|id| *id > 0)
-}
-
-/// A stored record without its `version`, whose other values a server ignores.
-pub(crate) fn is_mere_reference(record: &Record) -> bool {
-    stored_id(record).is_some() && record.get("version").is_none_or(Json::is_null)
 }
 
 pub(crate) fn is_empty(value: &Json) -> bool {

@@ -1,7 +1,7 @@
 //! How a browser would draw a widget for a record. A run enforces none of this; it only warns.
 
 use greenroom_application::{Code, Field, FieldSource, Form, Widget, WidgetKind};
-use greenroom_runtime::{Request, Setting};
+use greenroom_backend::Backend;
 use greenroom_script::ClientScope;
 use serde_json::Value as Json;
 
@@ -29,7 +29,7 @@ pub struct WidgetState<'w> {
 
 /// A record as a browser's expressions see it.
 pub struct ClientView<'v> {
-    setting: &'v Setting<'v>,
+    backend: &'v dyn Backend,
     form: &'v Form,
     record: Record,
     is_popup: bool,
@@ -38,7 +38,7 @@ pub struct ClientView<'v> {
 impl<'v> ClientView<'v> {
     /// The action-view's context overlaid with the record. `wanted` picks the dotted fields that are worth fetching.
     pub fn new(
-        setting: &'v Setting,
+        backend: &'v dyn Backend,
         form: &'v Form,
         context: &Record,
         values: &Record,
@@ -51,7 +51,7 @@ impl<'v> ClientView<'v> {
             let value = match field.source {
                 FieldSource::Dummy if field.name.starts_with('$') => values.get(field.key()).cloned(),
                 FieldSource::Dotted | FieldSource::Editor if wanted(&field.name) => {
-                    dotted(setting, form, values, &keys)
+                    dotted(backend, form, values, &keys)
                 }
                 _ => None,
             };
@@ -59,7 +59,7 @@ impl<'v> ClientView<'v> {
                 tree::put(&mut record, &keys, value);
             }
         }
-        Self { setting, form, record, is_popup: false }
+        Self { backend, form, record, is_popup: false }
     }
 
     pub fn in_popup(self, is_popup: bool) -> Self {
@@ -103,13 +103,13 @@ impl<'v> ClientView<'v> {
 
     /// None for an expression that cannot be evaluated here, which then decides nothing.
     pub(crate) fn holds(&self, code: &Code, readonly: bool) -> Option<bool> {
-        let user = &self.setting.actor.user;
+        let user = &self.backend.environment().actor.user;
         let scope = ClientScope {
             user: Some(&user.login),
             group: user.group.as_deref(),
             readonly,
             popup: self.is_popup,
-            now: Some(self.setting.now.clone()),
+            now: Some(self.backend.environment().now.clone()),
             ..ClientScope::new(&self.record)
         };
         code.script().ok()?.holds_on_client(&scope).ok()
@@ -126,7 +126,7 @@ impl<'v> ClientView<'v> {
         for name in
             code.script().map(|script| script.references()).unwrap_or_default().iter().map(|read| &read.root().name)
         {
-            let is_readable = self.setting.rights().can_read_whole(&self.form.model, name);
+            let is_readable = self.backend.environment().rights().can_read_whole(&self.form.model, name);
             let value = self.form.field(name).filter(|_| is_readable).map(|_| self.value(name).unwrap_or(&Json::Null));
             let fact = match value {
                 Some(Json::Null) => format!("`{name}` is empty"),
@@ -144,23 +144,16 @@ impl<'v> ClientView<'v> {
 }
 
 /// Follows references through the store, as far as the user may read.
-fn dotted(setting: &Setting, form: &Form, values: &Record, keys: &[&str]) -> Option<Json> {
-    let records = setting.store.records(setting.application, &setting.now);
-    let request = Request::new(setting.clone());
-    let projection = request.projection();
+fn dotted(backend: &dyn Backend, form: &Form, values: &Record, keys: &[&str]) -> Option<Json> {
+    let application = backend.environment().application;
     let (first, rest) = keys.split_first()?;
     let (mut field, mut value) = (form.model.field(first)?, values.get(*first)?.clone());
     for key in rest {
-        let model = setting.application.target(field).filter(|model| request.rights().can_read_field(model, key))?;
+        let model = application.target(field)?;
         field = model.field(key)?;
         value = match value.get(key) {
             Some(held) => held.clone(),
-            None => {
-                let id = tree::id_of(&value).filter(|id| projection.shows_id(model, *id))?;
-                let mut record = records.read_flat(model, id).ok()??;
-                projection.hide(model, &mut record);
-                record.swap_remove(*key)?
-            }
+            None => backend.fetch_readable(model, tree::id_of(&value)?)?.swap_remove(*key)?,
         };
     }
     Some(value)

@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
 
 use greenroom_actions::{ActionKind, ActionRan, ActionStarted, RanStatus};
-use greenroom_server::Passwords;
+use greenroom_runtime::Passwords;
 use greenroom_store::{Store, StoreError};
 
 use crate::activity::{ActivityDetail, ActivitySummary, Entry, Marks, mask_passwords};

@@ -1,7 +1,7 @@
 //! The reasons to refuse a run before its card, in the order in which the server looks at them.
 
 use greenroom_access::{Actor, Right};
-use greenroom_runtime::{Failure, Request};
+use greenroom_runtime::{Failure, LocalBackend, Request};
 use greenroom_sessions::{FormStatus, Need, Record, Session, Start, StepValue, Stop};
 use greenroom_source::{Diagnostic, did_you_mean};
 
@@ -97,9 +97,9 @@ impl<'a> Runner<'a> {
         request.stored_user_id().map_err(failed)?;
         let (open_form, seed) = self.open_form(invocation, &survey, &request)?;
         let start = Start { id: invocation.id, inputs, seed, skips: invocation.skips.clone() };
-        let setting = self.setting(actor);
-        let session = Session::open(procedure.plan(), start, &setting).map_err(before_the_card)?;
-        session.test_guard(procedure.plan(), &setting).map_err(before_the_card)?;
+        let backend = LocalBackend::new(self.setting(actor), &invocation.skips);
+        let session = Session::open(procedure.plan(), start, &backend).map_err(before_the_card)?;
+        session.test_guard(procedure.plan(), &backend).map_err(before_the_card)?;
         Ok(Admitted { session, open_form })
     }
 

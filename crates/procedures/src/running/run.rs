@@ -1,7 +1,8 @@
 //! A run in motion. Each transaction ends after a move that wrote, and holds that move with the run's new position.
 
 use greenroom_access::Actor;
-use greenroom_sessions::{Decision, FormResult, Progress, Question, Session, Stop, fingerprint};
+use greenroom_runtime::LocalBackend;
+use greenroom_sessions::{Decision, Environment, FormResult, Progress, Question, Session, Stop, fingerprint};
 use greenroom_store::{
     Answer, MetQuestion, NewCard, NewRun, RunEffect, RunLock, RunProgress, RunStatus, Step, StoreError,
 };
@@ -157,10 +158,10 @@ impl<'a> Runner<'a> {
     fn turn(&self, turn: Turn<'a>, lock: &mut Option<RunLock>) -> Result<Turn<'a>, StoreError> {
         let Turn::Moving(mut run) = turn else { return Ok(turn) };
         let actor = run.actor.clone();
-        let setting = self.setting(&actor);
+        let backend = LocalBackend::new(self.setting(&actor), run.session.skips());
         let mut written = self.store.rows_written();
         loop {
-            let progress = run.session.advance(run.procedure.plan(), &setting);
+            let progress = run.session.advance(run.procedure.plan(), &backend);
             self.store.ensure_not_rolled_back()?;
             match progress {
                 Progress::Moved if self.store.rows_written() == written => {}
@@ -181,12 +182,16 @@ impl<'a> Runner<'a> {
         }
     }
 
+    fn form_result(&self, actor: &Actor, session: &Session) -> FormResult {
+        session.result(&LocalBackend::new(self.setting(actor), session.skips()))
+    }
+
     fn checkpoint(&self, mut run: Box<Run<'a>>, lock: &mut Option<RunLock>) -> Result<Turn<'a>, StoreError> {
         if lock.is_none() {
             *lock = Some(self.store.lock_run(unique_name())?);
         }
         (run.result.status, run.result.message) = (RunStatus::Running, None);
-        run.result.form = run.session.result(&self.setting(&run.actor));
+        run.result.form = self.form_result(&run.actor, &run.session);
         // An interrupted run never carries on, so its position is its result so far, and it needs no session.
         let state = State { format: FORMAT, fingerprint: String::new(), undo_key: run.undo_key.clone(), session: None };
         self.store_run(&run.result, Some(&state), lock.as_ref())?;
@@ -196,7 +201,7 @@ impl<'a> Runner<'a> {
     fn ask(&self, run: Run<'a>, question: &Question) -> Result<Turn<'a>, StoreError> {
         let met = run.met(question);
         let Run { actor, procedure, undo_key, session, mut result, .. } = run;
-        result.form = session.result(&self.setting(&actor));
+        result.form = self.form_result(&actor, &session);
         let card = self.question_card(&actor, question, &result);
         let state = State {
             format: FORMAT,
@@ -218,7 +223,7 @@ impl<'a> Runner<'a> {
     }
 
     fn finish(&self, Run { actor, session, mut result, .. }: Run<'a>) -> Result<Turn<'a>, StoreError> {
-        result.form = session.result(&self.setting(&actor));
+        result.form = self.form_result(&actor, &session);
         let (status, mut message) = (status_of(session.status()), session.message().map(str::to_owned));
         let unasked = result.answers.last().filter(|last| last.by.is_none() && last.card.is_none());
         if let Some(question) = unasked.filter(|_| status == RunStatus::Cancelled) {
@@ -266,7 +271,8 @@ impl<'a> Runner<'a> {
     }
 
     pub(super) fn fingerprint(&self, actor: &Actor, procedure: &Procedure) -> String {
-        let form = fingerprint(procedure.plan(), &self.setting(actor));
+        let environment = Environment { application: self.application, actor, now: &self.now };
+        let form = fingerprint(procedure.plan(), environment, &self.stand_ins.fingerprint());
         let digest = Sha256::new().chain_update(&procedure.substance).chain_update(form).finalize();
         digest.iter().map(|byte| format!("{byte:02x}")).collect()
     }

@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 
 use super::json::{Purpose, Writer};
 use super::{Entity, field_of};
-use crate::failure::Result;
+use crate::Result;
 use crate::{Record, Request};
 
 impl Request<'_> {

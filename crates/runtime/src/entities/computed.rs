@@ -8,7 +8,7 @@ use greenroom_script::{Error, ErrorKind, Value};
 use greenroom_store::Records;
 
 use super::Entity;
-use crate::failure::Result;
+use crate::Result;
 use crate::host::Scope;
 use crate::{Context, Failure, Record, Request, StandInKey};
 

@@ -8,7 +8,7 @@ use greenroom_store::Query;
 
 use super::Entity;
 use super::json::MAX_DEPTH;
-use crate::failure::Result;
+use crate::Result;
 use crate::{Failure, Request};
 
 impl Request<'_> {

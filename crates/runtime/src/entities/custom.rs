@@ -7,7 +7,7 @@ use greenroom_script::{Map, Value};
 use serde_json::Value as Json;
 
 use super::{Entity, Slot, Source, custom_values};
-use crate::failure::Result;
+use crate::Result;
 use crate::{Failure, Record, Request};
 
 /// `$attrs`. It is a plain map, so that a script has all of a map's methods, and what the script changes in it is

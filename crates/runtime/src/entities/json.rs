@@ -10,7 +10,7 @@ use serde_json::{Value as Json, json};
 
 use super::writing::mismatch;
 use super::{Entity, Slot, field_of};
-use crate::failure::Result;
+use crate::Result;
 use crate::{Failure, Record, Request};
 
 pub(super) const MAX_DEPTH: usize = 64;

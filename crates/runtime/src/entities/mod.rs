@@ -25,6 +25,7 @@ use greenroom_store::plain_json;
 use indexmap::IndexMap;
 use serde_json::{Value as Json, json};
 
+pub(crate) use greenroom_backend::stored_id;
 pub(crate) use removing::Removal;
 pub(crate) use session::Session;
 pub(crate) use transaction::Transaction;
@@ -150,11 +151,6 @@ impl Entity {
     fn slot(&self, name: &str) -> Option<Slot> {
         self.state.borrow().slots.get(name).cloned()
     }
-}
-
-/// A record's id, unless it is a temporary one.
-pub(crate) fn stored_id(record: &Record) -> Option<i64> {
-    record.get("id")?.as_i64().filter(|id| *id > 0)
 }
 
 /// A real or a custom field.

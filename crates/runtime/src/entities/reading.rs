@@ -8,7 +8,7 @@ use greenroom_script::Value;
 use serde_json::Value as Json;
 
 use super::{Entity, Slot, Source, State, field_key, field_of, stored_id};
-use crate::failure::Result;
+use crate::Result;
 use crate::{Context, Failure, Record, Request};
 
 impl Request<'_> {

@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 
 use super::Transaction;
 use crate::Request;
-use crate::failure::Result;
+use crate::Result;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Removal {

@@ -9,7 +9,7 @@ use serde_json::Value as Json;
 use super::json::{Purpose, Writer};
 use super::{Entity, Slot, Source, State, Transaction};
 use crate::Request;
-use crate::failure::Result;
+use crate::Result;
 
 impl Request<'_> {
     /// Saves the entity and whatever new or changed entities it leads to. They are stored entities from then on.

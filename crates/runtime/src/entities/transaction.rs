@@ -5,7 +5,7 @@ use std::rc::Rc;
 use greenroom_script::budget;
 
 use super::Entity;
-use crate::failure::Result;
+use crate::Result;
 use crate::{Failure, Request};
 
 /// The transaction that the running script would have on a server.

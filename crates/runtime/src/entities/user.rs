@@ -10,7 +10,7 @@ use greenroom_script::Value;
 use serde_json::json;
 
 use super::Entity;
-use crate::failure::Result;
+use crate::Result;
 use crate::{Failure, Record, Request};
 
 const USER: &str = "com.axelor.auth.db.User";

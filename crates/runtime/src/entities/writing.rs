@@ -8,7 +8,7 @@ use greenroom_script::{Map, Value};
 
 use super::reading::collection;
 use super::{Entity, Slot, Source, field_of};
-use crate::failure::Result;
+use crate::Result;
 use crate::{Failure, Request};
 
 impl Request<'_> {

@@ -7,8 +7,8 @@ use greenroom_script::{Class, EnumValue, HostObject, Value};
 
 use super::Scope;
 use super::repository::{Repository, repository_class};
+use crate::Result;
 use crate::entities::{Entity, Removal};
-use crate::failure::Result;
 use crate::{Context, Section, StandInKey};
 
 /// What every entity extends.

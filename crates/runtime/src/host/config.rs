@@ -3,7 +3,7 @@
 use greenroom_script::{HostObject, Value};
 
 use super::Scope;
-use crate::failure::Result;
+use crate::Result;
 use crate::{Section, StandInKey};
 
 /// `__config__`, or a part of it that is not a value yet, such as `__config__.app`.

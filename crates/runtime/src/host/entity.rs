@@ -5,8 +5,8 @@ use std::rc::Rc;
 use greenroom_script::{Class, Value};
 
 use super::Scope;
+use crate::Result;
 use crate::entities::Entity;
-use crate::failure::Result;
 
 impl Scope<'_, '_> {
     /// An overlay also has whatever else was sent, and reads any other name as null.

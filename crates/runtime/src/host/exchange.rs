@@ -7,8 +7,8 @@ use indexmap::IndexMap;
 use serde_json::Value as Json;
 
 use super::Scope;
+use crate::Result;
 use crate::entities::{Entity, field_of};
-use crate::failure::Result;
 use crate::{Context, Failure, Message, Request, Response};
 
 pub(crate) struct ActionRequest(pub Context);

@@ -17,8 +17,8 @@ pub(crate) use exchange::{ActionRequest, ActionResponse};
 use self::config::Config;
 use self::query::RepositoryQuery;
 use self::repository::Repository;
+use crate::Result;
 use crate::entities::Entity;
-use crate::failure::Result;
 use crate::{Context, Failure, Request};
 
 /// The host of one running script.

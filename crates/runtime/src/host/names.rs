@@ -8,8 +8,8 @@ use serde_json::Value as Json;
 use super::config::Config;
 use super::{Scope, property_read_by};
 use crate::Record;
+use crate::Result;
 use crate::entities::Entity;
-use crate::failure::Result;
 
 impl Scope<'_, '_> {
     pub(super) fn name(&self, name: &str) -> Result<Option<Value>> {

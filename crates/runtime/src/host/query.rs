@@ -9,8 +9,8 @@ use greenroom_store::{Cell, Parameters, Query};
 
 use super::Scope;
 use crate::Failure;
+use crate::Result;
 use crate::entities::{Entity, Removal};
-use crate::failure::Result;
 
 pub(super) struct RepositoryQuery {
     model: Arc<Model>,

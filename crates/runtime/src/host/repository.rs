@@ -8,8 +8,8 @@ use greenroom_store::{Parameters, Query};
 
 use super::Scope;
 use super::query::RepositoryQuery;
+use crate::Result;
 use crate::entities::{Entity, Removal};
-use crate::failure::Result;
 use crate::{Context, Failure};
 
 pub(super) struct Repository(pub Arc<Model>);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use greenroom_application::{Model, RepositoryMethod};
 use greenroom_store::WriteKind;
 
-use crate::failure::Result;
+use crate::Result;
 use crate::stand_ins::blamed;
 use crate::{Context, Failure, Request, Saved, StandInKey};
 

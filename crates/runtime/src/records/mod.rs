@@ -12,8 +12,8 @@ use greenroom_script::Value;
 use greenroom_store::WriteKind;
 use serde_json::Value as Json;
 
+use crate::Result;
 use crate::entities::stored_id;
-use crate::failure::Result;
 use crate::{Failure, Record, Request, Saved};
 
 impl Request<'_> {

@@ -8,7 +8,7 @@ use greenroom_application::Model;
 use greenroom_store::Query;
 
 use crate::Request;
-use crate::failure::Result;
+use crate::Result;
 
 impl Request<'_> {
     /// How many records match, and the ids of the page that the query asks for. Each model and field that the query

@@ -5,8 +5,8 @@ use greenroom_script::ClientScope;
 use greenroom_store::{Write, WriteKind};
 
 use crate::Request;
-use crate::failure::Result;
-use crate::ledger::{Unrun, UnrunKind};
+use crate::Result;
+use greenroom_backend::{Unrun, UnrunKind};
 
 impl Request<'_> {
     /// A repository is called only for the record that was saved or removed. Listeners and workflows see every write.

@@ -16,7 +16,7 @@ use greenroom_application::Model;
 use serde_json::Value as Json;
 
 pub use passwords::Passwords;
-pub use projection::{Projection, Visibility};
+pub use projection::Projection;
 pub(crate) use quoting::ReadLog;
 
 use crate::{Record, Request, Setting};

@@ -9,8 +9,8 @@ use greenroom_application::{FieldKind, Model};
 use greenroom_store::WriteKind;
 
 use super::nested_records;
+use crate::Result;
 use crate::entities::{Entity, stored_id};
-use crate::failure::Result;
 use crate::{Context, Failure, Record, Request, Saved};
 
 /// What was learnt before a save, to judge its writes by.

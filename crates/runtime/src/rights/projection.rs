@@ -10,9 +10,9 @@ use greenroom_script::Value;
 use serde_json::Value as Json;
 
 use super::{id_of, nested_records, nested_records_mut, reference_to};
+use crate::Result;
 use crate::entities::{Entity, custom_values, stored_id};
-use crate::failure::Result;
-use crate::{Record, Request};
+use crate::{Record, Request, Visibility};
 
 const HIDDEN: &str = "$hidden";
 
@@ -23,15 +23,6 @@ pub struct Projection<'r, 'a> {
     for_lines: Option<Actor>,
     /// What row conditions have said, by root model and id. They are the user's, whoever the reader is.
     reached: RefCell<HashMap<(String, i64), bool>>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Visibility {
-    Shown,
-    /// A field that may be named, without its value.
-    Hidden,
-    /// Part of a record whose very existence is hidden.
-    Absent,
 }
 
 impl<'a> Request<'a> {

@@ -12,8 +12,8 @@ use greenroom_store::{Query, StoreError};
 use serde_json::Value as Json;
 
 use super::{MASK, reference_to};
+use crate::Result;
 use crate::entities::{Entity, field_key, field_of};
-use crate::failure::Result;
 use crate::{Failure, Record, Request};
 
 /// The fields that the latest script read. Whether each was hidden is only worked out if the script says something.

@@ -7,8 +7,8 @@ use serde_json::Value as Json;
 
 use super::writing::is_same;
 use super::{nested_records, nested_records_mut, reference_to};
+use crate::Result;
 use crate::entities::stored_id;
-use crate::failure::Result;
 use crate::{Record, Request};
 
 impl Request<'_> {

@@ -8,8 +8,8 @@ use greenroom_script::Decimal;
 use serde_json::Value as Json;
 
 use super::{id_of, nested_records, nested_records_mut, reference_to};
+use crate::Result;
 use crate::entities::{custom_values, field_key, field_of, stored_id};
-use crate::failure::Result;
 use crate::{Record, Request};
 
 impl Request<'_> {

@@ -3,9 +3,9 @@
 mod checking;
 mod editing;
 mod file;
-mod key;
 mod needs;
 mod running;
+mod state;
 
 use std::sync::{Arc, LazyLock};
 
@@ -15,9 +15,10 @@ use greenroom_source::{SourceFile, Span, Spanned};
 use indexmap::IndexMap;
 use sha2::{Digest, Sha256};
 
-pub use key::{Section, StandInKey, StandInState};
+pub use greenroom_backend::{Section, StandInKey};
 pub use needs::Need;
 pub(crate) use running::blamed;
+pub use state::StandInState;
 
 use crate::host::{accessor, property_read_by};
 

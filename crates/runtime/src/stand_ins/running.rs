@@ -7,9 +7,9 @@ use greenroom_application::{JavaCall, ScriptAction};
 use greenroom_script::{Error, ErrorKind, Object, Script, Value};
 
 use super::{Body, Section, StandInKey};
+use crate::Result;
 use crate::entities::Transaction;
 use crate::evaluation::parsed;
-use crate::failure::Result;
 use crate::host::{ActionRequest, ActionResponse, ENTITY_MANAGER, Service};
 use crate::{Context, Failure, Request, Response};
 

@@ -1,15 +1,14 @@
 //! Starting a chain, and sending it to the server one request at a time.
 
 use greenroom_application::{Chain, Keyword, StepKind};
+use greenroom_backend::{Item, NoteKind, RowKind};
 use greenroom_source::Location;
 
 use super::editors::from_editor;
 use super::task::{Hook, Scope, Task};
 use super::{Browser, Result};
-use crate::chain::{Item, Runner};
 use crate::outcome::{FormStatus, Stop};
 use crate::path::NodePath;
-use crate::trace::{NoteKind, RowKind};
 
 /// Well above what a real step makes. A chain that reloads or calls itself after a keyword has no other end.
 const MAX_REQUESTS_IN_A_STEP: usize = 200;
@@ -25,7 +24,7 @@ pub(super) fn chain_task(scope: Scope, label: String, chain: &Chain) -> Result<T
     Ok(Task::Chain { scope, label, items: Item::of_chain(chain), location: Some(chain.span.location()) })
 }
 
-impl Browser<'_, '_> {
+impl Browser<'_> {
     pub(super) fn hook(&mut self, node: &NodePath, hook: Hook) -> Result {
         let node = self.node(node)?;
         let Some(chain) = node.form.hook(hook.name()) else { return Ok(()) };
@@ -81,13 +80,14 @@ impl Browser<'_, '_> {
             return Err(Stop::new(FormStatus::Error, message));
         }
         let node = self.node(&scope.node)?;
-        let (model, context) = match &scope.editor {
+        let context = match &scope.editor {
             Some(holder) => self.editor_context(&node, holder, &scope.names)?,
-            None => (node.form.model.clone(), self.context(&node, &scope.names)?),
+            None => self.context(&node, &scope.names)?,
         };
-        self.session.log.wrote = false;
-        let replies = Runner::new(self.request, &mut self.session.log, Some(&model), context).run(items, scope.row);
-        if self.session.log.wrote {
+        let stores = self.session.log.stores;
+        let replies = self.backend.run_actions(context, items, &mut self.session.log, scope.row);
+        self.backend.report(&mut self.session.log, scope.row);
+        if self.session.log.stores != stores {
             self.notice_save_by_action();
         }
         let mut replies = replies.map_err(|fault| self.stop_for(*fault, scope.is_load_hook))?;

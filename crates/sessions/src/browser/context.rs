@@ -1,28 +1,18 @@
 //! What the browser sends with a request.
 
 use greenroom_application::FormKind;
-use greenroom_runtime::{Context, Failure};
-use greenroom_script::Value;
+use greenroom_backend::Context;
 use serde_json::json;
 
 use super::nodes::Node;
 use super::{Browser, Result};
-use crate::outcome::Stop;
-use crate::plan::Input;
 use crate::{Record, tree};
 
-impl Browser<'_, '_> {
+impl Browser<'_> {
     pub(super) fn context(&mut self, node: &Node, names: &Record) -> Result<Context> {
         let mut values = self.sent(node)?;
         values.extend(names.clone());
-        Ok(self.request.context(&node.form.model.full_name, values)?)
-    }
-
-    /// The context of a guard or of a step's own value. The application's actions never see `inputs`.
-    pub(super) fn context_with_inputs(&mut self, node: &Node) -> Result<Context> {
-        let inputs = self.session.inputs.iter().map(|(name, input)| Ok((name.as_str(), self.input(input)?)));
-        let inputs = Value::map(inputs.collect::<Result<Vec<_>>>()?);
-        Ok(self.context(node, &Record::new())?.with("inputs", inputs))
+        Ok(Context { model: Some(node.form.model.clone()), values })
     }
 
     /// The action-view's context overlaid with the node, and its owner's as `_parent`.
@@ -45,24 +35,5 @@ impl Browser<'_, '_> {
             values.insert("_parent".into(), self.sent(&owner)?.into());
         }
         Ok(values)
-    }
-
-    fn input(&self, input: &Input) -> Result<Value> {
-        Ok(match input {
-            Input::Null => Value::Null,
-            Input::String(text) => text.as_str().into(),
-            Input::Integer(number) => i32::try_from(*number).map_or(Value::Long(*number), Value::Int),
-            Input::Decimal(text) => {
-                Value::Decimal(text.parse().map_err(|_| Stop::refused(format!("`{text}` is not a decimal.")))?)
-            }
-            Input::Boolean(truth) => Value::Bool(*truth),
-            Input::Date(date) => Value::Date(*date),
-            Input::DateTime(moment) => Value::DateTime(*moment),
-            Input::Reference { model, id } => match self.request.reference(model, *id) {
-                // An earlier step may have deleted it, as a saved `remove` of `items[@line]` does.
-                Err(Failure::NotFound { .. }) => Value::Null,
-                found => found?,
-            },
-        })
     }
 }

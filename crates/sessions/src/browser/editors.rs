@@ -3,18 +3,17 @@
 use std::sync::Arc;
 
 use greenroom_application::{FieldSource, Form, Model};
-use greenroom_runtime::Context;
+use greenroom_backend::{Context, Reply};
 use serde_json::Value as Json;
 
 use super::chains::chain_task;
 use super::nodes::Node;
 use super::task::{Scope, Task};
 use super::{Browser, Result};
-use crate::chain::Reply;
 use crate::outcome::Stop;
 use crate::{Record, tree};
 
-impl Browser<'_, '_> {
+impl Browser<'_> {
     /// For `site.street`, `site`, where the form edits that reference in place.
     pub(super) fn edited_reference<'n>(&self, form: &Form, name: &'n str) -> Option<&'n str> {
         let (holder, _) = name.rsplit_once('.')?;
@@ -57,12 +56,7 @@ impl Browser<'_, '_> {
     }
 
     /// The referenced record, with the node that holds it as `_parent`.
-    pub(super) fn editor_context(
-        &mut self,
-        node: &Node,
-        holder: &str,
-        names: &Record,
-    ) -> Result<(Arc<Model>, Context)> {
+    pub(super) fn editor_context(&mut self, node: &Node, holder: &str, names: &Record) -> Result<Context> {
         let model = self.referenced_model(&node.form, holder);
         let model = model.ok_or_else(|| Stop::refused(format!("`{holder}` is no longer a reference.")))?;
         let keys: Vec<_> = holder.split('.').collect();
@@ -70,8 +64,7 @@ impl Browser<'_, '_> {
         values.insert("_model".into(), model.full_name.as_str().into());
         values.insert("_parent".into(), Json::from(self.sent(node)?));
         values.extend(names.clone());
-        let context = self.request.context(&model.full_name, values)?;
-        Ok((model, context))
+        Ok(Context { model: Some(model), values })
     }
 }
 

@@ -3,15 +3,14 @@
 use std::sync::Arc;
 
 use greenroom_application::{Field, FieldKind, Widget, WidgetKind};
+use greenroom_backend::{Given, NoteKind};
 use greenroom_script::matches_on_client;
 use serde_json::{Value as Json, json};
 
 use super::nodes::Node;
 use super::{Browser, Result};
 use crate::Record;
-use crate::chain::Given;
 use crate::path::NodePath;
-use crate::trace::NoteKind;
 use crate::widgets::{ClientView, Lock, WidgetState};
 
 const LOCKS: [&str; 3] = ["hidden", "readonly", "required"];
@@ -45,7 +44,7 @@ fn broken_rule(widget: &Widget, field: &Field, value: &Json) -> Option<String> {
     low.or_else(|| bound("max").filter(|max| measure > *max).map(|max| format!("must be at most {max}{unit}")))
 }
 
-impl Browser<'_, '_> {
+impl Browser<'_> {
     pub(super) fn note_attribute(&mut self, node: &Node, attribute: &str, given: &Given) {
         let truth = given.value.as_bool();
         if let Some(truth) = truth.filter(|_| LOCKS.contains(&attribute)) {
@@ -161,7 +160,7 @@ impl Browser<'_, '_> {
         let nothing = Record::new();
         let is_needed = !expressions.is_empty() || needs_values;
         let values = if is_needed { self.values(node).ok()? } else { &nothing };
-        let view = ClientView::new(self.request.setting(), &node.form, &self.session.view_context, values, is_read);
+        let view = ClientView::new(self.backend, &node.form, &self.session.view_context, values, is_read);
         Some(view.in_popup(node.is_popup()))
     }
 

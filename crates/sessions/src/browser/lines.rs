@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use greenroom_application::{FieldKind, FormKind};
+use greenroom_backend::{Author, NoteKind, RowKind};
 use greenroom_source::Spanned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
@@ -16,7 +17,6 @@ use super::{Browser, Result};
 use crate::difference::Difference;
 use crate::path::{LineRef, NodePath};
 use crate::step::Step;
-use crate::trace::{Author, NoteKind, RowKind};
 use crate::{Record, tree};
 
 /// Which lines are open, and how new ones are numbered.
@@ -112,7 +112,7 @@ impl Node {
     }
 }
 
-impl Browser<'_, '_> {
+impl Browser<'_> {
     /// Leaves or opens one line, and comes back for the next once that one's chains have run.
     pub(super) fn enter(&mut self, path: &NodePath, with_popup: bool) -> Result {
         let target = self.node(path)?.path;
@@ -167,7 +167,7 @@ impl Browser<'_, '_> {
         let collection = owner.field(collection)?.key();
         self.session.lines.added += 1;
         let id = -self.session.lines.added;
-        let line = Json::Object(with_temporary_id(super::reading::blank(self.request, &form)?, id));
+        let line = Json::Object(with_temporary_id(super::reading::blank(self.backend, &form)?, id));
         let (path, row) = (owner.path.child(collection, LineRef::of(id)), self.row);
 
         self.begin(RowKind::Edit, format!("new line {path}"), Some(form.origin.span.location()));

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use greenroom_application::{Field, FieldKind, Model};
-use greenroom_runtime::Failure;
+use greenroom_backend::Failure;
 use serde_json::{Value as Json, json};
 
 use super::reading::unfold;
@@ -55,7 +55,7 @@ pub(super) fn with_added(current: &[Json], added: Json) -> Json {
     items.into()
 }
 
-impl Browser<'_, '_> {
+impl Browser<'_> {
     pub(super) fn merged(
         &mut self,
         model: &Model,
@@ -93,7 +93,7 @@ impl Browser<'_, '_> {
         let mut value = match coercion {
             // A decimal comes unrounded, and the server would round it in the next request.
             Coercion::Done if field.kind != FieldKind::Decimal || field.stored_in.is_some() => value,
-            _ => match self.request.coerce_json(&model.full_name, &name, &value) {
+            _ => match self.backend.coerce(model, &name, &value) {
                 Err(Failure::Thrown(_)) if coercion != Coercion::Strict => value,
                 coerced => coerced?,
             },
@@ -132,7 +132,7 @@ impl Browser<'_, '_> {
                 (None, None) => {
                     let defaults = match &defaults {
                         Some(defaults) => defaults,
-                        None => defaults.insert(self.request.defaults(&model.full_name)?),
+                        None => defaults.insert(self.backend.defaults(model)?),
                     };
                     self.session.lines.numbered(Record::clone(defaults))
                 }
@@ -148,10 +148,7 @@ impl Browser<'_, '_> {
         if field.is_some_and(|field| field.kind == FieldKind::OneToMany) {
             return self.read(model, id);
         }
-        let setting = self.request.setting();
-        let found =
-            setting.store.records(setting.application, &setting.now).reference(model, id).map_err(Failure::from)?;
-        Ok(found.ok_or_else(|| Failure::NotFound { model: model.name.clone(), id })?)
+        Ok(self.backend.fetch_reference(model, id)?)
     }
 
     /// `owner` is the line's reference to its owner, which its place in the record already gives.

@@ -10,7 +10,6 @@ mod nodes;
 mod opening;
 mod payload;
 mod reading;
-mod refusal;
 mod replies;
 mod saving;
 mod steps;
@@ -20,7 +19,7 @@ mod values;
 use std::sync::Arc;
 
 use greenroom_application::{Application, Form, Model};
-use greenroom_runtime::Request;
+use greenroom_backend::{Backend, Fault, Message, MessageKind, NoteKind, OpenedView, Question, Row, RowKind};
 use greenroom_source::Location;
 
 pub(crate) use self::lines::Lines;
@@ -29,28 +28,25 @@ pub(crate) use self::reading::read;
 pub(crate) use self::task::{Task, Waiting};
 pub use self::values::IDENTITY;
 use crate::Record;
-use crate::fault::Fault;
-use crate::log::Row;
-use crate::outcome::{FormStatus, Message, MessageKind, OpenedView, Question, Stop};
+use crate::outcome::{FormStatus, Stop};
 use crate::plan::Plan;
 use crate::session::{OPENING, Phase, Session};
-use crate::trace::{NoteKind, RowKind};
 
 type Result<T = ()> = std::result::Result<T, Stop>;
 
-pub(crate) struct Browser<'s, 'a> {
+pub(crate) struct Browser<'s> {
     session: &'s mut Session,
     plan: Plan<'s>,
-    request: &'s Request<'a>,
+    backend: &'s dyn Backend,
     form: Arc<Form>,
     /// The row that is at work, and that a stop is noted on.
     row: Row,
 }
 
-impl<'s, 'a> Browser<'s, 'a> {
-    pub fn new(session: &'s mut Session, plan: Plan<'s>, request: &'s Request<'a>) -> Result<Self> {
-        let form = opening::form(request, &session.model, session.form.as_deref())?;
-        Ok(Self { session, plan, request, form, row: OPENING })
+impl<'s> Browser<'s> {
+    pub fn new(session: &'s mut Session, plan: Plan<'s>, backend: &'s dyn Backend) -> Result<Self> {
+        let form = opening::form(backend, &session.model, session.form.as_deref())?;
+        Ok(Self { session, plan, backend, form, row: OPENING })
     }
 
     pub fn make_move(&mut self) -> Result {
@@ -61,7 +57,7 @@ impl<'s, 'a> Browser<'s, 'a> {
             };
             let is_move = task.is_move();
             let performed = self.perform(task);
-            self.session.log.absorb(self.request, self.row);
+            self.backend.report(&mut self.session.log, self.row);
             performed.inspect_err(|stop| self.session.log.note(self.row, NoteKind::Stop, &stop.message))?;
             if is_move {
                 break;
@@ -108,12 +104,12 @@ impl<'s, 'a> Browser<'s, 'a> {
         self
     }
 
-    fn application(&self) -> &'a Application {
-        self.request.setting().application
+    fn application(&self) -> &'s Application {
+        self.backend.environment().application
     }
 
     fn read(&self, model: &Model, id: i64) -> Result<Record> {
-        Ok(reading::read(self.request, model, id)?)
+        Ok(reading::read(self.backend, model, id)?)
     }
 
     /// Puts those tasks, in that order, before all the others.
@@ -132,7 +128,7 @@ impl<'s, 'a> Browser<'s, 'a> {
 
     fn stop_for(&mut self, fault: Fault, in_load_hooks: bool) -> Stop {
         self.row = fault.action.as_ref().map_or(self.row, |(_, row)| *row);
-        fault.into_stop(in_load_hooks)
+        Stop::of(fault, in_load_hooks)
     }
 
     fn say(&mut self, message: Message) -> Result {

@@ -3,15 +3,13 @@
 use std::sync::Arc;
 
 use greenroom_application::{Form, FormField, Widget};
-use greenroom_runtime::Failure;
+use greenroom_backend::{Context, Failure, Input, Locate};
 use greenroom_source::did_you_mean;
 use serde_json::Value as Json;
 
 use super::{Browser, Result};
-use crate::fault::Locate;
 use crate::outcome::Stop;
 use crate::path::{LineRef, NodePath, Segment};
-use crate::plan::Input;
 use crate::{Record, tree};
 
 /// The record or a line, as it stands now.
@@ -31,7 +29,7 @@ impl Node {
     }
 }
 
-impl Browser<'_, '_> {
+impl Browser<'_> {
     pub(super) fn node(&mut self, path: &NodePath) -> Result<Node> {
         let mut node = Node { path: NodePath::default(), form: Arc::clone(&self.form) };
         for segment in &path.segments {
@@ -121,8 +119,8 @@ impl Browser<'_, '_> {
             let holds = match self.session.view_conditions.get(&condition.text) {
                 Some(holds) => *holds,
                 None => {
-                    let context = self.request.context_without_record(self.session.view_context.clone());
-                    let holds = match self.request.test(&context, condition) {
+                    let context = Context { model: None, values: self.session.view_context.clone() };
+                    let holds = match self.backend.test(context, condition) {
                         Err(Failure::Thrown(message)) => {
                             self.session
                                 .log

@@ -1,26 +1,26 @@
 //! Reading a record onto the form. The store keeps custom fields as JSON text, and the form as a map.
 
 use greenroom_application::{Application, FieldKind, Form, Model};
-use greenroom_runtime::{Failure, Request};
+use greenroom_backend::{Backend, Failure};
 use serde_json::Value as Json;
 
 use crate::{Record, tree};
 
-pub(crate) fn read(request: &Request, model: &Model, id: i64) -> Result<Record, Failure> {
-    let mut record = request.read(&model.full_name, id)?;
-    unfold_records(request.setting().application, model, vec![&mut record]);
+pub(crate) fn read(backend: &dyn Backend, model: &Model, id: i64) -> Result<Record, Failure> {
+    let mut record = backend.fetch(model, id)?;
+    unfold_records(backend.environment().application, model, vec![&mut record]);
     Ok(record)
 }
 
 /// A new record. The browser adds the defaults of the custom fields that its form shows.
-pub(crate) fn blank(request: &Request, form: &Form) -> Result<Record, Failure> {
-    let model = &form.model.full_name;
-    let mut record = request.defaults(model)?;
+pub(crate) fn blank(backend: &dyn Backend, form: &Form) -> Result<Record, Failure> {
+    let model = &form.model;
+    let mut record = backend.defaults(model)?;
     for field in form.model.custom_fields().filter(|field| !field.kind.is_relation()) {
         let (Some(default), Some(holder)) = (&field.default, &field.stored_in) else { continue };
         let (name, default) = (format!("{holder}.{}", field.name), Json::from(default.as_str()));
         if form.field(&name).is_some_and(|shown| !shown.widgets.is_empty()) {
-            let value = request.coerce_json(model, &name, &default).unwrap_or(default);
+            let value = backend.coerce(model, &name, &default).unwrap_or(default);
             tree::put(&mut record, &[holder, &field.name], value);
         }
     }

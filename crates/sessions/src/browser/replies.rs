@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use greenroom_application::Keyword;
+use greenroom_backend::{Dialog, Given, Message, MessageKind, NoteKind, Reply, Row};
 use indexmap::IndexMap;
 use serde_json::Value as Json;
 
@@ -10,13 +11,10 @@ use super::merging::identity;
 use super::nodes::Node;
 use super::task::{Scope, Task};
 use super::{Browser, Result};
-use crate::chain::{Dialog, Given, Reply};
-use crate::log::Row;
-use crate::outcome::{FormStatus, Message, MessageKind, Stop};
+use crate::outcome::{FormStatus, Stop};
 use crate::path::NodePath;
-use crate::trace::NoteKind;
 
-impl Browser<'_, '_> {
+impl Browser<'_> {
     pub(super) fn handle(&mut self, node: &Node, scope: &Scope, mut replies: Vec<Reply>) -> Result {
         let mut attributes = IndexMap::new();
         let mut values = IndexMap::new();

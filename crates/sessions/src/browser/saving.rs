@@ -3,8 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use greenroom_application::{Application, Model};
-use greenroom_runtime::Failure;
-use greenroom_store::StoreError;
+use greenroom_backend::{Author, Failure, NoteKind, RowKind, StoreError};
 use serde_json::Value as Json;
 
 use super::nodes::Node;
@@ -14,10 +13,9 @@ use super::{Browser, Result};
 use crate::difference::{self, Difference};
 use crate::outcome::{FormStatus, Stop};
 use crate::path::{LineRef, NodePath};
-use crate::trace::{Author, NoteKind, RowKind};
 use crate::{Record, tree};
 
-impl Browser<'_, '_> {
+impl Browser<'_> {
     pub(super) fn save(&mut self, only_if_dirty: bool) -> Result {
         let root = self.node(&NodePath::default())?;
         let is_stored = tree::stored_id(&self.session.record).is_some();
@@ -61,7 +59,7 @@ impl Browser<'_, '_> {
     /// Saves a node, and puts what is read back in its place. Dummy fields stay on the form.
     fn store(&mut self, node: &Node, sent: &Record) -> Result<Record> {
         let model = &node.form.model;
-        let saved = self.request.save(&model.full_name, sent).map_err(|failure| self.stop_for_save(node, failure))?;
+        let saved = self.backend.save(model, sent).map_err(|failure| self.stop_for_save(node, failure))?;
         let stored = self.read(model, saved.id)?;
         let new_ids = saved.new_ids;
         self.session.lines.note_saved(&new_ids);
@@ -119,7 +117,7 @@ impl Browser<'_, '_> {
         let before = self.values(&node)?.clone();
         let (mut after, hook) = match tree::stored_id(&before) {
             Some(id) => (self.read(model, id)?, Hook::Load),
-            None => (super::reading::blank(self.request, &node.form)?, Hook::New),
+            None => (super::reading::blank(self.backend, &node.form)?, Hook::New),
         };
         if hook == Hook::New {
             after.extend(["id", "cid"].iter().filter_map(|key| Some(((*key).to_owned(), before.get(*key)?.clone()))));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use greenroom_application::{Form, Widget};
-use greenroom_runtime::Context;
+use greenroom_backend::{Author, Locate, NoteKind, Question, QuestionKind, RowKind};
 use greenroom_source::{Location, Spanned};
 use serde_json::Value as Json;
 
@@ -12,13 +12,11 @@ use super::nodes::Node;
 use super::task::{Hook, Scope, Task};
 use super::values::Credit;
 use super::{Browser, Result};
-use crate::fault::Locate;
-use crate::outcome::{FormStatus, Question, QuestionKind, Stop};
+use crate::outcome::{FormStatus, Stop};
 use crate::path::NodePath;
 use crate::step::{Assignment, Step, StepValue};
-use crate::trace::{Author, NoteKind, RowKind};
 
-impl<'s> Browser<'s, '_> {
+impl<'s> Browser<'s> {
     pub(super) fn begin_step(&mut self, index: usize) -> Result {
         let Some(step) = self.plan.steps.get(index) else { return Ok(()) };
         let row = self.session.log.begin(None, RowKind::Step, step.value.to_string(), Some(step.span.location()));
@@ -91,13 +89,12 @@ impl<'s> Browser<'s, '_> {
     /// Every value of a `set` is computed before any is written, and before the step leaves a line.
     fn assignments(&mut self, assignments: &[Assignment]) -> Result<Vec<Task>> {
         let mut tasks = Vec::new();
-        let mut context = None;
         for Assignment { target, value } in assignments {
             let (node, value) = match &value.value {
                 StepValue::Literal(literal) => (target.node.clone(), literal.clone()),
                 StepValue::Eval(_) => {
                     let node = self.node(&target.node)?;
-                    (node.path.clone(), self.step_value(&node, &target.field, value, &mut context)?)
+                    (node.path.clone(), self.step_value(&node, &target.field, value)?)
                 }
             };
             tasks.push(Task::enter(&node, self.row));
@@ -107,25 +104,13 @@ impl<'s> Browser<'s, '_> {
         Ok(tasks)
     }
 
-    /// `context` keeps the last node's context, for the values that follow on the same node.
-    fn step_value(
-        &mut self,
-        node: &Node,
-        field: &str,
-        value: &Spanned<StepValue>,
-        context: &mut Option<(NodePath, Context)>,
-    ) -> Result<Json> {
+    fn step_value(&mut self, node: &Node, field: &str, value: &Spanned<StepValue>) -> Result<Json> {
         let script = match &value.value {
             StepValue::Literal(literal) => return Ok(literal.clone()),
             StepValue::Eval(script) => script,
         };
-        let context = match context {
-            Some((path, context)) if *path == node.path => context,
-            _ => &mut context.insert((node.path.clone(), self.context_with_inputs(node)?)).1,
-        };
-        let computed = self.request.groovy(context, script);
-        let coerced = computed.and_then(|computed| self.request.coerce(&node.form.model.full_name, field, &computed));
-        coerced.at(&value.span).map_err(|fault| {
+        let context = self.context(node, &crate::Record::new())?;
+        self.backend.evaluate(context, &self.session.inputs, script, field).at(&value.span).map_err(|fault| {
             let stop = Stop::from(fault);
             Stop {
                 message: format!("The value for `{}` cannot be computed: {}", node.path.field(field), stop.message),
@@ -157,8 +142,7 @@ impl<'s> Browser<'s, '_> {
         }
         let line = self.node(line)?;
         self.begin(RowKind::Edit, format!("seed {}", line.path), Some(collection.span.location()));
-        let mut context = None;
-        let values = seed.iter().map(|seed| self.step_value(&line, &seed.field, &seed.value, &mut context));
+        let values = seed.iter().map(|seed| self.step_value(&line, &seed.field, &seed.value));
         let values = values.collect::<Result<Vec<_>>>()?;
         for (seed, value) in seed.iter().zip(values) {
             let credit = Credit { row: self.row, by: Author::Step, location: Some(seed.field.span.location()) };

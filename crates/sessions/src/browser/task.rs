@@ -1,13 +1,12 @@
 //! What the browser has yet to do. A step unfolds into tasks, and so does each reply of the server.
 
+use greenroom_backend::{Item, Message, OpenedView, Question, Row};
 use greenroom_source::Location;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use crate::Record;
-use crate::chain::Item;
-use crate::log::Row;
-use crate::outcome::{Message, OpenedView, Question, Stop};
+use crate::outcome::Stop;
 use crate::path::NodePath;
 
 /// `row` is the row of the trace under which the task's work goes.

@@ -4,16 +4,14 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use greenroom_application::{Field, FieldSource, Form};
+use greenroom_backend::{Author, Given, NoteKind, Row};
 use greenroom_source::Location;
 use serde_json::Value as Json;
 
 use super::merging::{self, Coercion};
 use super::nodes::Node;
 use super::{Browser, Result};
-use crate::chain::Given;
-use crate::log::Row;
 use crate::outcome::Stop;
-use crate::trace::{Author, NoteKind};
 use crate::{difference, tree};
 
 /// The names by which the store knows a record and its state.
@@ -58,7 +56,7 @@ impl<'f> Slot<'f> {
     }
 }
 
-impl Browser<'_, '_> {
+impl Browser<'_> {
     pub(super) fn type_in(&mut self, node: &Node, name: &str, value: Json, credit: &Credit) -> Result {
         if IDENTITY.contains(&name) {
             return Err(Stop::refused(format!("`{name}` is the store's to give, and no one can type it.")));
@@ -176,7 +174,7 @@ impl Browser<'_, '_> {
         let before = self.value(node, &slot.keys)?.clone();
         let mut after = self.merged(&node.form.model, slot, &before, value, coercion)?;
         if coercion == Coercion::Strict {
-            let admitted = self.request.admit_edit(&node.form.model, &slot.keys, &before, &mut after);
+            let admitted = self.backend.admit_edit(&node.form.model, &slot.keys, &before, &mut after);
             admitted.map_err(|failure| Stop::refused(failure.to_string()))?;
         }
         let (path, definition) = (node.path.field(&slot.keys.join(".")), slot.definition.map(AsRef::as_ref));

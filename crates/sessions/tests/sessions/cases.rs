@@ -8,12 +8,12 @@ use crate::support::{Garage, parse};
 
 fn actual(case: &Value) -> Value {
     let garage = Garage::new(case);
-    let mut session = match Session::open(garage.plan(), garage.start(), &garage.setting()) {
+    let mut session = match Session::open(garage.plan(), garage.start(), &garage.backend()) {
         Ok(session) => session,
         Err(stop) => return json!(stop),
     };
     let asked = garage.finish(&mut session);
-    let result = session.result(&garage.setting());
+    let result = session.result(&garage.backend());
     let rows = &result.trace.rows;
     let mut actual = json!(result);
     actual["status"] = json!(session.status());

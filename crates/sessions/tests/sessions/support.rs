@@ -4,7 +4,7 @@ use std::fs;
 
 use greenroom_access::{Actor, Agents, Users};
 use greenroom_application::{Application, Sources};
-use greenroom_runtime::{Setting, StandIns};
+use greenroom_runtime::{LocalBackend, Setting, StandIns};
 use greenroom_sessions::{Assignment, Decision, Input, Plan, Progress, Seed, Session, Start, Step, StepValue};
 use greenroom_source::{SourceFile, Spanned, yaml};
 use greenroom_store::{Dataset, Store};
@@ -123,6 +123,10 @@ impl Garage {
         Setting::new(&self.application, &self.stand_ins, &self.store, &self.actor, now)
     }
 
+    pub fn backend(&self) -> LocalBackend<'_> {
+        LocalBackend::new(self.setting(), &self.start().skips)
+    }
+
     pub fn plan(&self) -> Plan<'_> {
         Plan { action: &self.action, guard: self.guard.as_ref(), steps: &self.steps }
     }
@@ -147,7 +151,7 @@ impl Garage {
     pub fn finish(&self, session: &mut Session) -> Vec<Value> {
         let mut asked = Vec::new();
         loop {
-            let progress = session.advance(self.plan(), &self.setting());
+            let progress = session.advance(self.plan(), &self.backend());
             *session = serde_json::from_str(&json!(session).to_string()).expect("a stored session opens");
             let question = match progress {
                 Progress::Moved => continue,

@@ -1,7 +1,7 @@
 //! One call from outside, as the log keeps it.
 
 use greenroom_actions::{ActionKind, ActionRan, ActionStarted, RanStatus};
-use greenroom_server::Passwords;
+use greenroom_runtime::Passwords;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;

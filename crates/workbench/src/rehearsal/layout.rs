@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use greenroom_application::{Field, FieldKind, FieldSource, Form, FormField, Widget, WidgetKind};
 use greenroom_procedures::Procedure;
-use greenroom_runtime::{Failure, Request};
+use greenroom_runtime::{Failure, LocalBackend, Request, Skips};
 use greenroom_sessions::{ClientView, Lock, Record, WidgetState};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -89,11 +89,12 @@ pub(super) fn describe(cx: &Context, asked: LayoutRequest) -> Result<FormLayout,
         form =
             lines.ok_or_else(|| ActionError::new("no_form", format!("{} has no lines named `{name}`", form.name)))?;
     }
+    let backend = LocalBackend::new(setting.clone(), &Skips::default());
     cx.without_writing(|| {
         let mut painter = Painter {
             request: &Request::new(setting.clone()),
             form: &form,
-            view: ClientView::new(&setting, &form, &state.context, &asked.record, |_| true).in_popup(is_line),
+            view: ClientView::new(&backend, &form, &state.context, &asked.record, |_| true).in_popup(is_line),
             state: &state,
             prefix: asked.collections.iter().map(|name| format!("{name}.")).collect(),
             touched: if is_line { HashSet::new() } else { touched(procedure, &form) },

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use greenroom_runtime::{Request, Setting};
+use greenroom_runtime::{LocalBackend, Request, Setting};
 use greenroom_sessions::{Plan, Progress, Record, Session};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -52,7 +52,8 @@ pub(super) fn load(cx: &Context, asked: LoadRequest) -> Result<LoadedForm, Actio
 
 fn after_hooks(mut session: Session, plan: Plan, setting: &Setting) -> LoadedForm {
     let before = session.record().clone();
-    while session.advance(plan, setting) == Progress::Moved {}
+    let backend = LocalBackend::new(setting.clone(), session.skips());
+    while session.advance(plan, &backend) == Progress::Moved {}
     let mut values = session.record().clone();
     // The hooks' own saves are rolled back, so the id and the version that those gave are not the store's.
     values.retain(|name, value| {
@@ -67,7 +68,7 @@ fn after_hooks(mut session: Session, plan: Plan, setting: &Setting) -> LoadedFor
     LoadedForm {
         state,
         values,
-        skipped: session.result(setting).skipped,
+        skipped: session.result(&backend).skipped,
         stopped: session.message().map(str::to_owned),
     }
 }

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use greenroom_access::Right;
 use greenroom_application::Form;
 use greenroom_procedures::Procedure;
-use greenroom_runtime::{Request, Setting};
+use greenroom_runtime::{LocalBackend, Request, Setting};
 use greenroom_sessions::{Input, Record, Session, Skips, Start, Stop, Trace};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -70,5 +70,5 @@ fn form_of(procedure: &Procedure, setting: &Setting) -> Result<Arc<Form>, Action
 fn open(procedure: &Procedure, id: Option<i64>, setting: &Setting) -> Result<Session, Stop> {
     let inputs = procedure.inputs.iter().map(|input| (input.name.clone(), Input::Null)).collect();
     let start = Start { id, inputs, seed: None, skips: Skips { java: true, ..Skips::default() } };
-    Session::open(procedure.plan(), start, setting)
+    Session::open(procedure.plan(), start.clone(), &LocalBackend::new(setting.clone(), &start.skips))
 }

@@ -2,7 +2,7 @@
 
 use greenroom_application::Model;
 use greenroom_procedures::Procedure;
-use greenroom_runtime::Setting;
+use greenroom_runtime::{LocalBackend, Setting};
 use greenroom_sessions::Record;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -56,7 +56,10 @@ fn candidate(procedure: &Procedure, model: &Model, record: &Record, setting: &Se
         name: shown(named).unwrap_or_else(|| format!("#{id}")),
         details: others.filter_map(|column| shown(&column)).take(MOST_DETAILS).collect(),
         passes_guard: session.is_none_or(|session| {
-            session.test_guard(procedure.plan(), setting).err().is_none_or(|stop| stop.needs.is_some())
+            session
+                .test_guard(procedure.plan(), &LocalBackend::new(setting.clone(), session.skips()))
+                .err()
+                .is_none_or(|stop| stop.needs.is_some())
         }),
     })
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use greenroom_access::Right;
 use greenroom_actions::{Batch, BatchStep, Host};
-use greenroom_runtime::Request;
+use greenroom_runtime::{LocalBackend, Request, Skips};
 use greenroom_sessions::{FormStatus, Record, Session, Start};
 use greenroom_source::{SourceFile, Spanned};
 use serde_json::{Map, Value, json};
@@ -103,13 +103,15 @@ fn run_chain(cx: &Context, model: &str, chain: &Spanned<String>, mut params: Rec
     request.require(if id.is_some() { Right::Update } else { Right::Create }, model, id).map_err(failed)?;
     request.require_writable(model, &params).map_err(failed)?;
 
+    request.stored_user_id().map_err(failed)?;
+    let backend = LocalBackend::new(setting, &Skips::default());
     let start = Start { id, seed: Some(params), ..Start::default() };
     let session =
-        Session::run_chain(model, chain, start, &setting).map_err(|stop| stopped(stop.status, &stop.message))?;
+        Session::run_chain(model, chain, start, &backend).map_err(|stop| stopped(stop.status, &stop.message))?;
     if !matches!(session.status(), FormStatus::Done | FormStatus::Closed) {
         return Err(stopped(session.status(), session.message().unwrap_or_default()));
     }
-    let mut result: Record = serde_json::from_value(serde_json::to_value(session.result(&setting))?)?;
+    let mut result: Record = serde_json::from_value(serde_json::to_value(session.result(&backend))?)?;
     result.shift_remove("trace");
     Ok(result.into())
 }

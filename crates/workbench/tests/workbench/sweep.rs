@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use greenroom_access::{Agents, Users};
 use greenroom_application::{Application, Form, FormKind, Sources};
-use greenroom_runtime::{Setting, StandIns};
+use greenroom_runtime::{LocalBackend, Setting, StandIns};
 use greenroom_sessions::{Decision, FormStatus, Plan, Progress, Session, Skips, Start, Step};
 use greenroom_source::{SourceFile, Spanned};
 use greenroom_store::{Query, Store};
@@ -120,9 +120,10 @@ fn run(setting: &Setting, action: &str, form: &str, step: Option<Step>, start: S
     let steps: Vec<_> = step.map(spanned).into_iter().collect();
     let plan = Plan { action: &spanned(action.to_owned()), guard: None, steps: &steps };
 
+    let backend = LocalBackend::new(setting.clone(), &start.skips);
     setting.store.begin(None).expect("a transaction");
-    let ended = catch_unwind(AssertUnwindSafe(|| match Session::open(plan, start, setting) {
-        Ok(session) => finish(session, plan, setting),
+    let ended = catch_unwind(AssertUnwindSafe(|| match Session::open(plan, start, &backend) {
+        Ok(session) => finish(session, plan, &backend),
         Err(stop) => (stop.status, stop.message, false),
     }));
     setting.store.rollback();
@@ -134,13 +135,13 @@ fn spanned<T>(value: T) -> Spanned<T> {
     Spanned::new(value, SourceFile::detached("sweep", "").start())
 }
 
-fn finish(mut session: Session, plan: Plan, setting: &Setting) -> (FormStatus, String, bool) {
+fn finish(mut session: Session, plan: Plan, backend: &LocalBackend) -> (FormStatus, String, bool) {
     for _ in 0..MAX_MOVES {
-        match session.advance(plan, setting) {
+        match session.advance(plan, backend) {
             Progress::Moved => {}
             Progress::Asking(_) => session.answer(Decision::Accept, "the sweep"),
             Progress::Ended => {
-                let skipped_java = !session.result(setting).skipped.is_empty();
+                let skipped_java = !session.result(backend).skipped.is_empty();
                 return (session.status(), session.message().unwrap_or_default().to_owned(), skipped_java);
             }
         }

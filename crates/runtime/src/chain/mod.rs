@@ -2,20 +2,16 @@
 
 mod checks;
 mod expressions;
-mod reply;
+mod response;
 mod values;
 mod view;
 
+use crate::{Context, Failure, Request, Response};
 use greenroom_access::Right;
 use greenroom_application::{Action, ActionKind, Application, Chain, GroupItem, JavaCall, Model, Step, StepKind};
-use greenroom_runtime::{Context, Failure, Request, Response};
+use greenroom_backend::{Author, Dialog, Fault, Given, Item, Locate, Log, NOWHERE, OpenedView, Reply, Row, RowKind};
 
-use self::reply::NOWHERE;
-pub(crate) use self::reply::{Dialog, Given, Item, Reply};
-use crate::fault::{Locate, Result};
-use crate::log::{Log, Row};
-use crate::outcome::OpenedView;
-use crate::trace::{Author, RowKind};
+type Result<T> = std::result::Result<T, Box<Fault>>;
 
 /// Deeper than any real nest of groups, and shallow enough for the stack.
 const MAX_DEPTH: usize = 48;
@@ -92,7 +88,7 @@ impl<'r, 'a> Runner<'r, 'a> {
                 Ok(self.reply(Reply { keyword: Some(*keyword), ..Reply::new(row) }, Flow::Pause))
             }
             StepKind::View { view_type, view, model } => {
-                let view = OpenedView::inline(&step.name, view_type, view, model.as_deref());
+                let view = view::inline(&step.name, view_type, view, model.as_deref());
                 Ok(self.reply(Reply { view: Some(view), ..Reply::new(row) }, Flow::Next))
             }
             StepKind::Java(call) => self.within(&call.key(), row, |runner| {
@@ -109,7 +105,7 @@ impl<'r, 'a> Runner<'r, 'a> {
         self.running.push(name.to_owned());
         let result = self.check_limits().and_then(|()| work(self));
         self.running.pop();
-        self.log.absorb(self.request, row);
+        self.request.report(self.log, row);
         result.map_err(|mut fault| {
             fault.action.get_or_insert_with(|| (name.to_owned(), row));
             fault
@@ -229,7 +225,7 @@ impl<'r, 'a> Runner<'r, 'a> {
 
     /// A stand-in pauses a chain as a Java method does. The application's own script does so only to reload.
     fn respond(&mut self, response: Response, action: &str, by: Author, row: Row) -> Flow {
-        let reply = Reply::of_response(response, action, by, row);
+        let reply = response::reply_of(response, action, by, row);
         let flow = if reply.marks_a_field() {
             Flow::Halt
         } else if reply.reload || (by == Author::StandIn && reply.interrupts()) {

@@ -3,19 +3,18 @@
 use std::sync::LazyLock;
 
 use greenroom_application::{Chain, Keyword, StepKind};
-use greenroom_runtime::Response;
 use greenroom_source::{Location, SourceFile, Span};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use crate::log::Row;
-use crate::outcome::{Message, MessageKind, OpenedView, Question, QuestionKind};
+use crate::message::{Message, MessageKind, OpenedView, Question};
 use crate::trace::Author;
 
 /// A name in a chain that has yet to run. It is kept as text, as a browser keeps `pending`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Item {
+pub struct Item {
     pub name: String,
     /// The entry at which a group or an action-validate carries on.
     pub from: usize,
@@ -24,7 +23,7 @@ pub(crate) struct Item {
     pub location: Option<Location>,
 }
 
-pub(super) static NOWHERE: LazyLock<Span> = LazyLock::new(|| SourceFile::detached("", "").start());
+pub static NOWHERE: LazyLock<Span> = LazyLock::new(|| SourceFile::detached("", "").start());
 
 impl Item {
     pub fn of_chain(chain: &Chain) -> Vec<Self> {
@@ -38,7 +37,7 @@ impl Item {
     }
 
     /// A chain that code gave.
-    fn of_text(text: Option<&str>) -> Vec<Self> {
+    pub fn of_text(text: Option<&str>) -> Vec<Self> {
         text.map_or_else(Vec::new, |text| Self::of_chain(&Chain::parse(text, NOWHERE.clone())))
     }
 
@@ -49,7 +48,7 @@ impl Item {
 
 /// A value for a field, or for one of a widget's attributes.
 #[derive(Clone, Debug)]
-pub(crate) struct Given {
+pub struct Given {
     pub target: String,
     pub value: Json,
     pub by: Author,
@@ -59,14 +58,14 @@ pub(crate) struct Given {
 
 /// An error or an alert, with what runs after the error, or after No.
 #[derive(Debug)]
-pub(crate) struct Dialog {
+pub struct Dialog {
     pub question: Question,
     pub action: Vec<Item>,
     pub location: Option<Location>,
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Reply {
+pub struct Reply {
     pub row: Row,
     pub values: Vec<Given>,
     /// Each with the attribute's name.
@@ -87,46 +86,6 @@ pub(crate) struct Reply {
 impl Reply {
     pub fn new(row: Row) -> Self {
         Self { row, ..Self::default() }
-    }
-
-    /// What a stand-in or a script set on `$response`.
-    pub fn of_response(response: Response, action: &str, by: Author, row: Row) -> Self {
-        let given = |target: String, value| Given { target, value, by, row, location: None };
-        let said =
-            |kind, message: greenroom_runtime::Message| Message { kind, title: message.title, text: message.text };
-        let dialog = |message: greenroom_runtime::Message| Dialog {
-            action: Item::of_text(message.action.as_deref()),
-            location: None,
-            question: Question {
-                kind: QuestionKind::Alert,
-                source: action.to_owned(),
-                message: None,
-                displayed: message.text,
-                title: message.title,
-                confirm_title: message.confirm_title,
-                cancel_title: message.cancel_title,
-            },
-        };
-        let attributes = response.attrs.into_iter().flat_map(|(target, attributes)| {
-            attributes.into_iter().map(move |(name, value)| (name, given(target.clone(), value)))
-        });
-        let info = response.info.map(|message| said(MessageKind::Info, message));
-        let notices = response.notify.into_iter().map(|message| said(MessageKind::Notify, message));
-        Self {
-            row,
-            values: response.values.into_iter().map(|(target, value)| given(target, value)).collect(),
-            attributes: attributes.collect(),
-            messages: info.into_iter().chain(notices).collect(),
-            error: response.error.map(dialog),
-            alert: response.alert.map(dialog),
-            field_errors: response.errors,
-            reload: response.reload,
-            keyword: None,
-            view: response.view.map(|view| OpenedView::of_json(action, &view)),
-            close: response.can_close,
-            signal: response.signal,
-            pending: Item::of_text(response.pending.as_deref()),
-        }
     }
 
     pub fn has_info(&self) -> bool {

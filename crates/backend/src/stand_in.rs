@@ -63,28 +63,7 @@ impl StandInKey {
         }
     }
 
-    pub(crate) fn field(model: &Model, field: &Field) -> Self {
+    pub fn field(model: &Model, field: &Field) -> Self {
         Self { section: Section::Fields, key: format!("{}.{}", model.name, field.name) }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum StandInState {
-    Written,
-    /// Shipped with Greenroom, and not replaced by the workspace.
-    Default,
-    Skip,
-    /// Listed as `todo`, or with no script.
-    Unfinished,
-    /// Its script does not parse.
-    Broken,
-    Missing,
-}
-
-impl StandInState {
-    /// Whether a run that reaches it stops.
-    pub fn stops(self) -> bool {
-        matches!(self, Self::Unfinished | Self::Broken | Self::Missing)
     }
 }

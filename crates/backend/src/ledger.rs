@@ -51,15 +51,15 @@ impl Ledger {
         later.unrun.into_iter().for_each(|unrun| self.note_unrun(unrun));
     }
 
-    pub(crate) fn note_unrun(&mut self, unrun: Unrun) {
+    pub fn note_unrun(&mut self, unrun: Unrun) {
         push_once(&mut self.unrun, &unrun);
     }
 
-    pub(crate) fn note_used(&mut self, key: &StandInKey) {
+    pub fn note_used(&mut self, key: &StandInKey) {
         push_once(&mut self.stand_ins, key);
     }
 
-    pub(crate) fn note_skipped(&mut self, key: &StandInKey) {
+    pub fn note_skipped(&mut self, key: &StandInKey) {
         push_once(&mut self.skipped, key);
     }
 }

@@ -1,11 +1,10 @@
 //! The actions that speak or object: action-validate and action-condition.
 
 use greenroom_application::{Check, Message as Entry, MessageKind as EntryKind};
+use greenroom_backend::{Locate, Message, MessageKind, Question, QuestionKind, Row};
 
+use super::Result;
 use super::{Dialog, Item, Reply, Runner};
-use crate::fault::{Locate, Result};
-use crate::log::Row;
-use crate::outcome::{Message, MessageKind, Question, QuestionKind};
 
 impl Runner<'_, '_> {
     /// Keeps the first `info` and every `notify`, up to the first `error` or `alert`. None when no entry matches.

@@ -8,8 +8,6 @@ use greenroom_store::StoreError;
 
 use crate::{Section, StandInKey};
 
-pub(crate) type Result<T, E = Failure> = std::result::Result<T, E>;
-
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Failure {
     /// The server would throw too. This is the only kind that an action-record passes over.
@@ -51,12 +49,12 @@ impl Failure {
         }
     }
 
-    pub(crate) fn unsupported(message: impl Into<String>) -> Self {
+    pub fn unsupported(message: impl Into<String>) -> Self {
         Self::Unsupported { message: message.into(), offer: None }
     }
 
     /// Inside an expression, a refused query or save is an exception like any other.
-    pub(crate) fn into_exception(self) -> Self {
+    pub fn into_exception(self) -> Self {
         match self {
             Self::Refused(error) => Self::Thrown(error.to_string()),
             other => other,

@@ -1,28 +1,35 @@
 //! What a session notes as it goes: the rows of its trace, its writes, and the stand-ins it used or skipped.
 
-use greenroom_runtime::{Request, Unrun, Write};
 use greenroom_source::Location;
 use greenroom_store::merge_writes;
 use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
 
-use crate::difference::Difference;
 use crate::trace::{Author, Change, Condition, Note, NoteKind, RowKind, TraceRow, UsedStandIn};
+use crate::{Ledger, StandInKey, Unrun, Write};
 
 /// A position in `Log::rows`.
-pub(crate) type Row = usize;
+pub type Row = usize;
+
+pub struct Difference<'v> {
+    /// As a `Change` names it.
+    pub path: String,
+    pub before: &'v Json,
+    pub after: &'v Json,
+}
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Log {
+pub struct Log {
     pub rows: Vec<TraceRow>,
     pub writes: Vec<Write>,
     pub stand_ins: IndexSet<String>,
     pub skipped: IndexSet<String>,
     #[serde(default)]
     pub unrun: IndexSet<Unrun>,
-    /// Whether anything was stored since this was last reset.
+    /// Rises whenever anything is stored.
     #[serde(skip)]
-    pub wrote: bool,
+    pub stores: u64,
 }
 
 impl Log {
@@ -84,13 +91,11 @@ impl Log {
         self.edit(row, |row| row.changes.extend(changes));
     }
 
-    /// Credits `row` with what the request has done since the last call, and tells whether a stand-in took part.
-    pub fn absorb(&mut self, request: &Request, row: Row) -> bool {
-        let ledger = request.take_ledger();
-        let used_stand_in = !ledger.stand_ins.is_empty();
+    /// Credits `row` with what a request did. `locate` tells where a stand-in is written.
+    pub fn absorb(&mut self, ledger: Ledger, row: Row, locate: impl Fn(&StandInKey) -> Option<Location>) {
         for key in ledger.stand_ins {
             self.stand_ins.insert(key.key.clone());
-            let location = request.setting().stand_ins.span(&key).map(|span| span.location());
+            let location = locate(&key);
             self.edit(row, |row| {
                 if row.stand_ins.iter().all(|used| used.key != key) {
                     row.stand_ins.push(UsedStandIn { key, location });
@@ -105,10 +110,9 @@ impl Log {
             self.unrun.insert(unrun);
         }
         if !ledger.writes.is_empty() {
-            self.wrote = true;
+            self.stores += 1;
             self.edit(row, |row| merge_writes(&mut row.writes, ledger.writes.clone()));
             merge_writes(&mut self.writes, ledger.writes);
         }
-        used_stand_in
     }
 }

@@ -1,44 +1,11 @@
-//! A failure on its way up through the actions, which say where it happened.
+//! From a server's failure to the reason for which a session stops.
 
-use greenroom_runtime::{Failure, Section, StandInKey};
-use greenroom_source::{Location, Span};
+use greenroom_backend::{Failure, Fault, Section, StandInKey};
 
 use crate::outcome::{FormStatus, Need, Stop};
 
-pub(crate) type Result<T, E = Box<Fault>> = std::result::Result<T, E>;
-
-#[derive(Debug)]
-pub(crate) struct Fault {
-    pub failure: Failure,
-    /// The innermost action that was running, with its row of the trace.
-    pub action: Option<(String, usize)>,
-    location: Option<Location>,
-}
-
-impl From<Failure> for Box<Fault> {
-    fn from(failure: Failure) -> Self {
-        Box::new(Fault { failure, action: None, location: None })
-    }
-}
-
-pub(crate) trait Locate<T> {
-    /// Gives a failure its place, unless it has a more exact one.
-    fn at(self, span: &Span) -> Result<T>;
-}
-
-impl<T, E: Into<Box<Fault>>> Locate<T> for Result<T, E> {
-    fn at(self, span: &Span) -> Result<T> {
-        self.map_err(|error| {
-            let mut fault = error.into();
-            fault.location.get_or_insert_with(|| span.location());
-            fault
-        })
-    }
-}
-
-impl Fault {
-    pub fn into_stop(self, in_load_hooks: bool) -> Stop {
-        let Self { failure, action, location } = self;
+impl Stop {
+    pub(crate) fn of(Fault { failure, action, location }: Fault, in_load_hooks: bool) -> Self {
         let action = action.map(|(name, _)| name);
         let stand_in = match &failure {
             Failure::NeedsStandIn { key, .. } => Some(key.clone()),
@@ -58,9 +25,7 @@ impl Fault {
         let needs = Some(Box::new(Need { stand_in, skip, in_load_hooks, location }));
         Stop { status: FormStatus::NeedsStandIn, message, needs }
     }
-}
 
-impl Stop {
     pub(crate) fn new(status: FormStatus, message: impl Into<String>) -> Self {
         Self { status, message: message.into(), needs: None }
     }
@@ -72,7 +37,7 @@ impl Stop {
 
 impl From<Box<Fault>> for Stop {
     fn from(fault: Box<Fault>) -> Self {
-        fault.into_stop(false)
+        Self::of(*fault, false)
     }
 }
 

@@ -1,16 +1,15 @@
 //! The actions that give values: action-record and action-attrs. Neither sees its own earlier lines.
 
+use crate::Failure;
 use greenroom_access::Right;
 use greenroom_application::{Action, AttributeLine, FieldKind, Model, RecordAction, RecordField};
-use greenroom_runtime::Failure;
+use greenroom_backend::{Author, Locate, Row};
 use greenroom_script::Value;
 use serde_json::Value as Json;
 
+use super::Result;
 use super::{Given, Reply, Runner};
-use crate::fault::{Locate, Result};
-use crate::log::Row;
-use crate::trace::Author;
-use crate::{Record, difference, tree};
+use crate::Record;
 
 /// What an action-record made: the values of its fields, and the record that `ref` or `search` found.
 #[derive(Default)]
@@ -30,7 +29,11 @@ impl<'r, 'a: 'r> Runner<'r, 'a> {
     pub(super) fn record_in_chain(&mut self, action: &Action, record: &RecordAction, row: Row) -> Result<Reply> {
         let model = self.model_of(action)?;
         if record.fields.iter().flat_map(|field| &field.names).any(|name| model.field(name).is_some()) {
-            let right = if tree::stored_id(self.context.values()).is_some() { Right::Update } else { Right::Create };
+            let right = if greenroom_backend::stored_id(self.context.values()).is_some() {
+                Right::Update
+            } else {
+                Right::Create
+            };
             self.request.setting().actor.may(right, &model.full_name).map_err(Failure::from)?;
         }
         let filled = self.fill(model, record, row)?;
@@ -88,7 +91,7 @@ impl<'r, 'a: 'r> Runner<'r, 'a> {
         if !self.holds(field.condition.as_ref(), name, row)? {
             return Ok(None);
         }
-        self.log.absorb(self.request, row);
+        self.request.report(self.log, row);
         match self.field_value(model, field, name, row) {
             Ok(value) => Ok(value.map(|value| self.given(name, value, &field.origin.span, row))),
             Err(fault) if matches!(fault.failure, Failure::Thrown(_)) => {
@@ -110,11 +113,12 @@ impl<'r, 'a: 'r> Runner<'r, 'a> {
     /// `saveIf` stores a blank record with the listed fields, never the form's.
     fn save_filled(&mut self, model: &Model, filled: &mut Filled, row: Row) -> Result<()> {
         let record = filled.record();
-        if tree::is_mere_reference(&record) {
+        if greenroom_backend::is_mere_reference(&record) {
             self.log.pass_over(row, "`saveIf` saves nothing, since the action gives an id without a version.");
             return Ok(());
         }
-        let record = if tree::stored_id(&record).is_some() { self.over_a_blank(model, record)? } else { record };
+        let record =
+            if greenroom_backend::stored_id(&record).is_some() { self.over_a_blank(model, record)? } else { record };
         let id = self.request.save(&model.full_name, &record)?.id;
         let mut stored = self.request.read(&model.full_name, id)?;
         for name in ["id", "version", model.name_field.as_deref().unwrap_or("name"), "code"] {
@@ -129,7 +133,9 @@ impl<'r, 'a: 'r> Runner<'r, 'a> {
     fn over_a_blank(&self, model: &Model, listed: Record) -> Result<Record> {
         let mut defaults = self.request.defaults(&model.full_name)?;
         let mut blank = Record::new();
-        for field in difference::own_fields(model).filter(|field| field.mapped_by.is_none() || field.orphan_removal) {
+        for field in
+            greenroom_backend::own_fields(model).filter(|field| field.mapped_by.is_none() || field.orphan_removal)
+        {
             let empty = if field.kind.is_collection() { Json::Array(Vec::new()) } else { Json::Null };
             let default = defaults.swap_remove(&field.name).filter(|_| field.kind != FieldKind::OneToMany);
             blank.insert(field.name.clone(), default.unwrap_or(empty));
@@ -145,7 +151,7 @@ impl<'r, 'a: 'r> Runner<'r, 'a> {
             if line.condition.is_some() && !self.holds(line.condition.as_ref(), &subject(), row)? {
                 continue;
             }
-            self.log.absorb(self.request, row);
+            self.request.report(self.log, row);
             let value = if line.is_test {
                 Json::Bool(self.is_true(&line.value, row)?)
             } else {
@@ -161,7 +167,7 @@ impl<'r, 'a: 'r> Runner<'r, 'a> {
 
     /// A value that has just been computed. It is a stand-in's when one took part.
     fn given(&mut self, target: &str, value: Json, span: &greenroom_source::Span, row: Row) -> Given {
-        let by = if self.log.absorb(self.request, row) { Author::StandIn } else { Author::Xml };
+        let by = if self.request.report(self.log, row) { Author::StandIn } else { Author::Xml };
         Given { target: target.to_owned(), value, by, row, location: Some(span.location()) }
     }
 }

@@ -1,20 +1,19 @@
 //! Action-views: the one that opens the session's form, and those that a chain would open.
 
 use greenroom_application::{Action, Expression, ExpressionKind, ViewAction, ViewChoice};
+use greenroom_backend::{Locate, OpenedView, Row};
 use serde_json::Value as Json;
 
+use super::Result;
 use super::Runner;
-use crate::fault::{Locate, Result};
-use crate::log::Row;
-use crate::outcome::OpenedView;
-use crate::{Record, tree};
+use crate::Record;
 
 impl Runner<'_, '_> {
     /// Opens an action-view as a menu does, for its form and its context. Its title and domain play no part in a run.
     pub fn open_view(mut self, view: &ViewAction, row: Row) -> Result<(Option<&ViewChoice>, Record)> {
         let opened =
             self.first_kept(view.forms(), row).and_then(|form| Ok((form, self.view_context(view, row, false)?)));
-        self.log.absorb(self.request, row);
+        self.request.report(self.log, row);
         opened
     }
 
@@ -26,7 +25,7 @@ impl Runner<'_, '_> {
         let mut text = |template: &Option<Expression>| template.as_ref().map(|text| self.text(text, row)).transpose();
         let (title, domain) = (text(&view.title)?, text(&view.domain)?);
         self.context = outer;
-        if let Some(id) = tree::stored_id(self.context.values()) {
+        if let Some(id) = greenroom_backend::stored_id(self.context.values()) {
             context.entry("_id").or_insert(id.into());
         }
         Ok(OpenedView {
@@ -80,34 +79,32 @@ impl Runner<'_, '_> {
     }
 }
 
-impl OpenedView {
-    /// `form:order-form`, written in a chain.
-    pub(super) fn inline(step: &str, view_type: &str, name: &str, model: Option<&str>) -> Self {
-        Self {
-            action: step.to_owned(),
-            title: None,
-            model: model.map(str::to_owned),
-            name: Some(name.to_owned()),
-            view_type: Some(view_type.to_owned()),
-            popup: false,
-            domain: None,
-            context: Record::new(),
-        }
+/// `form:order-form`, written in a chain.
+pub(super) fn inline(step: &str, view_type: &str, name: &str, model: Option<&str>) -> OpenedView {
+    OpenedView {
+        action: step.to_owned(),
+        title: None,
+        model: model.map(str::to_owned),
+        name: Some(name.to_owned()),
+        view_type: Some(view_type.to_owned()),
+        popup: false,
+        domain: None,
+        context: Record::new(),
     }
+}
 
-    /// The map that code gives to `setView`.
-    pub(super) fn of_json(action: &str, view: &Json) -> Self {
-        let text = |value: &Json| value.as_str().map(str::to_owned);
-        let popup = &view["params"]["popup"];
-        Self {
-            action: action.to_owned(),
-            title: text(&view["title"]),
-            model: text(&view["model"]),
-            name: text(&view["views"][0]["name"]).or_else(|| text(&view["name"])),
-            view_type: text(&view["viewType"]).or_else(|| text(&view["views"][0]["type"])),
-            popup: !popup.is_null() && popup != false && popup != "false",
-            domain: text(&view["domain"]),
-            context: view["context"].as_object().cloned().unwrap_or_default(),
-        }
+/// The map that code gives to `setView`.
+pub(super) fn of_json(action: &str, view: &Json) -> OpenedView {
+    let text = |value: &Json| value.as_str().map(str::to_owned);
+    let popup = &view["params"]["popup"];
+    OpenedView {
+        action: action.to_owned(),
+        title: text(&view["title"]),
+        model: text(&view["model"]),
+        name: text(&view["views"][0]["name"]).or_else(|| text(&view["name"])),
+        view_type: text(&view["viewType"]).or_else(|| text(&view["views"][0]["type"])),
+        popup: !popup.is_null() && popup != false && popup != "false",
+        domain: text(&view["domain"]),
+        context: view["context"].as_object().cloned().unwrap_or_default(),
     }
 }

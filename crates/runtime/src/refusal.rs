@@ -2,15 +2,15 @@
 //!
 //! A clause that reads something hidden from the actor is never singled out, since that would tell its truth.
 
+use crate::{Context, Request};
 use greenroom_application::Model;
-use greenroom_runtime::{Context, Request};
 use greenroom_script::{Dialect, Operator, Reference, Script, Shape, Term, Value};
 
 /// A longer text is cut.
 const MAX_TEXT: usize = 60;
 const MAX_VALUES: usize = 6;
 
-pub(super) struct Refusal<'r, 'a> {
+pub(crate) struct Refusal<'r, 'a> {
     pub request: &'r Request<'a>,
     pub context: &'r Context,
     pub model: &'r Model,

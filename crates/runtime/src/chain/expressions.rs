@@ -1,13 +1,12 @@
 //! An action's expressions, among them `action:`, which runs another action for its result.
 
+use crate::{Evaluated, Failure};
 use greenroom_application::{Action, ActionKind, Expression, ExpressionKind};
-use greenroom_runtime::{Evaluated, Failure};
+use greenroom_backend::{Locate, Row, RowKind};
 use greenroom_script::Value;
 
+use super::Result;
 use super::{Found, Runner};
-use crate::fault::{Locate, Result};
-use crate::log::Row;
-use crate::trace::RowKind;
 
 impl<'a> Runner<'_, 'a> {
     /// None when what gives the value was skipped.
