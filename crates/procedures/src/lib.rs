@@ -10,6 +10,7 @@ mod inputs;
 mod interaction;
 mod procedure;
 mod reading;
+pub mod recording;
 mod running;
 
 pub use checking::{

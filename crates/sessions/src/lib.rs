@@ -9,6 +9,7 @@ mod concealing;
 mod difference;
 mod effect;
 mod fingerprint;
+mod live;
 mod outcome;
 mod path;
 mod plan;
@@ -26,10 +27,10 @@ pub use greenroom_backend::{
     Author, Backend, Change, Condition, Environment, Input, Message, MessageKind, Note, NoteKind, OpenedView, Question,
     QuestionKind, Record, RowKind, Skips, TraceRow, UsedStandIn,
 };
+pub use live::{Choice, FormScreen, FormSheet, Gesture, LiveForm, RecordedStep, Recording};
 pub use outcome::{Decision, FormResult, FormStatus, Need, Stop};
 pub use path::{FieldPath, LineRef, NodePath, PathError, Segment};
 pub use plan::{Plan, Start};
 pub use session::{Progress, Session};
 pub use step::{Assignment, Seed, Step, StepValue};
 pub use trace::Trace;
-pub use widgets::{ClientView, Lock, WidgetState};

@@ -1,14 +1,15 @@
 //! A user's work on one form, as data that can be stored between any two moves.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use greenroom_backend::{Backend, Input, Log, Message, NoteKind, OpenedView, Question, Row, Skips};
 use greenroom_source::Spanned;
 use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
 
 use crate::Record;
-use crate::browser::{self, Browser, Lines, Task, Waiting};
+use crate::browser::{self, Bound, Browser, Lines, Task, Waiting};
 use crate::outcome::{Decision, FormStatus, Stop};
 use crate::path::NodePath;
 use crate::plan::{Plan, Start};
@@ -32,6 +33,8 @@ pub struct Session {
     pub(crate) inputs: IndexMap<String, Input>,
     pub(crate) skips: Skips,
     pub(crate) seed: Option<Record>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) computed_seed: Option<Record>,
 
     /// The record before anything ran.
     pub(crate) loaded: Record,
@@ -61,6 +64,19 @@ pub struct Session {
     pub(crate) views: Vec<OpenedView>,
     pub(crate) warnings: IndexSet<String>,
     pub(crate) log: Log,
+    #[serde(skip)]
+    pub(crate) live: Option<Live>,
+}
+
+/// What only a form with a person at it keeps.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Live {
+    /// All that actions have set on widgets, keyed as `locks` is.
+    pub attributes: HashMap<String, Json>,
+    /// The `if`s of widgets that could not be evaluated.
+    pub doubtful_conditions: HashSet<String>,
+    /// What `x-bind` has written during the current step.
+    pub bound: Vec<Bound>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -79,8 +95,15 @@ pub(crate) const OPENING: Row = 0;
 impl Session {
     /// Evaluates the action-view and reads the record, or the defaults of a new one. No hook runs yet.
     pub fn open(plan: Plan, start: Start, backend: &dyn Backend) -> Result<Self, Stop> {
-        let Start { id, inputs, seed, skips } = start;
-        let mut session = Self { inputs, seed, skips, lines: Lines::for_steps(plan.steps), ..Self::default() };
+        let Start { id, inputs, seed, computed, skips } = start;
+        let mut session = Self {
+            inputs,
+            seed,
+            computed_seed: computed,
+            skips,
+            lines: Lines::for_steps(plan.steps),
+            ..Self::default()
+        };
         browser::open(&mut session, plan, id, backend)?;
         Ok(session)
     }
@@ -98,6 +121,26 @@ impl Session {
                 Progress::Ended => return Ok(session),
             }
         }
+    }
+
+    pub(crate) fn open_popup(view: &OpenedView, skips: Skips, backend: &dyn Backend) -> Result<Self, Stop> {
+        let mut session = Self { skips, ..Self::default() };
+        browser::open_popup(&mut session, view, backend)?;
+        Ok(session)
+    }
+
+    pub(crate) fn go_live(&mut self) {
+        self.live = Some(Live::default());
+        self.lines.reserve_numbers();
+    }
+
+    /// Gives an idle session its next task. The trace and the errors of the last one are dropped.
+    pub(crate) fn wake(&mut self, task: Task) {
+        self.log.rows.truncate(OPENING + 1);
+        self.field_errors.clear();
+        self.requests = 0;
+        self.tasks = [task].into();
+        self.phase = Phase::Running;
     }
 
     /// Reads the guard on the record as loaded, with an open form's edits. It is read again after the load hooks.
@@ -179,19 +222,24 @@ impl Session {
         &self.record
     }
 
-    /// The action-view's context, which reaches every action and every client expression.
-    pub fn view_context(&self) -> &Record {
-        &self.view_context
+    /// None for a new record that was never saved.
+    pub fn id(&self) -> Option<i64> {
+        crate::tree::stored_id(&self.record)
     }
 
-    /// The form that the action-view chose, unless that is the model's default one.
-    pub fn form_name(&self) -> Option<&str> {
-        self.form.as_deref()
+    /// That of the record as the form last read it.
+    pub fn version(&self) -> Option<i64> {
+        self.id().and(self.baseline().get("version")?.as_i64())
     }
 
-    /// The `hidden` and `readonly` that actions have set, keyed as `total readonly` or `items.price hidden`.
-    pub fn locks(&self) -> &IndexMap<String, bool> {
-        &self.locks
+    /// Whether the stored record has changed, or gone, since then.
+    pub fn is_stale(&self, backend: &dyn Backend) -> bool {
+        let Some((model, id)) = backend.environment().application.model(&self.model).zip(self.id()) else {
+            return false;
+        };
+        backend
+            .fetch_readable(model, id)
+            .is_none_or(|stored| stored.get("version").and_then(Json::as_i64) != self.version())
     }
 
     /// What the form believes the store holds.

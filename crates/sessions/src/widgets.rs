@@ -1,4 +1,4 @@
-//! How a browser would draw a widget for a record. A run enforces none of this; it only warns.
+//! How a browser would draw a widget for a record.
 
 use greenroom_application::{Code, Field, FieldSource, Form, Widget, WidgetKind};
 use greenroom_backend::Backend;
@@ -103,16 +103,23 @@ impl<'v> ClientView<'v> {
 
     /// None for an expression that cannot be evaluated here, which then decides nothing.
     pub(crate) fn holds(&self, code: &Code, readonly: bool) -> Option<bool> {
+        code.script().ok()?.holds_on_client(&self.scope(readonly)).ok()
+    }
+
+    pub(crate) fn evaluate(&self, code: &Code) -> Option<Json> {
+        code.script().ok()?.eval_client(&self.scope(false)).ok()
+    }
+
+    fn scope(&self, readonly: bool) -> ClientScope<'_> {
         let user = &self.backend.environment().actor.user;
-        let scope = ClientScope {
+        ClientScope {
             user: Some(&user.login),
             group: user.group.as_deref(),
             readonly,
             popup: self.is_popup,
             now: Some(self.backend.environment().now.clone()),
             ..ClientScope::new(&self.record)
-        };
-        code.script().ok()?.holds_on_client(&scope).ok()
+        }
     }
 
     /// Ends a sentence such as "It is hidden, because…".

@@ -103,6 +103,10 @@ impl Context {
         &self.snapshot
     }
 
+    pub(crate) fn workbench(&self) -> &Workbench {
+        &self.call.workbench
+    }
+
     pub(crate) fn caller(&self) -> &Caller {
         &self.caller
     }

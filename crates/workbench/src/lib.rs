@@ -11,6 +11,7 @@ mod context;
 mod editing;
 mod evaluation;
 mod events;
+mod forms;
 mod guards;
 mod imports;
 mod inbox;
@@ -65,6 +66,7 @@ fn built_in_actions() -> Result<Registry, ActionError> {
         rights::declare,
         runs::declare,
         rehearsal::declare,
+        forms::declare,
         inbox::declare,
         scenarios::declare,
         review::declare,

@@ -12,6 +12,7 @@ use serde_json::Value;
 
 use crate::activity::Log;
 use crate::events::Bus;
+use crate::forms::OpenForms;
 use crate::stores::{Stores, recognise};
 use crate::workspace::Change;
 use crate::{ActionError, Caller, Event, Snapshot, Subscription, built_in_actions};
@@ -43,6 +44,7 @@ struct Shared {
     /// Held through a reload, so that a slower one cannot overwrite a newer.
     reloading: Mutex<()>,
     stores: Stores,
+    forms: OpenForms,
     log: Log,
     bus: Bus,
     watch_failure: OnceLock<String>,
@@ -62,6 +64,7 @@ impl Workbench {
             reloading: Mutex::new(()),
             log: Log::beside(stores.path()),
             stores,
+            forms: OpenForms::default(),
             bus: Bus::default(),
             watch_failure: OnceLock::new(),
         })))
@@ -98,6 +101,10 @@ impl Workbench {
 
     pub(crate) fn stores(&self) -> &Stores {
         &self.0.stores
+    }
+
+    pub(crate) fn forms(&self) -> &OpenForms {
+        &self.0.forms
     }
 
     pub(crate) fn log(&self) -> &Log {

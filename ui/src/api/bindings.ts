@@ -571,6 +571,17 @@ export type FollowedCard = {
  */
 card: number, };
 
+export type FormAct = { form: string, gesture: FormGesture, };
+
+export type FormAddress = { form: string, };
+
+/**
+ * What a field can be given, with the words for it.
+ */
+export type FormChoice = { value: JsonValue, label: string, };
+
+export type FormChoices = { form: string, node: string, field: string, text: string, };
+
 export type FormDigest = { name: string, title: string | null, kind: FormKind, model: string, 
 /**
  * The group of users that gets this form, where not everyone does.
@@ -585,38 +596,88 @@ fields: Array<FieldDigest>, buttons: Array<ButtonDigest>,
  */
 limits: Array<LimitDigest>, lines: Array<LinesDigest>, source: ModulePlace, extensions: Array<ModulePlace>, problems: Array<Problem>, };
 
-export type FormKind = "form" | "row" | "editor" | "generated";
-
-export type FormLayout = { name: string, 
 /**
- * What a new record or line starts with.
+ * What a user does. `node` is a line's path as the screen gave it, and empty for the record.
  */
-defaults: { [key in string]: JsonValue }, parts: Array<FormPart>, };
+export type FormGesture = { "do": "set", node: string, field: string, value: JsonValue, } | { "do": "click", node: string, button: string, } | { "do": "add", node: string, collection: string, } | { "do": "enter", node: string, } | { "do": "discard" } | { "do": "remove", node: string, } | { "do": "save" } | { "do": "reload" } | { "do": "answer", accept: boolean, } | { "do": "close_wizard" };
+
+export type FormKind = "form" | "row" | "editor" | "generated";
 
 export type FormMessage = { kind: FormMessageKind, title: string | null, text: string, };
 
 export type FormMessageKind = "info" | "notify" | "error";
 
+export type FormMoment = { form: string, trace: Trace, row: number, };
+
+export type FormOpening = { 
+/**
+ * An action-view.
+ */
+action: string, 
+/**
+ * Without one, a new record.
+ */
+id?: number, skips?: Skips, 
+/**
+ * Records each step, until `recorder/stop`.
+ */
+record?: boolean, };
+
 export type FormPart = { 
 /**
  * Of twelve columns.
  */
-span: number, 
+span: number, } & ({ "part": "panel", title: string | null, parts: Array<FormPart>, } | { "part": "tabs", parts: Array<FormPart>, } | { "part": "bar", parts: Array<FormPart>, } | { "part": "field", field: LaidField, } | { "part": "lines", field: LaidField, columns: Array<LaidField>, rows: Array<LaidRow>, in_place: boolean, can_add: boolean, can_remove: boolean, } | { "part": "button", button: LaidButton, } | { "part": "text", text: string, });
+
+export type FormQuestion = { kind: FormQuestionKind, 
 /**
- * Whether one of the procedure's steps is on it.
+ * The action's name, or the button's for a prompt.
  */
-touched: boolean, } & ({ "part": "panel", title: string | null, parts: Array<FormPart>, } | { "part": "tabs", parts: Array<FormPart>, } | { "part": "bar", parts: Array<FormPart>, } | { "part": "field", field: LaidField, } | { "part": "lines", field: LaidField, columns: Array<LaidField>, } | { "part": "button", name: string, title: string, } | { "part": "text", text: string, });
+source: string, 
+/**
+ * The text as its definition writes it, which `interactions` match. Absent when code raised the alert.
+ */
+message: string | null, 
+/**
+ * The text that the user reads, with its templates filled.
+ */
+displayed: string, title: string | null, confirm_title: string | null, cancel_title: string | null, };
 
 export type FormQuestionKind = "alert" | "prompt";
 
+export type FormRun = { form: string, 
 /**
- * What it takes to draw a form, besides its record.
+ * The form gives its `open_form`.
  */
-export type FormState = { form: string | null, context: { [key in string]: JsonValue }, 
+run: RunInvocation, 
 /**
- * The `hidden` and `readonly` that the hooks have set.
+ * In a trial, the answer to each question in turn.
  */
-locks: { [key in string]: boolean }, };
+answers?: Array<CardAnswer>, };
+
+export type FormRunStarted = { result: RunResult, 
+/**
+ * With the form's edits, to retry it or to save it as a test.
+ */
+invocation: RunInvocation, };
+
+export type FormSheet = { kind: SheetKind, 
+/**
+ * The path that gestures on it take. A wizard's own record is the empty path too.
+ */
+node: string, title: string, 
+/**
+ * The view's.
+ */
+name: string, parts: Array<FormPart>, };
+
+export type FormStatus = "done" | "error" | "cancelled" | "closed" | "refused" | "suspended" | "needs_stand_in";
+
+export type FormStop = { status: FormStatus, message: string, needs: RunNeed | null, 
+/**
+ * It was recording, so the form is back as it was before the gesture.
+ */
+taken_back: boolean, };
 
 export type FormSummary = { name: string, title: string | null, group: string | null, };
 
@@ -816,33 +877,39 @@ export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in
 
 export type KnownStandIn = { state: StandInState, section: StandInSection, key: string, };
 
+export type LaidButton = { name: string, title: string, 
+/**
+ * Why the user cannot click it.
+ */
+locked: string | null, };
+
 export type LaidField = { 
 /**
- * Its place in a record: `quantity`, `attrs.color`, `customer.city`.
+ * What a gesture names: `quantity`, `attrs.color`, `site.street`.
  */
-key: string, label: string, kind: FieldKind, target: string | null, choices: Array<FieldChoice>, large: boolean, required: boolean, 
+key: string, label: string, kind: FieldKind, target: string | null, 
+/**
+ * A selection's or an enum's.
+ */
+options: Array<FormChoice>, large: boolean, required: boolean, 
 /**
  * Why the user cannot change it.
  */
-locked: string | null, 
+locked: string | null, error: string | null, 
 /**
- * A dotted field's value, which the record does not hold.
+ * A reference is `{id, label}`, and a many-to-many a list of those. Lines are in `rows` instead.
  */
-fetched: JsonValue, };
+value: JsonValue, };
 
-export type LayoutRequest = { procedure: string, 
+export type LaidRow = { node: string, is_open: boolean, 
 /**
- * For a line's form, the collections that lead to it.
+ * One for each column, as in `LaidField::value`.
  */
-collections: Array<string>, 
+values: Array<JsonValue>, 
 /**
- * The record or the line, as the form holds it now.
+ * While it is edited in place, one for each column. Null where the row does not show it.
  */
-record: { [key in string]: JsonValue }, 
-/**
- * As `rehearsal/load` left the record's form.
- */
-state?: FormState, };
+fields: Array<LaidField | null>, buttons: Array<LaidButton>, };
 
 export type LimitDigest = { kind: LimitKind, target: string, attribute: string, expression: string, 
 /**
@@ -913,25 +980,43 @@ procedures: Array<string>,
  */
 on_load: boolean, section: StandInSection, key: string, };
 
-export type LoadRequest = { procedure: string, 
+export type LiveScreen = { 
 /**
- * Without one, the form of a new record.
+ * Names the form in later calls.
  */
-id?: number, };
-
-export type LoadedForm = { state: FormState, 
+form: string, 
 /**
- * What the hooks wrote on the form, lines apart.
+ * The run whose card waits. Until it ends, the form takes no gesture.
  */
-values: { [key in string]: JsonValue }, 
+locked_by: number | null, 
 /**
- * The steps of the hooks that did not run here.
+ * The stored record has changed, or gone, since the form read it.
  */
-skipped: Array<string>, 
+is_stale: boolean, 
 /**
- * Why the hooks did not run to their end.
+ * The record's form, then each popup over it.
  */
-stopped: string | null, };
+sheets: Array<FormSheet>, model: string, 
+/**
+ * Null for a new record that was never saved.
+ */
+id: number | null, 
+/**
+ * Whether the record holds unsaved edits.
+ */
+dirty: boolean, 
+/**
+ * Nothing else can be done until it is answered.
+ */
+question: FormQuestion | null, 
+/**
+ * These four tell of the last gesture.
+ */
+messages: Array<FormMessage>, views: Array<OpenedView>, stop: FormStop | null, saved: boolean, 
+/**
+ * What a server would have run since the form was opened, and did not run here.
+ */
+omissions: Array<string>, stand_ins: Array<string>, recording: RecordingProgress | null, };
 
 /**
  * A span as JSON. Lines and columns count from 1, in characters; the end is the first character after it.
@@ -1387,6 +1472,60 @@ export type RecordWrite = {
  */
 model: string, id: number, kind: WriteKind, };
 
+export type RecordedAnswer = { 
+/**
+ * As `interactions` writes it.
+ */
+key: string, message: string, answer: CardAnswer, };
+
+export type RecordedTrial = { invocation: RunInvocation, answers: Array<CardAnswer>, as_of: number, };
+
+/**
+ * A typed value or a chosen line, which could be an input.
+ */
+export type RecordedValue = { key: string, label: string, value: JsonValue, type: ProcedureInputType, model: string | null, 
+/**
+ * A name that no other value of the recording is offered.
+ */
+suggested_name: string, };
+
+/**
+ * What the user decides once the recording has stopped.
+ */
+export type RecordingChoices = { name: string, title: string, 
+/**
+ * A value's `key`, to the name of the input that takes its place.
+ */
+inputs: { [key in string]: string }, 
+/**
+ * The `key` of each answer to write down.
+ */
+interactions: Array<string>, };
+
+export type RecordingDraft = { 
+/**
+ * The entry of `procedures.yaml`.
+ */
+text: string, values: Array<RecordedValue>, answers: Array<RecordedAnswer>, 
+/**
+ * What no step can say.
+ */
+flags: Array<string>, problems: Array<Problem>, replay: Replay, };
+
+export type RecordingDraftParams = { form: string, choices: RecordingChoices, };
+
+export type RecordingProgress = { steps: Array<string>, 
+/**
+ * What no step can say.
+ */
+flags: Array<string>, is_over: boolean, };
+
+export type RecordingSaveParams = { form: string, choices: RecordingChoices, 
+/**
+ * Made if there is none of that name.
+ */
+skill: string, };
+
 export type RenameSkillParams = { name: string, to: string, };
 
 export type Repertoire = { procedures: Array<ListedProcedure>, 
@@ -1396,6 +1535,21 @@ export type Repertoire = { procedures: Array<ListedProcedure>,
 unreadable: Array<Location>, };
 
 export type ReplacedCode = { location: Location, text: string, };
+
+export type Replay = { 
+/**
+ * It took every step, and stored what the form had.
+ */
+is_same: boolean, result: RunResult, differences: Array<ReplayDifference>, };
+
+/**
+ * Names alone, since the values may be hidden from whoever recorded.
+ */
+export type ReplayDifference = { model: string, id: number, 
+/**
+ * Empty where only one side has the record.
+ */
+fields: Array<string>, };
 
 export type RetryParams = { room: number, 
 /**
@@ -1714,6 +1868,16 @@ export type SaveTestParams = { from: TestOrigin,
  */
 name?: string, };
 
+export type SavedRecording = { 
+/**
+ * As `skill/name`.
+ */
+procedure: string, location: Location, 
+/**
+ * The `trial` that `tests/save` takes to keep the recording as a test.
+ */
+trial: RecordedTrial, };
+
 export type SavedSkill = { 
 /**
  * Those that were written, named from the workspace.
@@ -1750,6 +1914,8 @@ by?: string | null, };
 export type Severity = "error" | "warning";
 
 export type ShapeRequest = { model: string, };
+
+export type SheetKind = "record" | "line" | "wizard";
 
 export type SkillFolder = { 
 /**
@@ -2091,7 +2257,11 @@ differences: Array<TestDifference>, };
 
 export type TestName = { file: string, name: string, };
 
-export type TestOrigin = { "run": number } | { "trial": { invocation: RunInvocation, answers: Array<CardAnswer>, } } | { "room": number } | { "attempt": { room: number, by: string, form: { [key in string]: JsonValue }, } };
+export type TestOrigin = { "run": number } | { "trial": { invocation: RunInvocation, answers: Array<CardAnswer>, 
+/**
+ * On the records as they were at that step of the undo history.
+ */
+as_of?: number, } } | { "room": number } | { "attempt": { room: number, by: string, form: { [key in string]: JsonValue }, } };
 
 export type TestReport = { name: string, file: string, location: Location, passed: boolean, 
 /**
@@ -2149,8 +2319,6 @@ export type TraceCondition = {
  * What it decides: a field, a message, a widget. Empty for the row itself.
  */
 subject: string, text: string, holds: boolean, };
-
-export type TraceMoment = { trace: Trace, row: number, };
 
 export type TraceNote = { kind: TraceNoteKind, text: string, };
 
@@ -2304,6 +2472,14 @@ export type Actions = {
   "files/read": { params: FileParams, result: FileText },
   "files/save": { params: FileDraft, result: FileText },
   "files/search": { params: FileSearchParams, result: FileSearch },
+  "form/act": { params: FormAct, result: LiveScreen },
+  "form/choices": { params: FormChoices, result: Array<FormChoice> },
+  "form/close": { params: FormAddress, result: null },
+  "form/moment": { params: FormMoment, result: Array<FormSheet> },
+  "form/open": { params: FormOpening, result: LiveScreen },
+  "form/run": { params: FormRun, result: FormRunStarted },
+  "form/screen": { params: FormAddress, result: LiveScreen },
+  "form/try": { params: FormRun, result: FormRunStarted },
   "guards/prove": { params: ProveParams, result: Array<ProvedGuard> },
   "history/list": { params: HistoryScope, result: UndoHistory },
   "history/redo": { params: HistoryScope, result: DetailedStep },
@@ -2326,6 +2502,9 @@ export type Actions = {
   "inspect/process": { params: InspectProcessParams, result: InspectedProcess },
   "inspect/skill": { params: SkillReportParams, result: SkillReport },
   "playbooks/list": { params: NoParams, result: StationOutline },
+  "recorder/draft": { params: RecordingDraftParams, result: RecordingDraft },
+  "recorder/save": { params: RecordingSaveParams, result: SavedRecording },
+  "recorder/stop": { params: FormAddress, result: LiveScreen },
   "records/browse": { params: RecordSearch, result: FoundRecords },
   "records/create": { params: NewRecord, result: { [key in string]: JsonValue } },
   "records/delete": { params: RecordAddress, result: DeletedRecord },
@@ -2336,10 +2515,7 @@ export type Actions = {
   "records/search": { params: RecordSearch, result: FoundRecords },
   "records/shape": { params: ShapeRequest, result: ModelShape },
   "records/update": { params: RecordUpdate, result: { [key in string]: JsonValue } },
-  "rehearsal/form": { params: LayoutRequest, result: FormLayout },
   "rehearsal/interfere": { params: Interference, result: null },
-  "rehearsal/load": { params: LoadRequest, result: LoadedForm },
-  "rehearsal/moment": { params: TraceMoment, result: { [key in string]: JsonValue } },
   "rehearsal/procedures": { params: NoParams, result: Repertoire },
   "rehearsal/records": { params: CandidateSearch, result: Array<Candidate> },
   "review/accept": { params: AcceptReviewParams, result: UpgradeReview },

@@ -96,7 +96,8 @@ impl<'a> Runner<'a> {
         // Expressions compare `__user__` by id, so it needs one before the first save.
         request.stored_user_id().map_err(failed)?;
         let (open_form, seed) = self.open_form(invocation, &survey, &request)?;
-        let start = Start { id: invocation.id, inputs, seed, skips: invocation.skips.clone() };
+        let computed = seed.as_ref().and(invocation.open_form.as_ref()).map(|form| form.computed.clone());
+        let start = Start { id: invocation.id, inputs, seed, computed, skips: invocation.skips.clone() };
         let backend = LocalBackend::new(self.setting(actor), &invocation.skips);
         let session = Session::open(procedure.plan(), start, &backend).map_err(before_the_card)?;
         session.test_guard(procedure.plan(), &backend).map_err(before_the_card)?;

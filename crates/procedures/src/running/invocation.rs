@@ -45,8 +45,22 @@ pub struct Invocation {
 pub struct OpenForm {
     /// Its unsaved edits.
     pub values: Record,
+    /// Those that the form's own actions made where the user may not write. No caller can give them.
+    #[serde(default, skip_serializing_if = "Record::is_empty")]
+    #[schemars(skip)]
+    #[ts(skip)]
+    pub computed: Record,
     /// The version of the record that it shows. If the store has another, the form is stale and is set aside.
     #[serde(default)]
     #[ts(optional = nullable)]
     pub version: Option<i64>,
+}
+
+impl Invocation {
+    /// Without what may be hidden from the user.
+    pub fn as_shown(&self) -> Self {
+        let mut shown = self.clone();
+        shown.open_form.iter_mut().for_each(|form| form.computed.clear());
+        shown
+    }
 }

@@ -27,6 +27,7 @@ impl Runner<'_> {
         if matches!(stored.summary.status, RunStatus::Running | RunStatus::Suspended) {
             return Ok(Err(format!("Run {run} has not ended. Answer its card first.")));
         }
+        fresh.open_form = fresh.open_form.and(asked.open_form.clone());
         let step = stored.undo_key.map(|key| self.store.step_with_key(&key)).transpose()?.flatten();
         let Some(step) = self.store.history(None)?.into_iter().find(|known| Some(known.id) == step) else {
             return Ok(Ok(fresh));

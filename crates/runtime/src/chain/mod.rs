@@ -9,7 +9,7 @@ mod view;
 use crate::{Context, Failure, Request, Response};
 use greenroom_access::Right;
 use greenroom_application::{Action, ActionKind, Application, Chain, GroupItem, JavaCall, Model, Step, StepKind};
-use greenroom_backend::{Author, Dialog, Fault, Given, Item, Locate, Log, NOWHERE, OpenedView, Reply, Row, RowKind};
+use greenroom_backend::{Author, Dialog, Fault, Given, Item, Locate, Log, NOWHERE, Reply, Row, RowKind};
 
 type Result<T> = std::result::Result<T, Box<Fault>>;
 

@@ -1,11 +1,8 @@
-//! Warning that a step does what a user could not do now. The run goes on, as the server's would.
+//! What a user could not do now. A live form refuses it. A run warns and goes on, as the server's would.
 
-use std::sync::Arc;
-
-use greenroom_application::{Field, FieldKind, Widget, WidgetKind};
+use greenroom_application::Widget;
 use greenroom_backend::{Given, NoteKind};
-use greenroom_script::matches_on_client;
-use serde_json::{Value as Json, json};
+use serde_json::Value as Json;
 
 use super::nodes::Node;
 use super::{Browser, Result};
@@ -19,36 +16,14 @@ fn key(node: &NodePath, target: &str, attribute: &str) -> String {
     format!("{} {attribute}", node.field(target.trim_start_matches('$')))
 }
 
-/// Ends a sentence that starts with the field's name. It never quotes the value, which the user may not be allowed to read.
-fn broken_rule(widget: &Widget, field: &Field, value: &Json) -> Option<String> {
-    if field.selection.is_some() || widget.attribute("selection").is_some() {
-        return None;
-    }
-    let (measure, unit) = match field.kind {
-        FieldKind::String => {
-            let text = value.as_str().filter(|text| !text.is_empty())?;
-            if let Some(pattern) = widget.attribute("pattern")
-                && matches_on_client(pattern, text) == Ok(false)
-            {
-                return Some(format!("does not match the pattern `{pattern}`"));
-            }
-            (text.encode_utf16().count() as f64, " characters long")
-        }
-        FieldKind::Integer | FieldKind::Long | FieldKind::Decimal => {
-            (value.as_f64().or_else(|| value.as_str()?.parse().ok())?, "")
-        }
-        _ => return None,
-    };
-    let bound = |attribute| widget.attribute(attribute)?.trim().parse::<f64>().ok();
-    let low = bound("min").filter(|min| measure < *min).map(|min| format!("must be at least {min}{unit}"));
-    low.or_else(|| bound("max").filter(|max| measure > *max).map(|max| format!("must be at most {max}{unit}")))
-}
-
 impl Browser<'_> {
     pub(super) fn note_attribute(&mut self, node: &Node, attribute: &str, given: &Given) {
         let truth = given.value.as_bool();
         if let Some(truth) = truth.filter(|_| LOCKS.contains(&attribute)) {
             self.session.locks.insert(key(&node.path, &given.target, attribute), truth);
+        }
+        if let Some(live) = &mut self.session.live {
+            live.attributes.insert(key(&node.path, &given.target, attribute), given.value.clone());
         }
         let value = truth.map(|truth| format!(" to {truth}")).unwrap_or_default();
         self.session.log.note(given.row, NoteKind::Event, format!("Sets `{attribute}` of `{}`{value}.", given.target));
@@ -64,7 +39,7 @@ impl Browser<'_> {
         // One usable widget is enough, where a form shows a field in several places.
         let obstacles: Option<Vec<_>> = shown.iter().map(|widget| self.obstacle(node, widget)).collect();
         if let Some(obstacle) = obstacles.and_then(|obstacles| obstacles.into_iter().next()) {
-            self.warn(format!("A user could not change `{}` now: {obstacle}.", node.path.field(name)));
+            self.object(&format!("change `{}`", node.path.field(name)), &obstacle)?;
         } else if let Some((owner, segment)) = node.path.split_last() {
             let owner = self.node(&owner)?;
             self.warn_of_field(&owner, &segment.collection)?;
@@ -74,7 +49,7 @@ impl Browser<'_> {
 
     pub(super) fn warn_of_button(&mut self, node: &Node, name: &str, button: &Widget) -> Result {
         if let Some(obstacle) = self.hidden_collection(&node.path)?.or_else(|| self.obstacle(node, button)) {
-            self.warn(format!("A user could not click `{}` now: {obstacle}.", node.path.field(name)));
+            self.object(&format!("click `{}`", node.path.field(name)), &obstacle)?;
         }
         Ok(())
     }
@@ -92,51 +67,17 @@ impl Browser<'_> {
         if hiding.is_some() { Ok(hiding) } else { self.hidden_collection(&owner) }
     }
 
-    fn warn(&mut self, text: String) {
-        if self.session.warnings.insert(text.clone()) {
-            self.note(NoteKind::Limit, text);
+    fn object(&mut self, deed: &str, obstacle: &str) -> Result {
+        if self.session.live.is_some() {
+            return Err(crate::Stop::refused(format!("You cannot {deed} now: {obstacle}.")));
         }
+        self.warn(format!("A user could not {deed} now: {obstacle}."));
+        Ok(())
     }
 
-    /// A browser refuses to save while a field that it shows is required and empty, or fails its `validIf`, its
-    /// `pattern` or its bounds.
-    pub(super) fn warn_of_save(&mut self, node: &Node) {
-        let is_checked = |widget: &&Arc<Widget>| {
-            widget.kind == WidgetKind::Field
-                && widget.conditions.is_empty()
-                && (["requiredIf", "validIf"].iter().any(|test| widget.client_expression(test).is_some())
-                    || ["pattern", "min", "max"].iter().any(|rule| widget.attribute(rule).is_some())
-                    || self.set_by_action(node, widget, "required").or(widget.flag("required")) == Some(true))
-        };
-        let is_own = |widget: &&Arc<Widget>| {
-            let is_custom = |name: &str| node.form.model.custom_field(name).is_some();
-            widget.name.as_ref().is_some_and(|name| !name.contains('.') || is_custom(name))
-        };
-        let widgets: Vec<_> = node.form.widgets().filter(is_checked).filter(is_own).collect();
-        let lineages: Vec<_> = widgets.iter().map(|widget| node.form.lineage(widget)).collect();
-        let Some(view) = (!widgets.is_empty()).then(|| self.view(node, &lineages.concat(), true)).flatten() else {
-            return;
-        };
-        let fault = |lineage: &Vec<&Widget>| {
-            let (widget, state) = (lineage.last()?, self.state(node, &view, lineage));
-            let name = widget.name.as_deref().filter(|_| state.hidden.is_none())?;
-            let is_empty = view.value(name).is_none_or(|value| value.is_null() || *value == "" || *value == json!([]));
-            if state.required && is_empty {
-                let rule = widget.client_expression("requiredIf").map(|code| Lock::Expression("requiredIf", code));
-                let reason = rule.map(|rule| format!(", because {}", view.reason(rule))).unwrap_or_default();
-                return Some(format!("`{name}` is empty, and required{reason}"));
-            }
-            let field = node.form.field(name).and_then(|field| field.definition.as_deref());
-            if let Some(rule) = field.zip(view.value(name)).and_then(|(field, value)| broken_rule(widget, field, value))
-            {
-                return Some(format!("`{name}` {rule}"));
-            }
-            let rule = widget.client_expression("validIf").filter(|code| view.holds(code, false) == Some(false))?;
-            Some(format!("`{name}` is not valid, because {}", view.reason(Lock::Expression("validIf", rule))))
-        };
-        let faults: Vec<_> = lineages.iter().filter_map(fault).collect();
-        for fault in faults {
-            self.warn(format!("A user could not save now: {fault}."));
+    pub(super) fn warn(&mut self, text: String) {
+        if self.session.warnings.insert(text.clone()) {
+            self.note(NoteKind::Limit, text);
         }
     }
 
@@ -150,7 +91,12 @@ impl Browser<'_> {
     }
 
     /// Copying the record is the cost of a step, so it is left out where nothing reads it.
-    fn view<'v>(&'v self, node: &'v Node, widgets: &[&Widget], needs_values: bool) -> Option<ClientView<'v>> {
+    pub(super) fn view<'v>(
+        &'v self,
+        node: &'v Node,
+        widgets: &[&Widget],
+        needs_values: bool,
+    ) -> Option<ClientView<'v>> {
         let own = widgets.iter().flat_map(|widget| widget.client_expressions()).map(|(_, code)| code);
         let expressions: Vec<_> = own.chain(node.form.readonly_if()).map(|code| code.text.replace("?.", ".")).collect();
         let is_read = |dotted: &str| {
@@ -164,7 +110,7 @@ impl Browser<'_> {
         Some(view.in_popup(node.is_popup()))
     }
 
-    fn state<'w>(&self, node: &'w Node, view: &ClientView, lineage: &[&'w Widget]) -> WidgetState<'w> {
+    pub(super) fn state<'w>(&self, node: &'w Node, view: &ClientView, lineage: &[&'w Widget]) -> WidgetState<'w> {
         let locked = node.form.readonly_if().filter(|code| view.holds(code, false) == Some(true));
         let form =
             WidgetState { readonly: locked.map(|code| Lock::Expression("readonlyIf", code)), ..WidgetState::default() };
@@ -173,18 +119,24 @@ impl Browser<'_> {
         })
     }
 
-    /// On the widget by its field's name or its own, or else on its whole column.
-    fn set_by_action(&self, node: &Node, widget: &Widget, attribute: &str) -> Option<bool> {
-        let mut names = widget.name.as_deref().into_iter().chain(widget.attribute("name"));
-        let own = names.find_map(|name| self.session.locks.get(&key(&node.path, name, attribute)));
-        let column = || {
-            let (owner, segment) = node.path.split_last()?;
-            self.session.locks.get(&key(
-                &owner,
-                &format!("{}.{}", segment.collection, widget.name.as_ref()?),
-                attribute,
-            ))
-        };
-        own.or_else(column).copied()
+    pub(super) fn set_by_action(&self, node: &Node, widget: &Widget, attribute: &str) -> Option<bool> {
+        keys(&node.path, widget, attribute).find_map(|key| self.session.locks.get(&key)).copied()
     }
+
+    /// Any attribute, which only a live form keeps.
+    pub(super) fn attribute_set(&self, node: &NodePath, widget: &Widget, attribute: &str) -> Option<&Json> {
+        let attributes = &self.session.live.as_ref()?.attributes;
+        keys(node, widget, attribute).find_map(|key| attributes.get(&key))
+    }
+}
+
+/// An action names a widget by its field's name or its own, or else names its whole column.
+fn keys(node: &NodePath, widget: &Widget, attribute: &str) -> impl Iterator<Item = String> {
+    let own =
+        widget.name.as_deref().into_iter().chain(widget.attribute("name")).map(move |name| key(node, name, attribute));
+    let column = move || {
+        let (owner, segment) = node.split_last()?;
+        Some(key(&owner, &format!("{}.{}", segment.collection, widget.name.as_ref()?), attribute))
+    };
+    own.chain(std::iter::once_with(column).flatten())
 }

@@ -40,6 +40,31 @@ impl Lines {
         Self { numbered, ..Self::default() }
     }
 
+    /// A live form cannot know how many lines its user will add.
+    pub fn reserve_numbers(&mut self) {
+        self.numbered = self.numbered.max(1_000_000);
+    }
+
+    pub fn open(&self) -> &NodePath {
+        &self.open
+    }
+
+    pub fn close_all(&mut self) {
+        self.keep_open(0);
+    }
+
+    /// The outermost open line that going to `node` would leave, if it has changed.
+    pub fn changed_line_outside(&self, node: &NodePath) -> Option<NodePath> {
+        let kept = self.open.segments.iter().zip(&node.segments).take_while(|(open, next)| open == next).count();
+        self.changed.get(kept..)?.contains(&true).then(|| NodePath { segments: self.open.segments[..=kept].to_vec() })
+    }
+
+    /// `[-n]`, if an `add` step made the line that now has this id.
+    pub fn added_as(&self, id: i64) -> Option<LineRef> {
+        let temporary = self.saved.iter().find(|(_, stored)| **stored == id).map_or(id, |(temporary, _)| *temporary);
+        (-self.added..0).contains(&temporary).then(|| LineRef::of(temporary))
+    }
+
     pub fn current_id(&self, id: i64) -> i64 {
         self.saved.get(&id).copied().unwrap_or(id)
     }
@@ -139,6 +164,9 @@ impl Browser<'_> {
 
     fn leave(&mut self, path: &NodePath) -> Result {
         let changed = self.session.lines.changed.last() == Some(&true);
+        if changed {
+            self.validate(path)?;
+        }
         self.session.lines.abandon(path);
         let Some((owner, segment)) = path.split_last() else { return Ok(()) };
         let (line, owner) = (self.node(path)?, self.node(&owner)?);

@@ -1,6 +1,8 @@
 //! The client's half: it carries out the steps, sends chains to the server, and acts on the replies.
 
+mod binding;
 mod chains;
+mod choices;
 mod context;
 mod editors;
 mod limits;
@@ -8,12 +10,14 @@ mod lines;
 mod merging;
 mod nodes;
 mod opening;
+mod painting;
 mod payload;
 mod reading;
 mod replies;
 mod saving;
 mod steps;
 mod task;
+mod validation;
 mod values;
 
 use std::sync::Arc;
@@ -22,8 +26,10 @@ use greenroom_application::{Application, Form, Model};
 use greenroom_backend::{Backend, Fault, Message, MessageKind, NoteKind, OpenedView, Question, Row, RowKind};
 use greenroom_source::Location;
 
+pub(crate) use self::binding::Bound;
 pub(crate) use self::lines::Lines;
-pub(crate) use self::opening::{open, open_for_chain};
+pub(crate) use self::opening::{open, open_for_chain, open_popup};
+pub(crate) use self::payload::outgoing;
 pub(crate) use self::reading::read;
 pub(crate) use self::task::{Task, Waiting};
 pub use self::values::IDENTITY;
@@ -85,6 +91,7 @@ impl<'s> Browser<'s> {
             }
             Task::Request { scope, items } => self.under(scope.row).send(&scope, &items),
             Task::ChainEnd => Ok(()),
+            Task::Validate { node, row } => self.under(row).validate(&node),
             Task::Say { message, row } => self.under(row).say(message),
             Task::Show { view, row } => self.under(row).show(view),
             Task::Ask { question, refusal, row, location } => self.under(row).ask(question, refusal, location),

@@ -114,7 +114,7 @@ impl Browser<'_> {
     }
 
     /// A view's `if` is tested when the view is served: against the action-view's context, and once.
-    fn is_served(&mut self, name: &str, widget: &Widget) -> Result<bool> {
+    pub(super) fn is_served(&mut self, name: &str, widget: &Widget) -> Result<bool> {
         for condition in &widget.conditions {
             let holds = match self.session.view_conditions.get(&condition.text) {
                 Some(holds) => *holds,

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use greenroom_application::{Chain, Form};
-use greenroom_backend::{Author, Backend, Failure, GuardOutcome, Locate, RowKind};
+use greenroom_backend::{Author, Backend, Failure, GuardOutcome, Locate, OpenedView, RowKind};
 use greenroom_source::Spanned;
 
 use super::chains::chain_task;
+use super::merging::Coercion;
 use super::task::{Hook, Scope, Task};
-use super::values::{Credit, IDENTITY};
+use super::values::{Credit, IDENTITY, Slot};
 use super::{Browser, Result, reading};
 use crate::outcome::{FormStatus, Stop};
 use crate::path::NodePath;
@@ -37,6 +38,24 @@ pub(crate) fn open(session: &mut Session, plan: Plan, id: Option<i64>, backend: 
     read(session, &form, id, backend)?;
     let hook = Task::hook(&NodePath::default(), if id.is_some() { Hook::Load } else { Hook::New }, OPENING);
     session.tasks = [hook, Task::Seed, Task::Guard, Task::Step(0)].into();
+    Ok(())
+}
+
+/// A wizard: the form of a view that an action opened.
+pub(crate) fn open_popup(session: &mut Session, view: &OpenedView, backend: &dyn Backend) -> Result {
+    let model = view.model.as_deref().ok_or_else(|| Stop::refused(format!("`{}` names no model.", view.action)))?;
+    let form = form(backend, model, view.name.as_deref())?;
+    (session.model, session.form) = (form.model.full_name.clone(), view.name.clone());
+    session.view_context = view.context.clone();
+    session.log.begin(None, RowKind::Open, format!("open {}", view.action), None);
+    let id = view.context.get("_showRecord").and_then(|id| id.as_i64().or_else(|| id.as_str()?.parse().ok()));
+    read(session, &form, id, backend)?;
+    if id.is_none() {
+        let given = view.context.iter().filter(|(name, _)| form.model.field(name).is_some_and(|field| !field.implicit));
+        session.computed_seed = Some(given.map(|(name, value)| (name.clone(), value.clone())).collect());
+    }
+    let hook = if id.is_some() { Hook::Load } else { Hook::New };
+    session.tasks = [Task::Seed, Task::hook(&NodePath::default(), hook, OPENING)].into();
     Ok(())
 }
 
@@ -77,10 +96,19 @@ pub(super) fn form(backend: &dyn Backend, model: &str, name: Option<&str>) -> Re
 
 impl Browser<'_> {
     pub fn seed(&mut self) -> Result {
-        let Some(seed) = self.session.seed.take().filter(|seed| !seed.is_empty()) else { return Ok(()) };
+        let [seed, computed] =
+            [&mut self.session.seed, &mut self.session.computed_seed].map(|seed| seed.take().unwrap_or_default());
+        if seed.is_empty() && computed.is_empty() {
+            return Ok(());
+        }
         self.under(OPENING).begin(RowKind::Edit, "the open form's unsaved edits", None);
         let root = self.node(&NodePath::default())?;
         let credit = Credit { row: self.row, by: Author::OpenForm, location: None };
+        for (name, value) in computed {
+            if let Some(slot) = Slot::of(&root.form, &name) {
+                self.write(&root, &slot, value, Coercion::Lenient, &credit)?;
+            }
+        }
         for (name, value) in seed.into_iter().filter(|(name, _)| !IDENTITY.contains(&name.as_str())) {
             if tree::is_empty(&value) {
                 self.session.set_by_user.push((root.path.clone(), name.clone()));

@@ -7,7 +7,7 @@ use super::merging::reference;
 use crate::{Record, difference, tree};
 
 /// A new record whole, and of a stored one its id, its version and what has changed.
-pub(super) fn outgoing(
+pub(crate) fn outgoing(
     application: &Application,
     model: &Model,
     owner: Option<&str>,

@@ -42,6 +42,7 @@ impl Browser<'_> {
         for (given, is_raw) in values.into_values() {
             self.under(given.row).apply_value(node, given, is_raw)?;
         }
+        self.bind(node, false)?;
         let tasks: Vec<_> = replies.into_iter().flat_map(|reply| self.tasks_for(node, scope, reply)).collect();
         self.then(tasks);
         Ok(())
@@ -161,8 +162,8 @@ fn keyword_tasks(keyword: Keyword, node: &Node, row: Row) -> Vec<Task> {
             let stop = Stop::refused("The chain ends with `new`, which starts another record. That takes a browser.");
             vec![Task::Stop { stop, row }]
         }
-        // What `validate` checks is all in the form's Limits, which a run goes past.
-        Keyword::Validate | Keyword::Close => Vec::new(),
+        Keyword::Validate => vec![Task::Validate { node: node.path.clone(), row }],
+        Keyword::Close => Vec::new(),
     }
 }
 

@@ -32,6 +32,7 @@ impl Browser<'_> {
             let message = format!("An action has set the form's `id`, so this would save {model} {held}, not {read}.");
             return Err(Stop::new(FormStatus::Error, message));
         }
+        self.validate(&root.path)?;
         self.warn_of_save(&root);
         let baseline = is_stored.then(|| self.session.baseline());
         let mut sent = outgoing(self.application(), &root.form.model, None, baseline, &self.session.record);
@@ -129,6 +130,7 @@ impl Browser<'_> {
             }
             self.session.lines.start_over(&after);
             self.session.locks.clear();
+            self.session.live.iter_mut().for_each(|live| live.attributes.clear());
             self.session.dirty = false;
             self.session.stored = None;
             self.session.reread = Some(after.clone());

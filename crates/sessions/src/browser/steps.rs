@@ -55,6 +55,7 @@ impl<'s> Browser<'s> {
             }
             Step::Save => vec![
                 Task::enter(&root, row),
+                Task::Validate { node: root.clone(), row },
                 Task::hook(&root, Hook::Save, row),
                 Task::Save { only_if_dirty: false, row },
                 Task::hook(&root, Hook::Load, row),
@@ -130,6 +131,7 @@ impl<'s> Browser<'s> {
         self.warn_of_field(&node, field)?;
         self.type_in(&node, field, value, &Credit { row: self.row, by: Author::Step, location: None })?;
         self.session.set_by_user.push((node.path.clone(), field.to_owned()));
+        self.bind(&node, true)?;
         self.then([Task::OnChange { node: node.path, field: field.to_owned(), row: step }]);
         Ok(())
     }

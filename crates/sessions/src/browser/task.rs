@@ -87,6 +87,11 @@ pub(crate) enum Task {
         errors: Vec<(String, String)>,
         row: Row,
     },
+    /// Only a live form stops at what is not valid.
+    Validate {
+        node: NodePath,
+        row: Row,
+    },
     Save {
         only_if_dirty: bool,
         row: Row,

@@ -139,6 +139,7 @@ impl Garage {
             id: self.case.get("id").map_or(Some(1), Value::as_i64),
             inputs: entries(&self.case["inputs"]).map(input).collect(),
             seed: self.case["seed"].as_object().cloned(),
+            computed: None,
             skips: self
                 .case
                 .get("skips")

@@ -1,7 +1,5 @@
-//! What the Rehearse screen needs beyond runs: the form to draw, records to pick, and the record at a row of a trace.
+//! What the Rehearse screen needs beyond runs: the procedures, and the records to run them on.
 
-mod layout;
-mod loading;
 mod picking;
 mod procedures;
 
@@ -11,7 +9,7 @@ use greenroom_access::Right;
 use greenroom_application::Form;
 use greenroom_procedures::Procedure;
 use greenroom_runtime::{LocalBackend, Request, Setting};
-use greenroom_sessions::{Input, Record, Session, Skips, Start, Stop, Trace};
+use greenroom_sessions::{Input, Session, Skips, Start, Stop};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use ts_rs::TS;
@@ -22,10 +20,7 @@ use crate::{Action, ActionError, Audience, Context};
 pub(crate) fn declare() -> Vec<Action> {
     vec![
         Action::read("rehearsal/procedures", "List the procedures", procedures::list),
-        Action::read("rehearsal/load", "Run a form's load hooks, and keep nothing", loading::load),
-        Action::read("rehearsal/form", "Lay out a form", layout::describe),
         Action::read("rehearsal/records", "Find a record to run on", picking::search),
-        Action::read("rehearsal/moment", "Replay a trace", moment),
         Action::transaction("rehearsal/interfere", "Someone else changes this record", interfere)
             .description(
                 "Saves a record as another user would, changing only its version, so that an open form goes stale.",
@@ -36,21 +31,9 @@ pub(crate) fn declare() -> Vec<Action> {
 
 #[derive(Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
-struct TraceMoment {
-    #[schemars(with = "Record")]
-    trace: Trace,
-    row: usize,
-}
-
-#[derive(Deserialize, JsonSchema, TS)]
-#[serde(deny_unknown_fields)]
 struct Interference {
     model: String,
     id: i64,
-}
-
-fn moment(_: &Context, TraceMoment { trace, row }: TraceMoment) -> Result<Record, ActionError> {
-    Ok(trace.record_after(row))
 }
 
 fn interfere(cx: &Context, Interference { model, id }: Interference) -> Result<(), ActionError> {
@@ -69,6 +52,6 @@ fn form_of(procedure: &Procedure, setting: &Setting) -> Result<Arc<Form>, Action
 /// Opens the procedure's form with no input given, only to look at it.
 fn open(procedure: &Procedure, id: Option<i64>, setting: &Setting) -> Result<Session, Stop> {
     let inputs = procedure.inputs.iter().map(|input| (input.name.clone(), Input::Null)).collect();
-    let start = Start { id, inputs, seed: None, skips: Skips { java: true, ..Skips::default() } };
+    let start = Start { id, inputs, skips: Skips { java: true, ..Skips::default() }, ..Start::default() };
     Session::open(procedure.plan(), start.clone(), &LocalBackend::new(setting.clone(), &start.skips))
 }

@@ -44,7 +44,11 @@ pub(super) fn read(cx: &Context, RunParams { run }: RunParams) -> Result<PastRun
     let read = || -> Result<_, StoreError> {
         let Some((result, stored)) = runner.result(run)?.zip(runner.store.stored_run(run)?) else { return Ok(None) };
         let summary = runner.store.summary_at(stored.summary, cx.now().timestamp())?;
-        Ok(Some(PastRun { result, invocation: serde_json::from_str(&stored.invocation)?, summary }))
+        Ok(Some(PastRun {
+            result,
+            invocation: serde_json::from_str::<Invocation>(&stored.invocation)?.as_shown(),
+            summary,
+        }))
     };
     let past = read().map_err(|error| store_error(&error))?;
     let past = past.ok_or_else(|| {

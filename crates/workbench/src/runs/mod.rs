@@ -5,6 +5,7 @@ mod text_inputs;
 mod trial;
 
 pub(crate) use history::require_visible;
+pub(crate) use trial::try_out;
 
 use greenroom_procedures::{Invocation, Offer, RunResult, Runner};
 use greenroom_store::Store;
@@ -53,7 +54,7 @@ fn offer(skill: &Skill) -> Offer<'_> {
     }
 }
 
-fn start(cx: &Context, invocation: Invocation) -> Result<RunResult, ActionError> {
+pub(crate) fn start(cx: &Context, invocation: Invocation) -> Result<RunResult, ActionError> {
     let actor = cx.actor()?;
     cx.relabel(&format!("Run {}", invocation.procedure));
     cx.runner()?.start(actor, &invocation).map_err(|error| store_error(&error))

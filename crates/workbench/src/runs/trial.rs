@@ -20,6 +20,10 @@ pub(super) struct TrialParams {
 }
 
 pub(super) fn run(cx: &Context, TrialParams { run, answers }: TrialParams) -> Result<RunResult, ActionError> {
+    try_out(cx, run, answers)
+}
+
+pub(crate) fn try_out(cx: &Context, run: Invocation, answers: Vec<Answer>) -> Result<RunResult, ActionError> {
     let (snapshot, actor, now) = (cx.snapshot(), cx.actor()?, cx.now());
     let copy = if cx.store_path().exists() {
         cx.store()?.duplicate().map_err(|error| store_error(&error))?

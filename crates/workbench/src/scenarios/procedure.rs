@@ -137,7 +137,7 @@ fn read_answers(reader: &mut Reader, node: &Node) -> Vec<Answer> {
 }
 
 fn read_open_form(reader: &mut Reader, node: &Node) -> Option<OpenForm> {
-    let fields = reader.fields(node, "`open_form`", &["values", "stale"])?;
+    let fields = reader.fields(node, "`open_form`", &["values", "computed", "stale"])?;
     let version = flag(reader, &fields, "stale").unwrap_or(false).then_some(STALE_VERSION);
-    Some(OpenForm { values: values(reader, &fields, "values"), version })
+    Some(OpenForm { values: values(reader, &fields, "values"), computed: values(reader, &fields, "computed"), version })
 }

@@ -33,6 +33,9 @@ enum Origin {
     Trial {
         invocation: Box<Invocation>,
         answers: Vec<Answer>,
+        /// On the records as they were at that step of the undo history.
+        #[ts(optional)]
+        as_of: Option<i64>,
     },
     /// A room that its submit has closed.
     Room(i64),
@@ -98,7 +101,7 @@ fn drafted(cx: &Context, params: SaveTestParams) -> Result<(TestDraft, Arc<Sourc
     let snapshot = cx.snapshot();
     let proposal = match params.from {
         Origin::Run(run) => run::past(cx, run),
-        Origin::Trial { invocation, answers } => run::trial(cx, *invocation, answers),
+        Origin::Trial { invocation, answers, as_of } => run::trial(cx, *invocation, answers, as_of),
         Origin::Room(room) => submit::propose(cx, room, None),
         Origin::Attempt { room, by, form } => submit::propose(cx, room, Some((by, form))),
     }?;

@@ -57,8 +57,14 @@ pub(super) fn past(cx: &Context, run: i64) -> Result<Proposal, ActionError> {
     propose(cx, Performance { actor, at: stored.approved_at, invocation, answers, before, result: Some(result) })
 }
 
-pub(super) fn trial(cx: &Context, invocation: Invocation, answers: Vec<Answer>) -> Result<Proposal, ActionError> {
-    let (actor, at, before) = (cx.actor()?.clone(), cx.now().timestamp(), cx.store()?.duplicate()?);
+pub(super) fn trial(
+    cx: &Context,
+    invocation: Invocation,
+    answers: Vec<Answer>,
+    as_of: Option<i64>,
+) -> Result<Proposal, ActionError> {
+    let (actor, at, store) = (cx.actor()?.clone(), cx.now().timestamp(), cx.store()?);
+    let before = as_of.map_or_else(|| store.duplicate(), |mark| store.copy_as_of(mark))?;
     let invocation = Invocation { approve: true, ..invocation };
     propose(cx, Performance { actor, at, invocation, answers, before, result: None })
 }
@@ -151,8 +157,15 @@ fn conceal(request: &Request, by_model: &mut Record) {
 fn run_keys(procedure: &str, invocation: &Invocation, answers: &[Answer], result: &RunResult) -> Record {
     let Invocation { id, inputs, open_form, skips, approve, unattended, .. } = invocation;
     let stale = (result.open_form == Some(OpenFormUse::Stale)).then_some(true);
-    let open_form = open_form.as_ref().filter(|form| stale.is_some() || !form.values.is_empty());
-    let open_form = open_form.map(|form| filled([("values", form.values.clone().into()), ("stale", json!(stale))]));
+    let open_form =
+        open_form.as_ref().filter(|form| stale.is_some() || !form.values.is_empty() || !form.computed.is_empty());
+    let open_form = open_form.map(|form| {
+        filled([
+            ("values", form.values.clone().into()),
+            ("computed", form.computed.clone().into()),
+            ("stale", json!(stale)),
+        ])
+    });
     let mut keys = filled([
         ("run", json!(procedure)),
         ("id", json!(id)),
