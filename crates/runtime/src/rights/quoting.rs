@@ -22,6 +22,8 @@ pub(crate) struct ReadLog {
     reads: RefCell<Vec<Read>>,
     /// The script is the actor's own, not the application's, so it may not read what they may not.
     is_actors_own: Cell<bool>,
+    /// Judging a read runs row conditions. Their own failures are shown to no one, and judging those would never end.
+    is_judging: Cell<bool>,
 }
 
 struct Read {
@@ -123,6 +125,9 @@ impl Request<'_> {
     }
 
     fn quotable(&self) -> Quotable {
+        if self.session.read_log.is_judging.replace(true) {
+            return Quotable::default();
+        }
         let (reads, projection) = (self.session.read_log.reads.take(), self.projection());
         let (mut quotable, mut behind_hidden) = (Quotable::default(), HashSet::new());
         for Read { entity, field, value } in &reads {
@@ -138,6 +143,7 @@ impl Request<'_> {
         }
         // Row conditions are scripts too, and what they read is no part of the message.
         self.session.read_log.reads.replace(reads);
+        self.session.read_log.is_judging.set(false);
         quotable
     }
 
