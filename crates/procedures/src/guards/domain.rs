@@ -80,7 +80,8 @@ impl Domain<'_> {
 
     fn membership(&self, subject: &Rc<Subject>, value: &CriterionValue) -> Option<Condition> {
         let CriterionValue::Parameter(name) = value else { return self.comparison(subject, Comparison::Equal, value) };
-        let term = self.context(name)?.code()?.script().ok()?.term();
+        let ExpressionKind::Script(code) = &self.context(name)?.kind else { return None };
+        let term = code.script().ok()?.term();
         let items = if let Shape::List(items) = &term.shape { items } else { std::slice::from_ref(&term) };
         let test = |item| Some(Condition::equals(subject, self.written(subject, item)?));
         items.iter().map(test).collect::<Option<Vec<_>>>().map(Condition::any)

@@ -18,6 +18,7 @@ mod payroll;
 mod playbooks;
 mod recorder;
 mod records;
+mod refusals;
 mod rehearsal;
 mod review;
 mod rights;

@@ -297,6 +297,3 @@ fn a_past_run_is_its_users_and_the_administrators() {
     assert_eq!(workspace.call_as(&user("tom"), "runs/read", run).unwrap_err().code, "denied");
     assert_eq!(workspace.call_as(&user("tom"), "runs/list", json!({})).unwrap()["runs"], json!([]));
 }
-
-#[path = "refusals.rs"]
-mod refusals;
