@@ -1,9 +1,9 @@
-//! An extension's `target`, through the XPath library.
+//! An extension's `target`, in XPath 1.0 as the server has it.
 
 use std::sync::Arc;
 
-use xee_xpath::{Documents, Item, Queries, Query};
-use xot::{Node, Xot};
+use sxd_document::{Package, dom};
+use sxd_xpath::{Context, Factory, Value};
 
 use crate::xml::Element;
 
@@ -16,59 +16,59 @@ pub(super) fn first(view: &Arc<Element>, target: &str) -> Result<Option<Arc<Elem
     if target.chars().count() > MAX_LENGTH || target.matches(['(', '[']).count() > MAX_BRACKETS {
         return Err(format!("it has over {MAX_LENGTH} characters or {MAX_BRACKETS} brackets"));
     }
+    if has_prefix(target) {
+        return Err("it has a namespace prefix".to_owned());
+    }
     let expression = match target.strip_prefix('/').unwrap_or(target) {
         "" => return Ok(Some(Arc::clone(view))),
         grouped if grouped.starts_with('(') => grouped.to_owned(),
-        relative => with_descendant_axis(format!("./{relative}")),
+        relative => format!("./{relative}"),
     };
-    let query = Queries::default().sequence(&expression).map_err(|error| error.error.message().to_owned())?;
-    let mut documents = Documents::new();
-    let mut copy = Copy { xot: documents.xot_mut(), expression: &expression, elements: Vec::new() };
+    let query = Factory::new().build(&expression).map_err(|error| error.to_string())?.ok_or("it is empty")?;
+    let package = Package::new();
+    let mut copy = Copy { document: package.as_document(), expression: &expression, elements: Vec::new() };
     let root = copy.element(view);
-    let elements = copy.elements;
-    documents.xot_mut().new_document_with_element(root).map_err(|error| error.to_string())?;
-    let selected = query.execute(&mut documents, root).map_err(|error| error.error.message().to_owned())?;
-    let Some(Item::Node(node)) = selected.iter().next() else { return Ok(None) };
-    Ok(elements.iter().find(|(copied, _)| *copied == node).map(|(_, element)| Arc::clone(element)))
-}
-
-/// `.//field[@name='a']` visits every node's children in turn, and `./descendant::field[@name='a']` is several times
-/// faster. They differ only where a predicate counts positions.
-fn with_descendant_axis(expression: String) -> String {
-    let Some(step) = expression.strip_prefix(".//") else { return expression };
-    let tests_one_attribute = |rest: &str| {
-        let Some((predicate, after)) = rest.split_once(']') else { return false };
-        predicate.starts_with('@') && !predicate.contains(['(', '[']) && (after.is_empty() || after.starts_with('/'))
+    copy.document.root().append_child(root);
+    let Value::Nodeset(selected) = query.evaluate(&Context::new(), root).map_err(|error| error.to_string())? else {
+        return Ok(None);
     };
-    let is_name = |name: &str| name.chars().all(|letter| letter.is_ascii_alphabetic() || letter == '-');
-    match step.split_once('[') {
-        Some((name, rest)) if is_name(name) && tests_one_attribute(rest) => format!("./descendant::{step}"),
-        _ => expression,
-    }
+    Ok(copy.elements.iter().find(|(copied, _)| selected.contains(*copied)).map(|(_, element)| Arc::clone(element)))
 }
 
-/// Builds the library's tree. It is made anew for each query, because the library remembers document order.
-struct Copy<'a, 'view> {
-    xot: &'a mut Xot,
-    expression: &'a str,
-    elements: Vec<(Node, &'view Arc<Element>)>,
-}
-
-impl<'view> Copy<'_, 'view> {
-    fn element(&mut self, element: &'view Arc<Element>) -> Node {
-        let name = self.xot.add_name(element.tag());
-        let node = self.xot.new_element(name);
-        self.elements.push((node, element));
-        let (expression, reads_any) =
-            (self.expression, self.expression.contains("@*") || self.expression.contains("attribute::"));
-        for attribute in element.attributes().filter(|attribute| reads_any || expression.contains(attribute.name())) {
-            let name = self.xot.add_name(attribute.name());
-            self.xot.set_attribute(node, name, attribute.value());
+/// The library panics on a prefix that is not bound, as in `//x:field`.
+fn has_prefix(target: &str) -> bool {
+    let mut quote = None;
+    target.replace("::", "").chars().any(|letter| {
+        match (quote, letter) {
+            (None, '\'' | '"') => quote = Some(letter),
+            (Some(opening), _) if opening == letter => quote = None,
+            _ => {}
         }
-        let text = element.text().map(|text| self.xot.new_text(text));
-        let children: Vec<Node> = element.children.iter().map(|child| self.element(child)).chain(text).collect();
-        for child in children {
-            self.xot.append(node, child).expect("an element takes new elements and text");
+        quote.is_none() && letter == ':'
+    })
+}
+
+/// Builds the library's tree, with only the attributes that the expression can read.
+struct Copy<'a, 'view> {
+    document: dom::Document<'a>,
+    expression: &'a str,
+    /// In document order.
+    elements: Vec<(dom::Element<'a>, &'view Arc<Element>)>,
+}
+
+impl<'a, 'view> Copy<'a, 'view> {
+    fn element(&mut self, element: &'view Arc<Element>) -> dom::Element<'a> {
+        let (node, expression) = (self.document.create_element(element.tag()), self.expression);
+        self.elements.push((node, element));
+        let reads_any = ["@*", "@node(", "attribute::"].iter().any(|wildcard| expression.contains(wildcard));
+        for attribute in element.attributes().filter(|attribute| reads_any || expression.contains(attribute.name())) {
+            node.set_attribute_value(attribute.name(), attribute.value());
+        }
+        for child in &element.children {
+            node.append_child(self.element(child));
+        }
+        if let Some(text) = element.text() {
+            node.append_child(self.document.create_text(text));
         }
         node
     }

@@ -22,6 +22,9 @@ fn each_operation_changes_the_first_match() {
         ("panel[last()]", format!("<insert position='inside'>{c}</insert>"), "toolbar(x) p(a b) q(a c) mail"),
         ("//field[@name='a'][2] | //button", "<replace/>".into(), "toolbar p(a b) q(a) mail"),
         ("//field[@name='a'][last()]", "<replace/>".into(), "toolbar(x) p(b) q(a) mail"),
+        ("(//field)[last()]", "<replace/>".into(), "toolbar(x) p(a b) q mail"),
+        ("panel[contains(field/@name, 'a') and not(@name = 'a:b')]", "<replace/>".into(), "toolbar(x) q(a) mail"),
+        ("//field[@title]/preceding::field[1]", "<replace/>".into(), "toolbar(x) p(a) q(a) mail"),
         ("/panel/*[2]", format!("<replace>{c}</replace>"), "toolbar(x) p(a c) q(a) mail"),
         ("//field[@title='Again']/..", "<replace/>".into(), "toolbar(x) p(a b) mail"),
         ("/", format!("<insert position='before'>{c}</insert>"), "toolbar(x) c p(a b) q(a) mail"),
@@ -86,6 +89,17 @@ fn an_extension_needs_an_id_and_a_base_with_its_groups() {
     let application = notes(&format!("{BASE}{views}"));
     assert_eq!(codes(&application), ["duplicate_definition", "invalid_extension", "extension_without_base"]);
     assert_eq!(sketch(&form(&application, "f", "Note").layout), "toolbar(x) p(a b) q(a) mail");
+}
+
+#[test]
+fn a_target_that_xpath_1_lacks_is_skipped_with_a_warning() {
+    for target in
+        ["//field[ends-with(@name, 'a')]", "//x:field", "//field[@x:name]", "//field[$a]", "//field[1.2.3]", "//é["]
+    {
+        let body = format!(r#"<extend target="{target}"><replace/></extend>"#);
+        let form = form(&notes(&format!("{BASE}{}", extension("e", &body))), "f", "Note");
+        assert_eq!(form.diagnostics.iter().map(|one| one.code).collect::<Vec<_>>(), ["invalid_xpath"], "{target}");
+    }
 }
 
 #[test]
