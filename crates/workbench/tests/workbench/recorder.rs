@@ -59,19 +59,23 @@ fn a_recording_becomes_a_procedure_with_inputs_a_guard_an_answer_and_a_test() {
 }
 
 #[test]
-fn typed_text_stays_text_and_a_binding_follows_its_input() {
-    let workspace = with_xml(
-        r#"<field name="reference""#,
-        r#"<field name="reference" readonly="false" x-bind="{{reference|uppercase}}""#,
-        "",
-    );
+fn typed_text_stays_text() {
+    let workspace = Workspace::sample();
     let mut form = record(&workspace, Some(1));
-    form.set("", "reference", json!("lr-9"))
-        .set("", "notes", json!("eval: 'it\\'s'\n\u{85}${x}"))
-        .act(json!({ "do": "save" }));
+    form.set("", "notes", json!("eval: 'it\\'s'\n\u{85}${x}")).act(json!({ "do": "save" }));
+    assert_eq!(form.screen["saved"], true);
     form.call("recorder/stop", json!({})).unwrap();
-    let text = draft(&form, &choices(json!({ "step 1": "code" }), json!([])))["text"].clone();
-    assert!(text.as_str().unwrap().contains("(inputs.code)?.toUpperCase()"), "{text}");
+    draft(&form, &choices(json!({}), json!([])));
+}
+
+#[test]
+fn a_binding_follows_its_input() {
+    let workspace = with_xml(r#"<field name="notes""#, r#"<field name="notes" x-bind="{{notes|uppercase}}""#, "");
+    let mut form = record(&workspace, Some(1));
+    form.set("", "notes", json!("rush")).act(json!({ "do": "save" }));
+    form.call("recorder/stop", json!({})).unwrap();
+    let text = draft(&form, &choices(json!({ "step 1": "note" }), json!([])))["text"].clone();
+    assert!(text.as_str().unwrap().contains("(inputs.note)?.toUpperCase()"), "{text}");
 }
 
 #[test]
