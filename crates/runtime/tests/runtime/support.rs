@@ -31,7 +31,7 @@ fn actor(login: &str, agent: Option<&str>) -> Actor {
 
 impl Library {
     pub fn new() -> Self {
-        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/server/library");
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/runtime/library");
         let application = Application::load(&Sources { root: root.clone(), folders: vec![root], modules: vec![] });
         let shelf =
             json!({"name": "shelf", "type": "integer", "model": "example.lending.db.Member", "modelField": "attrs"});
