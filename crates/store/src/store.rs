@@ -21,6 +21,7 @@ pub struct Store {
     pub(crate) open: RefCell<OpenTransaction>,
     pub(crate) record_changes: Cell<u64>,
     pub(crate) reads: RefCell<Option<Reads>>,
+    pub(crate) stamps_when_read: Cell<bool>,
 }
 
 impl Store {
@@ -60,7 +61,7 @@ impl Store {
             rusqlite::backup::StepResult::Done => {}
             _ => return Err(StoreError::Locked),
         }
-        Self::new(copy)
+        Ok(Self { stamps_when_read: self.stamps_when_read.clone(), ..Self::new(copy)? })
     }
 
     fn new(connection: Connection) -> Result<Self, StoreError> {
@@ -77,6 +78,7 @@ impl Store {
             open: RefCell::default(),
             record_changes: Cell::new(0),
             reads: RefCell::default(),
+            stamps_when_read: Cell::new(false),
         })
     }
 

@@ -151,7 +151,8 @@ impl Store {
         result
     }
 
-    fn depth(&self) -> usize {
+    /// How many levels are open.
+    pub fn depth(&self) -> usize {
         self.open.borrow().levels.len()
     }
 }

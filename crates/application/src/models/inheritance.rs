@@ -149,6 +149,8 @@ fn finder(element: &Element) -> Option<Finder> {
         filter: element.string("filter").unwrap_or_else(by_fields),
         order_by: element.string("orderBy"),
         all: element.flag("all") == Some(true),
+        types: element.list("using").map(|part| Some(part.rsplit_once(':')?.0.trim().to_owned())).collect(),
+        flush: element.flag("flush") != Some(false),
         parameters,
     })
 }

@@ -7,6 +7,7 @@ mod domain;
 mod enums;
 mod field;
 mod inheritance;
+mod java;
 mod merging;
 
 use std::sync::{Arc, OnceLock};
@@ -45,7 +46,7 @@ pub struct Model {
     /// The field names of each `unique-constraint` and unique index.
     pub unique_constraints: Vec<Vec<String>>,
     pub finders: Vec<Finder>,
-    /// Entity listener classes, which do not run here.
+    /// Entity listener classes, its ancestors' first.
     pub listeners: Vec<(String, Origin)>,
     /// One per declaration, in module order.
     pub origins: Vec<Origin>,
@@ -64,6 +65,10 @@ pub struct Finder {
     pub name: String,
     /// The names that the arguments take in `filter`, in order.
     pub parameters: Vec<String>,
+    /// The Java type that is written before each, if any.
+    pub types: Vec<Option<String>>,
+    /// Whether it sees what the transaction has changed and not yet flushed.
+    pub flush: bool,
     /// A JPQL filter with named parameters: the declared one, or `self.a = :a AND self.b = :b`.
     pub filter: String,
     pub order_by: Option<String>,

@@ -83,6 +83,8 @@ impl Scope<'_, '_> {
             filter: format!("self.{field} = :{field}"),
             order_by: None,
             all: false,
+            types: vec![None],
+            flush: true,
         })
     }
 

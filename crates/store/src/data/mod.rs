@@ -3,9 +3,9 @@
 mod reading;
 
 use greenroom_application::Model;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::records::{Mode, Saving};
+use crate::records::{Mode, Removal, Saving};
 use crate::{Record, Records, Store, StoreError, Write};
 
 const USER: &str = "com.axelor.auth.db.User";
@@ -16,6 +16,19 @@ pub struct Dataset {
     records: Vec<(String, Record)>,
     /// By root model, the highest id that is written, so that a record without one does not take it.
     highest_ids: FxHashMap<String, i64>,
+    /// By root model, the ids that are written.
+    ids: FxHashMap<String, FxHashSet<i64>>,
+    /// By root model, how many records get an id of the store's choosing.
+    unnumbered: FxHashMap<String, i64>,
+}
+
+impl Dataset {
+    /// Whether a record has this id, or would be given it.
+    pub fn may_have(&self, model: &Model, id: i64) -> bool {
+        let [highest, unnumbered] =
+            [&self.highest_ids, &self.unnumbered].map(|by_root| by_root.get(&model.root).copied().unwrap_or(0));
+        (id > highest && id - highest <= unnumbered) || self.ids.get(&model.root).is_some_and(|ids| ids.contains(&id))
+    }
 }
 
 impl Records<'_> {
@@ -30,6 +43,15 @@ impl Records<'_> {
                 saving.save_root(model, &self.prepare(model, values)?)?;
             }
             saving.finish()
+        })
+    }
+
+    /// Removes records, each by its model's name and its id, with the lines that they own. Nothing is checked.
+    pub fn discard(&self, records: &[(String, i64)]) -> Result<(), StoreError> {
+        self.store.transaction(|| {
+            let rows = records.iter().filter_map(|(model, id)| self.load(self.model_named(model)?, *id).transpose());
+            let mut saving = Saving::new(*self, Mode::Overlay, FxHashMap::default());
+            saving.remove(rows.collect::<Result<_, _>>()?, Removal::Cascading)
         })
     }
 
@@ -49,6 +71,12 @@ impl Records<'_> {
 }
 
 impl Store {
+    /// From now on, records are laid with no `createdOn`, and it reads as the reader's present. So one copy of them
+    /// serves any clock.
+    pub fn stamp_laid_records_when_read(&self) {
+        self.stamps_when_read.set(true);
+    }
+
     /// Whether it never had a record, except of those who have acted. Deleting every record does not make it so.
     pub fn is_unused(&self) -> Result<bool, StoreError> {
         let sql =

@@ -42,8 +42,7 @@ struct Reading<'a> {
     dataset: Dataset,
     /// Where each id and unique value was first written, by root model, field and value.
     taken: FxHashMap<(&'a str, &'a str, String), Span>,
-    /// By root model, how many records get an id of the store's choosing.
-    unnumbered: FxHashMap<&'a str, i64>,
+
     references: Vec<(&'a Model, i64, Span)>,
 }
 
@@ -55,7 +54,7 @@ impl<'a> Reading<'a> {
             reader: Reader::new(),
             dataset: Dataset::default(),
             taken: FxHashMap::default(),
-            unnumbered: FxHashMap::default(),
+
             references: Vec::new(),
         }
     }
@@ -91,9 +90,10 @@ impl<'a> Reading<'a> {
             self.claim(model, "id", id.to_string(), written)?;
             let highest = self.dataset.highest_ids.entry(model.root.clone()).or_default();
             *highest = id.max(*highest);
+            self.dataset.ids.entry(model.root.clone()).or_default().insert(id);
             record.insert("id".to_owned(), id.into());
         } else {
-            *self.unnumbered.entry(&model.root).or_default() += 1;
+            *self.dataset.unnumbered.entry(model.root.clone()).or_default() += 1;
         }
         for Entry { key, value } in entries.iter().filter(|entry| entry.key.value != "id") {
             let Some(field) = model.field(key).or_else(|| model.custom_field(key)) else {
@@ -200,11 +200,8 @@ impl<'a> Reading<'a> {
 
     fn report_dangling(&mut self) {
         for (model, id, span) in &self.references {
-            let root = model.root.as_str();
-            let highest = self.dataset.highest_ids.get(root).copied().unwrap_or(0);
-            let is_assigned = *id > highest && id - highest <= self.unnumbered.get(root).copied().unwrap_or(0);
             // Users come from users.yaml too.
-            if !is_assigned && root != USER && !self.taken.contains_key(&(root, "id", id.to_string())) {
+            if model.root != USER && !self.dataset.may_have(model, *id) {
                 let dangling =
                     Diagnostic::warning("unknown_record", span.clone(), format!("no {} has the id {id}", model.name));
                 self.reader.report(dangling.help(format!("add it under `{}:`, or refer to another", model.name)));

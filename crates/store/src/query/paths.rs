@@ -134,6 +134,11 @@ impl<'a> Compiler<'a> {
             return Ok(Term::new(table.column(&field.name), Type::Integer));
         }
         let mut value = format!("({} ->> {})", table.column("fields"), json_path(&field.name));
+        if self.records.is_stamped_when_read(field) {
+            let stamp = self.records.coerce(field, &self.records.stamp()).unwrap_or_default();
+            let stamp = self.bind(stamp.as_str().map(str::to_owned));
+            value = format!("coalesce({value}, iif({} IS NULL, NULL, {stamp}))", table.column("id"));
+        }
         if !field.nullable {
             // The id makes it null again where a join found no record.
             value = format!("coalesce({value}, 0 * {})", table.column("id"));

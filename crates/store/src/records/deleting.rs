@@ -8,7 +8,7 @@ use crate::{Records, StoreError, Write, WriteKind};
 
 /// The server's three ways to delete.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Removal {
+pub(crate) enum Removal {
     /// A repository's: with the lines that the record owns, after unlinking those that it only lists.
     Unlinking,
     /// The entity manager's: with the lines that it owns.
@@ -77,7 +77,7 @@ impl Records<'_> {
 }
 
 impl<'a> Saving<'a> {
-    pub(super) fn remove<'m>(&mut self, mut doomed: Vec<(&'m Model, Row)>, removal: Removal) -> Result<(), StoreError>
+    pub(crate) fn remove<'m>(&mut self, mut doomed: Vec<(&'m Model, Row)>, removal: Removal) -> Result<(), StoreError>
     where
         'a: 'm,
     {

@@ -7,6 +7,7 @@ mod input;
 mod models;
 mod reading;
 mod relations;
+mod row_writes;
 mod saving;
 mod writes;
 
@@ -16,7 +17,9 @@ use jiff::ZonedDateTime;
 use serde_json::Value as Json;
 
 pub(crate) use checks::needs_value;
+pub(crate) use deleting::Removal;
 pub(crate) use models::{has_plain_key, is_stored, mapped_by};
+pub use row_writes::StoredRow;
 pub use saving::Saved;
 pub(crate) use saving::{Mode, Saving};
 pub use writes::{Write, WriteKind, merge_writes};
@@ -59,6 +62,11 @@ impl<'a> Records<'a> {
     /// rounded.
     pub fn to_script(&self, field: &Field, value: &Json) -> Value {
         self.coercion().json_to_script(field, value)
+    }
+
+    /// See [`Store::stamp_laid_records_when_read`].
+    pub(crate) fn is_stamped_when_read(&self, field: &Field) -> bool {
+        self.store.stamps_when_read.get() && field.name == "createdOn"
     }
 
     pub(crate) fn coercion(&self) -> Coercion<'a> {

@@ -26,7 +26,7 @@ impl Records<'_> {
         fields.map(|field| (field.name.clone(), self.default_of(field))).collect()
     }
 
-    pub(super) fn default_of(&self, field: &Field) -> Json {
+    pub fn default_of(&self, field: &Field) -> Json {
         let Some(written) = field.default.as_deref().filter(|_| !field.kind.is_relation()) else { return empty(field) };
         let is_temporal = matches!(field.kind, FieldKind::Date | FieldKind::Time | FieldKind::DateTime);
         let value = match &field.default_code {
@@ -38,7 +38,7 @@ impl Records<'_> {
     }
 
     /// The present, to the second.
-    pub(super) fn stamp(&self) -> Json {
+    pub(crate) fn stamp(&self) -> Json {
         jiff::Timestamp::from_second(self.now.timestamp().as_second()).map_or(Json::Null, |now| now.to_string().into())
     }
 
@@ -80,7 +80,7 @@ impl Records<'_> {
     }
 
     /// The records that hold the other side of a `mappedBy` relation with record `id`.
-    pub(super) fn referrers(&self, field: &Field, id: i64) -> Result<Vec<i64>, StoreError> {
+    pub fn referrers(&self, field: &Field, id: i64) -> Result<Vec<i64>, StoreError> {
         match (self.target(field), mapped_by(field)) {
             (Some(target), Some(back)) => self.ids_by_key(target, back, Key::Integer(id)),
             _ => Ok(Vec::new()),
@@ -109,6 +109,9 @@ impl Records<'_> {
     /// A value that was stored under another type is converted where it can be, and else left out, but kept.
     pub(super) fn stored_value(&self, field: &Field, row: &Row) -> Json {
         match (field.kind, row.fields.get(&field.name)) {
+            (_, None) if self.is_stamped_when_read(field) => {
+                self.coercion().coerce(field, &self.stamp()).unwrap_or_default()
+            }
             (_, None) => columns::padded(field, empty(field)),
             (FieldKind::String | FieldKind::Enum, Some(value @ Json::String(_)))
             | (FieldKind::Boolean, Some(value @ Json::Bool(_)))

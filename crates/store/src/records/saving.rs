@@ -1,6 +1,6 @@
 //! A save, as the server does it: one record, then whatever hangs from it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use greenroom_application::{Field, FieldKind, Model};
 use rustc_hash::FxHashMap;
@@ -14,6 +14,7 @@ use crate::coercion::decimal;
 use crate::rows::{Row, ids_of, reference_to};
 use crate::{Record, Records, StoreError, Write, WriteKind, merge_writes};
 
+const SEQUENCE: &str = "com.axelor.meta.db.MetaSequence";
 const AUDIT_FIELDS: [&str; 4] = ["createdOn", "createdBy", "updatedOn", "updatedBy"];
 
 #[derive(Debug, Clone)]
@@ -137,14 +138,7 @@ impl Records<'_> {
             let mut row = before.clone();
             for (name, value) in values {
                 let Some(field) = class.field(name).filter(|field| is_stored(field)) else { continue };
-                let value = self.coerced(class, field, value)?;
-                let mut references = ids_of(Some(&value)).into_iter().filter(|id| *id > 0).map(reference_to);
-                let value = match field.kind {
-                    kind if kind.is_collection() => references.collect(),
-                    kind if kind.is_reference() => references.next().unwrap_or_default(),
-                    _ => value,
-                };
-                self.assign(field, &mut row, value);
+                self.assign_plainly(class, field, &mut row, value)?;
                 let changed = row.fields.get(name).filter(|value| before.fields.get(name) != Some(value));
                 if let Some(value) = changed.filter(|_| !mode.is_overlay())
                     && let Some(complaint) = bounds_complaint(field, value).or_else(|| columns::complaint(field, value))
@@ -158,6 +152,33 @@ impl Records<'_> {
             self.note_document(class, &row)?;
             self.store.replace_row(Some(&before), Some(&row))
         })
+    }
+
+    /// Of a related record, only the id counts.
+    pub(super) fn assign_plainly(
+        &self,
+        model: &Model,
+        field: &Field,
+        row: &mut Row,
+        value: &Json,
+    ) -> Result<(), StoreError> {
+        let value = self.coerced(model, field, value)?;
+        let mut ids = ids_of(Some(&value));
+        ids.retain(|id| *id > 0);
+        if field.kind == FieldKind::ManyToMany {
+            let known = ids_of(row.fields.get(&field.name));
+            if BTreeSet::from_iter(&known) == BTreeSet::from_iter(&ids) {
+                return Ok(());
+            }
+        }
+        let mut references = ids.into_iter().map(reference_to);
+        let value = match field.kind {
+            kind if kind.is_collection() => references.collect(),
+            kind if kind.is_reference() => references.next().unwrap_or_default(),
+            _ => value,
+        };
+        self.assign(field, row, value);
+        Ok(())
     }
 
     fn coerced(&self, model: &Model, field: &Field, value: &Json) -> Result<Json, StoreError> {
@@ -273,6 +294,21 @@ impl<'a> Saving<'a> {
         input: &Record,
         owner: Option<Owner<'_>>,
     ) -> Result<i64, StoreError> {
+        let mut row = self.blank_row(model, input)?;
+        self.apply(model, &mut row, input, owner, true)?;
+        self.complete(model, &mut row)?;
+        // After the references, which may be new records of this same model.
+        row.id = id.map_or_else(|| self.next_id(model), Ok)?;
+        if let Some(temporary) = input.get("id").and_then(Json::as_i64).filter(|id| *id < 0) {
+            self.new_ids.insert((model.root.clone(), temporary), row.id);
+        }
+        self.write(model, None, &row)?;
+        self.save_mapped(model, &row, input, true)?;
+        Ok(row.id)
+    }
+
+    /// A new row with the model's defaults.
+    pub(super) fn blank_row(&self, model: &Model, input: &Record) -> Result<Row, StoreError> {
         let records = self.records;
         if !model.persistable {
             return Err(StoreError::Query(format!("{} is not persistable, so it has no records", model.name)));
@@ -290,21 +326,20 @@ impl<'a> Saving<'a> {
             }
             row.set(&field.name, columns::rounded(field, records.default_of(field)));
         }
-        self.apply(model, &mut row, input, owner, true)?;
-        self.fill_sequences(model, &mut row)?;
-        self.audit(model, &mut row, "createdOn", "createdBy", false)?;
+        Ok(row)
+    }
+
+    /// What an insert adds to the values that it is given.
+    pub(super) fn complete(&self, model: &Model, row: &mut Row) -> Result<(), StoreError> {
+        self.fill_sequences(model, row)?;
+        if self.mode != Mode::Overlay || !self.records.store.stamps_when_read.get() {
+            self.audit(model, row, "createdOn", "createdBy", false)?;
+        }
         if !self.mode.is_overlay() {
-            columns::skip_uninsertable(model, &mut row);
+            columns::skip_uninsertable(model, row);
         }
-        columns::fill_discriminator(model, &mut row);
-        // After the references, which may be new records of this same model.
-        row.id = id.map_or_else(|| self.next_id(model), Ok)?;
-        if let Some(temporary) = input.get("id").and_then(Json::as_i64).filter(|id| *id < 0) {
-            self.new_ids.insert((model.root.clone(), temporary), row.id);
-        }
-        self.write(model, None, &row)?;
-        self.save_mapped(model, &row, input, true)?;
-        Ok(row.id)
+        columns::fill_discriminator(model, row);
+        Ok(())
     }
 
     fn update(
@@ -336,7 +371,7 @@ impl<'a> Saving<'a> {
         self.write(model, Some(before), &row)
     }
 
-    fn write(&mut self, model: &Model, before: Option<&Row>, row: &Row) -> Result<(), StoreError> {
+    pub(super) fn write(&mut self, model: &Model, before: Option<&Row>, row: &Row) -> Result<(), StoreError> {
         let records = self.records;
         records.ensure_indexes(model)?;
         records.check(model, before, row, self.mode)?;
@@ -398,20 +433,42 @@ impl<'a> Saving<'a> {
             let Some(name) = field.sequence.as_deref().filter(|_| !row.fields.contains_key(&field.name)) else {
                 continue;
             };
-            let Some(sequence) = self.records.application.sequence(name) else {
+            let Some(number) = self.next_number(name)? else {
                 if self.mode != Mode::Request {
                     continue;
                 }
                 let complaint = format!("takes its number from the sequence `{name}`, which no domain file declares");
                 return Err(StoreError::invalid(&model.full_name, &field.name, complaint));
             };
-            let counter = self.records.store.next_in_sequence(name, sequence.increment)?;
-            row.set(&field.name, sequence.format(counter).into());
+            row.set(&field.name, number.into());
         }
         Ok(())
     }
 
-    fn audit(&self, model: &Model, row: &mut Row, on: &str, by: &str, overwrite: bool) -> Result<(), StoreError> {
+    /// A server keeps its counters in MetaSequence records. Where the store has that record too, it is the counter.
+    pub(super) fn next_number(&self, name: &str) -> Result<Option<String>, StoreError> {
+        let (records, store) = (self.records, self.records.store);
+        let Some(sequence) = records.application.sequence(name) else { return Ok(None) };
+        let model =
+            records.model_named(SEQUENCE).filter(|model| store.highest_id(&model.full_name).is_ok_and(|id| id > 0));
+        let id = model.map(|model| records.id_by(model, "name", name)).transpose()?.flatten();
+        let Some(before) = id.map(|id| store.load_row(SEQUENCE, id)).transpose()?.flatten() else {
+            return Ok(Some(sequence.format(store.next_in_sequence(name, sequence.increment)?)));
+        };
+        let (mut row, counter) = (before.clone(), before.fields.get("next").and_then(Json::as_i64).unwrap_or(1));
+        row.set("next", counter.saturating_add(sequence.increment).into());
+        store.replace_row(Some(&before), Some(&row))?;
+        Ok(Some(sequence.format(counter)))
+    }
+
+    pub(super) fn audit(
+        &self,
+        model: &Model,
+        row: &mut Row,
+        on: &str,
+        by: &str,
+        overwrite: bool,
+    ) -> Result<(), StoreError> {
         let records = self.records;
         for (name, value) in [(on, records.stamp()), (by, records.user.map_or(Json::Null, reference_to))] {
             if let Some(field) = model.field(name).filter(|_| overwrite || !row.fields.contains_key(name)) {
@@ -421,7 +478,7 @@ impl<'a> Saving<'a> {
         Ok(())
     }
 
-    fn next_id(&self, model: &Model) -> Result<i64, StoreError> {
+    pub(super) fn next_id(&self, model: &Model) -> Result<i64, StoreError> {
         let mut highest = self.reserved_ids.get(&model.root).copied().unwrap_or(0);
         for class in self.records.classes(self.records.root(model)) {
             highest = highest.max(self.records.store.highest_id(&class.full_name)?);

@@ -8,6 +8,7 @@ mod reading;
 mod running;
 mod saving;
 mod stage;
+mod start;
 
 pub(crate) use reading::diagnostics;
 

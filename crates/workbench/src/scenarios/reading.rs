@@ -12,7 +12,7 @@ use jiff::civil::DateTime;
 use super::procedure::ProcedurePlay;
 use crate::Snapshot;
 
-const KEYS: [&str; 6] = ["name", "as", "agent", "now", "given", "expect"];
+const KEYS: [&str; 7] = ["name", "as", "agent", "now", "given", "without", "expect"];
 const PLAYBOOK_KEYS: [&str; 5] = greenroom_playbooks::Scenario::KEYS;
 
 /// One item of a file's list, or the whole file where that does not read.
@@ -28,6 +28,8 @@ pub(super) struct Scenario {
     pub(super) agent: Option<String>,
     pub(super) now: Option<Timestamp>,
     pub(super) given: Option<Dataset>,
+    /// Starting records, by their model's full name and their id.
+    pub(super) without: Vec<(String, i64)>,
     pub(super) play: Play,
     pub(super) expect: Node,
 }
@@ -90,6 +92,7 @@ impl Scenario {
         check_actor(snapshot, reader, user.as_ref(), agent.as_ref());
         let now = fields.get("now").and_then(|node| read_instant(snapshot, reader, node));
         let given = read_records(snapshot, reader, &fields, "given");
+        let without = fields.get("without").map(|node| read_without(snapshot, reader, node)).unwrap_or_default();
         let play = if is_playbook {
             greenroom_playbooks::Scenario::read(reader, &fields).map(Play::Playbook)
         } else {
@@ -97,7 +100,7 @@ impl Scenario {
         };
         let expect = read_expectation(reader, &fields)?;
         let (user, agent) = (user.map(|user| user.value), agent.map(|agent| agent.value));
-        Some(Self { user, agent, now, given, play: play?, expect })
+        Some(Self { user, agent, now, given, without, play: play?, expect })
     }
 }
 
@@ -105,6 +108,29 @@ pub(super) fn read_records(snapshot: &Snapshot, reader: &mut Reader, fields: &Fi
     let (records, diagnostics) = Dataset::from_node(fields.get(key)?, &snapshot.application);
     diagnostics.into_iter().for_each(|diagnostic| reader.report(diagnostic));
     Some(records)
+}
+
+fn read_without(snapshot: &Snapshot, reader: &mut Reader, node: &Node) -> Vec<(String, i64)> {
+    let mut records = Vec::new();
+    for yaml::Entry { key, value } in reader.map(node, "`without`").unwrap_or_default() {
+        let model = match snapshot.application.find_model(key) {
+            Ok(model) => model,
+            Err(unknown) => {
+                let unknown = Diagnostic::error("unknown_model", key.span.clone(), unknown.message);
+                reader.report(unknown.suggest(key, snapshot.application.models().map(|model| &model.name)));
+                continue;
+            }
+        };
+        for id in reader.list(value, &format!("the ids of `{}`", key.value)).unwrap_or_default() {
+            let Some(number) = reader.integer(id, "an id") else { continue };
+            if !snapshot.data.may_have(model, number) {
+                let message = format!("no {} of `data/` has the id {number}", model.name);
+                reader.report(Diagnostic::error("unknown_record", id.span.clone(), message));
+            }
+            records.push((model.full_name.clone(), number));
+        }
+    }
+    records
 }
 
 fn read_expectation(reader: &mut Reader, fields: &Fields) -> Option<Node> {

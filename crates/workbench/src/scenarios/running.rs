@@ -1,11 +1,9 @@
 //! Playing many scenarios side by side.
 
-use std::collections::BTreeMap;
 use std::time::Instant;
 
 use greenroom_source::{Diagnostic, Location, Problem};
 use jiff::Timestamp;
-use parking_lot::Mutex;
 use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -15,7 +13,8 @@ use ts_rs::TS;
 use super::coverage::{self, ProcedureCoverage, Visit};
 use super::matching::Difference;
 use super::reading::{Test, read_file};
-use super::stage::{Played, Stage};
+use super::stage::Played;
+use super::start::Start;
 use crate::{ActionError, Context, Snapshot};
 
 #[derive(Deserialize, JsonSchema, TS)]
@@ -104,45 +103,27 @@ fn all_tests(snapshot: &Snapshot) -> Vec<Test> {
     tests
 }
 
-/// The starting records bear the clock's stamp, so they are loaded once for each instant. Each thread plays on a copy,
-/// and rolls it back after each scenario: a new copy would have to compile all its statements again.
 fn play_all<T: Send>(
     snapshot: &Snapshot,
     tests: &[Test],
     present: Timestamp,
     conclude: impl Fn(&Test, Result<Played, Vec<Diagnostic>>, Instant) -> T + Sync,
 ) -> Vec<T> {
-    let mut by_instant = BTreeMap::<Timestamp, Vec<(usize, &Test)>>::new();
-    for (index, test) in tests.iter().enumerate() {
-        let now = test.scenario.as_ref().and_then(|scenario| scenario.now).unwrap_or(present);
-        by_instant.entry(now).or_default().push((index, test));
+    if tests.is_empty() {
+        return Vec::new();
     }
-    let play_group = |(now, group): (Timestamp, Vec<(usize, &Test)>)| {
-        let now = now.to_zoned_datetime(snapshot.settings.timezone.clone());
-        let seeded = snapshot.seeded_store(&now).map(Mutex::new);
-        let spare_copies = Mutex::new(Vec::new());
-        let play = |test: &Test| {
-            let scenario = test.scenario.as_ref().ok_or_else(|| test.diagnostics.clone())?;
-            let on_a_copy = || {
-                let (seeded, spare) = (seeded.as_ref().map_err(ActionError::clone)?, spare_copies.lock().pop());
-                let store = spare.map_or_else(|| seeded.lock().duplicate(), Ok)?;
-                store.begin(None)?;
-                let played = Stage { snapshot, store: &store, now: now.clone() }.play(scenario);
-                store.rollback();
-                spare_copies.lock().push(store);
-                played
-            };
-            on_a_copy().map_err(|error| vec![Diagnostic::error("not_played", test.name.span.clone(), error.message)])
-        };
-        let concluded = group.into_par_iter().map(|(index, test)| {
-            let start = Instant::now();
-            (index, conclude(test, play(test), start))
-        });
-        concluded.collect::<Vec<_>>()
+    let start = Start::load(snapshot);
+    let play = |test: &Test| {
+        let scenario = test.scenario.as_ref().ok_or_else(|| test.diagnostics.clone())?;
+        let staged = |start: &Start| start.stage(snapshot, scenario.now.unwrap_or(present), |it| it.play(scenario));
+        let played = start.as_ref().map_err(ActionError::clone).and_then(staged);
+        played.map_err(|error| vec![Diagnostic::error("not_played", test.name.span.clone(), error.message)])
     };
-    let mut concluded: Vec<(usize, T)> = by_instant.into_par_iter().flat_map(play_group).collect();
-    concluded.sort_by_key(|(index, _)| *index);
-    concluded.into_iter().map(|(_, conclusion)| conclusion).collect()
+    let timed = |test| {
+        let began = Instant::now();
+        conclude(test, play(test), began)
+    };
+    tests.par_iter().with_max_len(1).map(timed).collect()
 }
 
 fn report(test: &Test, played: Result<Played, Vec<Diagnostic>>, brief: bool, start: Instant) -> TestReport {

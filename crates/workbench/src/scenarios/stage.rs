@@ -30,6 +30,7 @@ impl Stage<'_> {
     pub(super) fn play(&self, scenario: &Scenario) -> Result<Played, ActionError> {
         let Snapshot { users, agents, .. } = self.snapshot;
         scenario.given.iter().try_for_each(|given| self.lay(given))?;
+        self.records().discard(&scenario.without)?;
         let (actual, run) = match &scenario.play {
             Play::Procedure(play) => {
                 let actor = users.actor(scenario.user.as_deref(), agents, scenario.agent.as_deref())?;

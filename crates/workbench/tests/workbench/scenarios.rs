@@ -131,3 +131,31 @@ fn coverage_names_the_test_that_meets_each_question_and_error() {
     assert_eq!(of("confirm_order"), "2: asks - - hold");
     assert_eq!([of("schedule_delivery"), of("cancel_order"), of("ship_order")], ["1: early", "1: prompt", "0: "]);
 }
+
+#[test]
+fn a_scenario_starts_without_the_records_that_it_names() {
+    let scenario =
+        |without, expect| format!("- {{ name: a, {without} run: confirm_order, id: 1, expect: {expect} }}\n");
+    let tests = tests_of(
+        &[
+            scenario("without: { Order: [2] },", "{ records: { OrderLine: [{ order: 2 }] } }"),
+            scenario("", "{ records: { OrderLine: [{ order: 2 }] } }"),
+            scenario("without: { Order: [9999] },", "{ status: done }"),
+        ]
+        .concat(),
+    );
+    assert_eq!(tests.iter().map(|test| &test["passed"]).collect::<Vec<_>>(), [false, true, false]);
+    assert_eq!(tests[0]["problems"], json!([]));
+    assert_eq!(tests[2]["problems"][0]["code"], "unknown_record");
+}
+
+#[test]
+fn the_starting_records_bear_each_scenarios_own_clock() {
+    let scenario = |now| {
+        let expect = format!("{{ records: {{ Customer: [{{ id: 1, createdOn: '{now}' }}] }} }}");
+        format!("- {{ name: '{now}', now: '{now}', run: confirm_order, id: 1, expect: {expect} }}\n")
+    };
+    let tests = tests_of(&["2026-03-02T10:00:00", "2027-01-05T09:30:00"].map(scenario).concat());
+    assert_eq!(tests.iter().map(|test| &test["differences"]).collect::<Vec<_>>(), [&json!([]); 2]);
+    assert!(tests.iter().all(|test| test["passed"] == true));
+}

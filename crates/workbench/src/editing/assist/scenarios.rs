@@ -9,7 +9,7 @@ pub(super) fn words(snapshot: &Snapshot, cursor: &Cursor) -> Option<Completions>
         [ITEM, "run"] => Some(cursor.offer(procedures(snapshot))),
         [ITEM, "as"] => Some(cursor.offer(snapshot.users.iter().map(|user| Word::new(&user.login, &user.name)))),
         [ITEM, "agent"] => Some(cursor.offer(snapshot.agents.iter().map(|agent| Word::new(&agent.code, &agent.name)))),
-        [ITEM, "expect", "counts"] => records(snapshot, cursor, &[]),
+        [ITEM, "expect", "counts"] | [ITEM, "without"] => records(snapshot, cursor, &[]),
         [ITEM, "given" | "meanwhile", ref within @ ..] | [ITEM, "expect", "records", ref within @ ..] => {
             records(snapshot, cursor, within)
         }

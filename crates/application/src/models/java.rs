@@ -1,0 +1,33 @@
+//! What a model's declarations say of the Java classes that are generated from it.
+
+use greenroom_source::Spanned;
+
+use super::Model;
+use crate::xml::Element;
+
+impl Model {
+    /// An attribute of `<entity>`, such as `table` or `repository`. The last module's word counts.
+    pub fn attribute(&self, name: &str) -> Option<&str> {
+        self.declarations.iter().rev().find_map(|entity| entity.get(name))
+    }
+
+    /// An attribute of a field that this model declares itself, such as `column` or `equalsInclude`.
+    pub fn field_attribute(&self, field: &str, name: &str) -> Option<&str> {
+        self.parts().rev().filter(|part| part.get("name") == Some(field)).find_map(|part| part.get(name))
+    }
+
+    /// The interfaces that its class implements, as written.
+    pub fn interfaces(&self) -> impl Iterator<Item = &str> {
+        self.declarations.iter().flat_map(|entity| entity.list("implements"))
+    }
+
+    /// The Java text of each `<extra-imports>` or `<extra-code>`.
+    pub fn java_blocks(&self, tag: &str) -> Vec<Spanned<String>> {
+        let blocks = self.parts().filter(|part| part.tag() == tag);
+        blocks.filter_map(|block| Some(Spanned::new(block.text()?.to_owned(), block.text_span()))).collect()
+    }
+
+    fn parts(&self) -> impl DoubleEndedIterator<Item = &Element> {
+        self.declarations.iter().flat_map(|entity| &entity.children).map(AsRef::as_ref)
+    }
+}

@@ -1,0 +1,92 @@
+//! The store that scenarios start from. It is loaded once, whatever their clocks say.
+
+use greenroom_application::{Field, FieldKind, Model};
+use greenroom_runtime::Section;
+use greenroom_store::{Parameters, Query, Record, Store};
+use jiff::Timestamp;
+use parking_lot::Mutex;
+
+use super::stage::Stage;
+use crate::{ActionError, Snapshot};
+
+/// The clock while the records are loaded, in the year 1001. A field that holds it took the present as its default.
+const NO_TIME: Timestamp = Timestamp::constant(-30_578_684_339, 0);
+
+/// What the script of a computed field reads the clock with.
+const CLOCKS: [&str; 5] = ["now(", "new Date", "__date__", "__time__", "__datetime__"];
+
+pub(super) struct Start {
+    seeded: Mutex<Store>,
+    /// A new copy would have to compile all its statements again.
+    spare_copies: Mutex<Vec<Store>>,
+    /// The starting records that depend on the clock, by model and id, with the field that defaults to it, if any.
+    timed: Vec<(String, i64, Option<String>)>,
+}
+
+impl Start {
+    pub(super) fn load(snapshot: &Snapshot) -> Result<Self, ActionError> {
+        let (store, now) = (Store::in_memory()?, NO_TIME.to_zoned_datetime(snapshot.settings.timezone.clone()));
+        store.stamp_laid_records_when_read();
+        snapshot.seed(&store, &now)?;
+        let (records, mut timed) = (store.records(&snapshot.application, &now), Vec::new());
+        for (name, _) in store.record_counts()? {
+            let Some(model) = snapshot.application.model(&name) else { continue };
+            for field in model.fields().filter(|field| defaults_to_now(field)) {
+                let positional = Vec::from_iter(records.defaults(model).remove(&field.name));
+                let parameters = Parameters { positional, ..Parameters::default() };
+                let query = Query { filter: format!("self.{} = ?1", field.name), parameters, ..Query::default() };
+                let ids = records.find(model, &query)?.into_iter();
+                timed.extend(ids.map(|id| (name.clone(), id, Some(field.name.clone()))));
+            }
+            if computes_from_clock(snapshot, model) {
+                timed.extend(records.find(model, &Query::default())?.into_iter().map(|id| (name.clone(), id, None)));
+            }
+        }
+        Ok(Self { seeded: Mutex::new(store), spare_copies: Mutex::default(), timed })
+    }
+
+    /// Plays on a copy, which is rolled back afterwards.
+    pub(super) fn stage<T>(
+        &self,
+        snapshot: &Snapshot,
+        now: Timestamp,
+        play: impl FnOnce(&Stage) -> Result<T, ActionError>,
+    ) -> Result<T, ActionError> {
+        let spare = self.spare_copies.lock().pop();
+        let store = spare.map_or_else(|| self.seeded.lock().duplicate(), Ok)?;
+        store.begin(None)?;
+        let stage = Stage { snapshot, store: &store, now: now.to_zoned_datetime(snapshot.settings.timezone.clone()) };
+        let played = self.set_clock(&stage).and_then(|()| play(&stage));
+        store.rollback();
+        self.spare_copies.lock().push(store);
+        played
+    }
+
+    fn set_clock(&self, stage: &Stage) -> Result<(), ActionError> {
+        stage.unrestricted(|request| {
+            for (name, id, field) in &self.timed {
+                if let (Some(model), Some(field)) = (stage.snapshot.application.model(name), field) {
+                    let present = stage.records().defaults(model).remove_entry(field);
+                    stage.records().patch(model, *id, &Record::from_iter(present))?;
+                }
+                // A computed field that cannot be evaluated stops only the run that reads it.
+                request.refresh_computed(name, *id).ok();
+            }
+            Ok(())
+        })
+    }
+}
+
+fn defaults_to_now(field: &Field) -> bool {
+    let is_temporal = matches!(field.kind, FieldKind::Date | FieldKind::Time | FieldKind::DateTime);
+    is_temporal && !field.transient && field.default.as_deref() == Some("now")
+}
+
+fn computes_from_clock(snapshot: &Snapshot, model: &Model) -> bool {
+    let stand_ins = &snapshot.stand_ins;
+    let is_own = |key: &str| key.rsplit('.').next().is_some_and(|name| model.field(name).is_some());
+    let written = stand_ins.keys().filter(|key| key.section == Section::Fields && is_own(&key.key));
+    let declared = model.fields().filter_map(|field| Some(field.computed.as_ref()?.text.as_str()));
+    let mut scripts = written.filter_map(|key| stand_ins.text(key)).chain(declared);
+    scripts.any(|script| CLOCKS.iter().any(|clock| script.contains(clock)))
+}
