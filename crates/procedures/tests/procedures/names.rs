@@ -9,13 +9,14 @@ use crate::support::{assert_marked, fixture, fixtures, load};
 fn problems_with(stand_ins: &StandIns, before: &str, target: &str, expression: &str) -> Vec<Diagnostic> {
     let custom =
         json!({ "name": "colour", "type": "string", "model": "example.workshop.db.Repair", "modelField": "attrs" });
-    let application = load(fixtures().join("workshop")).with_custom_fields(&[custom.as_object().unwrap().clone()]);
+    let application =
+        load(fixtures().join("workshop")).with_custom_fields(&[custom.as_object().expect("a map").clone()]);
     let text = format!(
         "p:\n  title: T\n  action: repairs\n  when: id\n  inputs:\n    day: {{ type: date }}\n    \
          job: {{ type: reference, model: Job }}\n  steps: [{before}{{ set: {{ {target:?}: {} }} }}, {{ save: true }}]",
         json!(format!("eval: {expression}"))
     );
-    let procedures = read(&SourceFile::detached("procedures.yaml", text)).unwrap();
+    let procedures = read(&SourceFile::detached("procedures.yaml", text)).expect("it is there");
     let mut found = check(&procedures[0], &application, stand_ins).diagnostics;
     found.retain(|problem| !["missing_stand_in", "ignored_x_bind"].contains(&problem.code));
     found

@@ -4,7 +4,7 @@ use greenroom_values::{Decimal, ErrorKind, Plain, Result, Runtime, Value};
 
 fn assert_stops(work: impl FnOnce() -> Result<Value>) {
     let _account = budget::open(Limits::SCRIPT);
-    assert_eq!(work().unwrap_err().kind, ErrorKind::Unsupported);
+    assert_eq!(work().expect_err("it fails").kind, ErrorKind::Unsupported);
 }
 
 #[test]

@@ -51,7 +51,7 @@ fn yard(steps: &str, more: &[(&str, &str)]) -> Workspace {
 
 fn go(workspace: &Workspace, more: Value) -> Value {
     let mut invocation = json!({ "procedure": "go", "id": 1, "approve": true });
-    invocation.as_object_mut().unwrap().extend(more.as_object().cloned().unwrap_or_default());
+    invocation.as_object_mut().expect("a map").extend(more.as_object().cloned().unwrap_or_default());
     workspace.call("runs/start", invocation)
 }
 

@@ -15,9 +15,9 @@ fn choices(inputs: Value, interactions: Value) -> Value {
 
 #[track_caller]
 fn draft(form: &Form, choices: &Value) -> Value {
-    let draft = form.call("recorder/draft", json!({ "choices": choices })).unwrap();
+    let draft = form.call("recorder/draft", json!({ "choices": choices })).expect("it is there");
     let replay = &draft["replay"];
-    let text = draft["text"].as_str().unwrap();
+    let text = draft["text"].as_str().expect("a text");
     assert_eq!(replay["is_same"], true, "{text}{} {}", replay["result"]["message"], replay["differences"]);
     draft
 }
@@ -95,7 +95,7 @@ fn a_step_that_stops_is_taken_back_and_a_wizard_is_flagged() {
 /// `kind` chooses the gesture, and `pick` its line or its value.
 fn play(form: &mut Form, kind: u8, pick: usize) {
     let rows = form.part("lines")["rows"].as_array().cloned().unwrap_or_default();
-    let line = rows.get(pick % rows.len().max(1)).map(|row| row["node"].as_str().unwrap().to_owned());
+    let line = rows.get(pick % rows.len().max(1)).map(|row| row["node"].as_str().expect("a text").to_owned());
     match (kind, line) {
         (0, _) => form.set("", "customer", json!({ "id": pick % 3 + 1 })),
         (1, _) => form.set("", "deliveryDate", json!(["2020-01-01", "2026-05-01"][pick % 2])),
@@ -108,7 +108,7 @@ fn play(form: &mut Form, kind: u8, pick: usize) {
         (8, _) if pick < 3 => form.click(["confirmBtn", "cancelBtn", "shipBtn"][pick]),
         _ => {
             form.act(json!({ "do": "add", "node": "", "collection": "lines" }));
-            let added = form.part("lines")["rows"].as_array().unwrap().last().map(|row| row["node"].clone());
+            let added = form.part("lines")["rows"].as_array().expect("a list").last().map(|row| row["node"].clone());
             form.set(added.unwrap_or_default().as_str().unwrap_or_default(), "product", json!({ "id": pick % 3 + 1 }))
         }
     };

@@ -19,7 +19,7 @@ fn reason(login: &str, when: &str) -> String {
     );
     let workspace = Workspace::sample_with(&[("users.yaml", USERS), ("skills/orders/procedures.yaml", &procedures)]);
     let params = json!({ "procedure": "p", "id": 1, "inputs": { "n": 7 } });
-    let result = workspace.call_as(&user(login), "runs/start", params).unwrap();
+    let result = workspace.call_as(&user(login), "runs/start", params).expect("it is there");
     let message = result["message"].as_str().unwrap_or_default();
     message.strip_prefix(&format!("The guard `{when}` is false for this record.")).expect(message).trim().to_owned()
 }
