@@ -154,6 +154,8 @@ pub(crate) enum Node {
     /// Runs the step, then gives the node.
     After(Box<Step>, Box<Node>),
     Deeper(Box<Node>),
+    /// The initialiser of a field. If it needs something that is missing, the run stops only when the field is read.
+    Initializer(FieldId, Box<Node>),
     /// Code that cannot run, and why.
     Stop(Box<str>),
 }

@@ -196,6 +196,7 @@ impl Lowerer<'_> {
                 Initializer::Field(index) if program.field(fields[*index]).is_static() == are_static => {
                     let (field, variable) = (fields[*index], &declaration.fields[*index]);
                     let value = variable.value.as_ref().map(|value| self.assigned(value, program.field_type(field)));
+                    let value = value.map(|value| Node::Initializer(field, Box::new(value)));
                     steps.extend(value.map(|value| self.initialization(field, value, variable.at)));
                 }
                 _ => {}

@@ -9,6 +9,9 @@ use crate::program::{Body, known};
 use crate::syntax::CONSTRUCTOR;
 use crate::{ClassId, Invocation, MethodId};
 
+/// A frame with more slots counts against the budget, since thousands can be on the stack.
+const LARGE_FRAME: usize = 500;
+
 /// What a call of one method on one class does.
 #[derive(Clone, Copy)]
 pub(super) struct Dispatch {
@@ -125,6 +128,9 @@ impl Machine {
 
     fn run(&self, function: &Function, lambda: Option<u32>, this: &Value, mut slots: Vec<Value>) -> Result<Value> {
         budget::step()?;
+        if function.slots.len() > LARGE_FRAME {
+            budget::allocate(function.slots.len() * size_of::<Value>());
+        }
         slots.resize_with(function.slots.len(), Value::default);
         let mut locals = Locals { function, this, slots, result: Value::Null };
         let caller_line = self.line.get();

@@ -76,6 +76,10 @@ impl Machine {
             }
             _ if of.class().is_none_or(|class| class <= known::BIG_DECIMAL) => Fit::No,
             _ if value.is_lambda() || value.class_name() != **self.program.name(class) => Fit::Maybe,
+            // A native class may implement an interface that has no native.
+            _ if self.program.is_native(class) && of.class().is_some_and(|of| !self.program.is_defined(of)) => {
+                Fit::Maybe
+            }
             _ => self.program.fit(&Type::of(class), of, Phase::Strict),
         }
     }

@@ -52,6 +52,9 @@ impl Machine {
             Node::Reference { receiver, class, name } => self.reference(receiver.as_deref(), *class, name, locals),
             Node::After(step, value) => self.execute(step, locals).and_then(|_| self.evaluate(value, locals)),
             Node::Deeper(inner) => budget::deeper(|| self.evaluate(inner, locals)),
+            Node::Initializer(field, value) => {
+                self.evaluate(value, locals).or_else(|error| self.postponed(*field, error))
+            }
             Node::Stop(reason) => Err(Error::unsupported(&**reason)),
         }
     }

@@ -3,7 +3,7 @@
 use greenroom_values::{Error, List, Result, Value, budget};
 
 use super::classes::initial;
-use super::objects::Instance;
+use super::objects::{Instance, Unavailable};
 use super::{Locals, Machine};
 use crate::code::{Node, Slot, Update};
 use crate::program::{Fit, Storage};
@@ -21,7 +21,7 @@ enum Variable<'a> {
 impl Machine {
     pub(super) fn static_value(&self, id: FieldId) -> Result<Value> {
         if let Some(value) = self.statics.borrow().get(&id) {
-            return Ok(value.clone());
+            return available(value);
         }
         let field = self.program.field(id);
         if let (Storage::Native(index), Some(class)) = (field.storage, &self.program.content(field.owner).native) {
@@ -33,7 +33,19 @@ impl Machine {
             return Ok(constant.into());
         }
         self.initialize_class(field.owner)?;
-        Ok(self.statics.borrow().get(&id).cloned().unwrap_or_else(|| initial(self.program.field_type(id).primitive())))
+        self.statics.borrow().get(&id).map_or_else(|| Ok(initial(self.program.field_type(id).primitive())), available)
+    }
+
+    /// What a field holds in place of a value that cannot be made. Once a method of the application has begun, and so
+    /// given the error a stack, what it left undone might matter, and the run stops at once.
+    #[cold]
+    pub(super) fn postponed(&self, field: FieldId, mut error: Error) -> Result<Value> {
+        if error.would_throw() || !error.stack.is_empty() {
+            return Err(error);
+        }
+        let field = self.program.field(field);
+        error.message += &format!(", for the field {}.{}", self.program.simple_name(field.owner), field.name);
+        Ok(Value::object(Unavailable(error)))
     }
 
     pub(super) fn set_static(&self, field: FieldId, value: Value) -> Result<()> {
@@ -57,7 +69,7 @@ impl Machine {
         {
             return self.instance_value(&self.static_value(constant)?, field, slot);
         }
-        self.holder(object, field)?.fields.borrow().get(slot as usize).cloned().ok_or_else(emptied)
+        self.holder(object, field)?.fields.borrow().get(slot as usize).map_or_else(|| Err(emptied()), available)
     }
 
     pub(super) fn set_instance_value(&self, object: &Value, field: FieldId, slot: Slot, value: Value) -> Result<()> {
@@ -165,6 +177,11 @@ impl Machine {
         self.write(&variable, new.clone(), locals)?;
         Ok(if update.gives_old { old } else { new })
     }
+}
+
+#[inline]
+fn available(value: &Value) -> Result<Value> {
+    value.downcast::<Unavailable>().map_or_else(|| Ok(value.clone()), |Unavailable(error)| Err(error.clone()))
 }
 
 fn emptied() -> Error {

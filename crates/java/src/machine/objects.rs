@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use greenroom_values::{Callable, HostObject, Result, Runtime, Value};
+use greenroom_values::{Callable, Error, HostObject, Result, Runtime, Value};
 
 use crate::syntax::{CONSTRUCTOR, Name};
 use crate::{ClassId, Machine};
@@ -94,6 +94,15 @@ impl Drop for Lambda {
 pub(super) struct Environment(pub Vec<Value>);
 
 impl HostObject for Environment {
+    fn class_name(&self) -> String {
+        "java.lang.Object".to_owned()
+    }
+}
+
+/// In a field whose initialiser stopped.
+pub(super) struct Unavailable(pub Error);
+
+impl HostObject for Unavailable {
     fn class_name(&self) -> String {
         "java.lang.Object".to_owned()
     }

@@ -17,7 +17,7 @@ pub(crate) struct Scope<'a> {
 }
 
 /// The classes of `java.lang` that may have no native, so that a stop names them rightly.
-const JAVA_LANG: &str = "ClassLoader Deprecated FunctionalInterface Module Override Package Process ProcessBuilder \
+const JAVA_LANG: &str = "ClassLoader Deprecated FunctionalInterface Module Override Process ProcessBuilder \
     ProcessHandle Runtime SafeVarargs SecurityManager StackWalker SuppressWarnings ThreadGroup Void";
 
 pub(super) fn qualified(package: &str, name: &str) -> String {

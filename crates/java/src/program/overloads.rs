@@ -74,7 +74,8 @@ impl Program {
                 };
                 let best = || fitting.iter().filter(|(one, _)| !fitting.iter().any(|(other, _)| outdoes(*other, *one)));
                 let is_doubtful = best().any(|(_, fit)| *fit == Fit::Maybe);
-                let best: Vec<_> = best().map(|(method, _)| *method).collect();
+                let with = |wanted| best().filter(move |(_, fit)| *fit == wanted).map(|(method, _)| *method);
+                let best: Vec<_> = with(Fit::Yes).chain(with(Fit::Maybe)).collect();
                 first = (!best.is_empty()).then_some(Choice { best, phase, is_doubtful });
             }
             if is_sure {
@@ -115,11 +116,12 @@ impl Program {
             },
             (Type::Array(_), Type::Class(to, _)) => [known::SERIALIZABLE, known::CLONEABLE].contains(to).into(),
             (Type::Class(from, _), Type::Class(to, _)) if self.is_subclass(*from, *to) => Fit::Yes,
-            // Nothing extends a box or a text. A native class may implement an interface that has no native.
+            // Nothing extends a box or a text, and a library's class extends none of the application's.
             (Type::Class(from, _), Type::Class(to, _)) if *to > known::BIG_DECIMAL => {
-                let is_open =
-                    self.undefined_ancestor(*from).is_some() || (self.is_native(*from) && !self.is_defined(*to));
-                if is_open { Fit::Maybe } else { Fit::No }
+                match self.undefined_ancestor(*from) {
+                    Some(unknown) if self.fault(unknown).is_some() || self.declaration(*to).is_none() => Fit::Maybe,
+                    _ => Fit::No,
+                }
             }
             _ => Fit::No,
         }

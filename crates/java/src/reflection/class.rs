@@ -1,6 +1,6 @@
 //! `Class` and `ClassLoader`.
 
-use greenroom_values::{Builder, Call, Class, Error, Result, Runtime, Value, binary_name};
+use greenroom_values::{Builder, Call, Class, Error, Result, Runtime, Value, binary_name, budget};
 
 use super::members::{field_value, method_value};
 use super::{class_value, erased_value, named, program, types};
@@ -64,6 +64,10 @@ pub(super) fn class(class: Builder) -> Builder {
                 .class()
                 .map_or(Ok("java.lang"), |class| program(call).map(|program| program.package(class)))?
                 .to_owned())
+        })
+        .method("Package getPackage()", |call| {
+            let name = call.on_this("getPackageName", &[])?;
+            Ok(named(call, call.this)?.class().map(|_| Value::native("java.lang.Package", name)))
         })
         .method("String toString()", |call| {
             let kind = match named(call, call.this)? {
@@ -157,10 +161,16 @@ const LIBRARIES: [&str; 5] = ["java.", "javax.", "jakarta.", "org.", "com.google
 
 fn load(call: &Call) -> Result<ClassId> {
     let name = call.str(0)?;
+    // The program remembers each name that it was asked for.
+    budget::afford(name.len() + 64, 16)?;
     program(call)?.find(name).ok_or_else(|| match LIBRARIES.iter().any(|library| name.starts_with(library)) {
         true => Error::lacking(format_args!("the class {name}")),
         false => Error::throws("ClassNotFoundException", name),
     })
+}
+
+pub(super) fn package(class: Builder) -> Builder {
+    class.method("String getName()", |call| Ok(Value::clone(&*call.this_data()?)))
 }
 
 pub(super) fn loader(class: Builder) -> Builder {

@@ -13,6 +13,7 @@ use crate::{ClassId, Machine, Program, Type};
 pub(crate) const CLASSES: Table = &[
     ("java.lang.Class<T>", class::class),
     ("java.lang.ClassLoader", class::loader),
+    ("java.lang.Package", class::package),
     ("java.lang.Void", |class| class.constant("java.lang.Class<Void> TYPE", || Class::new("void"))),
     ("java.lang.annotation.Annotation", annotations::annotation),
     ("java.lang.reflect.AnnotatedElement", annotations::element),

@@ -30,7 +30,7 @@ fn a_stop_passes_every_handler_and_carries_the_stack() {
 
 #[test]
 fn a_stop_passes_reflection_and_static_initialisers() {
-    let rest = "class Holder { static Object value = new Absent(); static void touch() {} }";
+    let rest = "class Holder { static { new Absent(); } static void touch() {} }";
     stop(r#"try { Holder.class.getDeclaredMethod("touch").invoke(null); } catch (Throwable e) {}"#, rest);
 }
 
@@ -41,6 +41,16 @@ fn what_is_missing_costs_nothing_until_it_is_reached() {
         try { System.out.print(args instanceof Pdf); } catch (Pdf.Failure e) {}
         System.out.print(Pdf.class.getName());"#;
     assert_eq!(printed(body, "import org.acme.Pdf;"), "falseorg.acme.Pdf");
+}
+
+#[test]
+fn a_field_that_cannot_be_made_stops_the_run_only_when_it_is_read() {
+    let rest = "import org.acme.Pdf; class Job { static Object size = Pdf.size(); static Object copy = size; Object pdf = new Pdf(); int pages = 2; }
+        class Begun { Object pdf = make(); Object make() { return new Pdf(); } }";
+    assert_eq!(printed("System.out.print(new Job().pages);", rest), "2");
+    assert!(stop("Object read = new Job().pdf;", rest).message.ends_with("has no source here, for the field Job.pdf"));
+    assert!(stop("Object read = Job.copy;", rest).message.contains("org.acme.Pdf.size()"));
+    stop("new Begun();", rest);
 }
 
 #[test]
