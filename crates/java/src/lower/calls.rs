@@ -1,6 +1,6 @@
 //! Method calls: where the method is looked for, and which overload is meant.
 
-use super::inference::Inference;
+use super::inference::{Inference, given};
 use super::lambdas::is_function;
 use super::names::Meaning;
 use super::{Lowerer, Referent, Typed};
@@ -245,15 +245,14 @@ impl Lowerer<'_> {
             return Some((only, Phase::Strict));
         }
         let parameter = |method: MethodId, index, phase| {
-            let bindings = program.bindings_through(&site.receiver, program.method(method).owner);
-            let parameter = program.parameter(method, index, phase);
-            if site.receiver == Type::Unknown { parameter.clone() } else { parameter.substitute(&bindings) }
+            program.parameter(method, index, phase).substitute(&given(program, method, site))
         };
         let fit = |method, index: usize, phase| match &arguments[index] {
             Argument::Lowered(typed) => {
                 let declared = program.parameter(method, index, phase);
                 let fit = program.fit(&typed.of, declared, phase);
-                let is_narrowed = matches!(declared, Type::Variable(_)) && is_source(method);
+                let is_narrowed =
+                    (matches!(declared, Type::Variable(_)) && is_source(method)) || !site.type_arguments.is_empty();
                 if is_narrowed && program.fit(&typed.of, &parameter(method, index, phase), phase) == Fit::No {
                     Fit::No
                 } else {

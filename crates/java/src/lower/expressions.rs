@@ -44,7 +44,11 @@ impl Typed {
     pub(super) fn into_type(self, to: &Type) -> Node {
         match (to.primitive(), to.unboxed()) {
             (Some(to), _) => self.into_primitive(to),
-            (_, Some(to)) if self.constant().is_some() => self.into_primitive(to),
+            (_, Some(to @ (Primitive::Byte | Primitive::Short | Primitive::Char)))
+                if matches!(self.constant(), Some(Literal::Int(_))) =>
+            {
+                self.into_primitive(to)
+            }
             _ if to.class() == self.of.class() => self.checked(),
             _ => self.node,
         }

@@ -19,22 +19,25 @@ pub(super) struct Inference<'p> {
     hints: Bindings,
 }
 
+/// The type arguments that the receiver gives, and those that are written.
+pub(super) fn given(program: &Program, id: MethodId, site: &Site) -> Bindings {
+    let (method, variables) = (program.method(id), &program.signature(id).variables);
+    let has_receiver = site.receiver != Type::Unknown && !method.is_static();
+    let mut given = if has_receiver { program.bindings_through(&site.receiver, method.owner) } else { Vec::new() };
+    // A native's type variables are in the order of their first use, which is most often the declared one.
+    if site.type_arguments.len() == variables.len() {
+        given.extend(variables.iter().copied().zip(site.type_arguments.iter().cloned()));
+    }
+    given
+}
+
 impl<'p> Inference<'p> {
     pub fn new(program: &'p Program, id: MethodId, site: &Site) -> Self {
         let (method, signature) = (program.method(id), program.signature(id));
-        let (mut given, mut open) = (Vec::new(), Vec::new());
-        if site.receiver == Type::Unknown && !method.is_static() {
-            open.extend(program.type_parameters(method.owner));
-        } else if !method.is_static() {
-            given = program.bindings_through(&site.receiver, method.owner);
-        }
-        // A native's type variables are in no declared order.
-        let is_ordered = method.declaration().is_some() || signature.variables.len() == 1 || method.arity == 0;
-        if is_ordered && site.type_arguments.len() == signature.variables.len() {
-            given.extend(signature.variables.iter().copied().zip(site.type_arguments.iter().cloned()));
-        } else {
-            open.extend(&signature.variables);
-        }
+        let given = given(program, id, site);
+        let inherited = if method.is_static() { &[] } else { program.type_parameters(method.owner) };
+        let is_open = |variable: &&VariableId| given.iter().all(|(known, _)| known != *variable);
+        let open = inherited.iter().chain(&signature.variables).filter(is_open).copied().collect();
         Self::expecting(program, signature.returns.clone(), given, open, site.expected)
     }
 
@@ -78,6 +81,8 @@ impl<'p> Inference<'p> {
     /// A variable that is found already is widened to take the new type too, if `widens`.
     fn unify(&mut self, formal: &Type, actual: &Type, widens: bool) {
         match (formal, actual) {
+            (Type::Above(formal), _) => self.unify(formal, actual, false),
+            (_, Type::Above(actual)) => self.unify(formal, actual, false),
             (_, Type::Unknown | Type::Null | Type::Void) => {}
             (Type::Variable(variable), _) if self.open.contains(variable) => {
                 match self.found.iter_mut().find(|(known, _)| known == variable) {

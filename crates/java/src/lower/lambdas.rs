@@ -23,6 +23,8 @@ impl Shape {
 
     pub fn of(program: &Program, interface: &Type) -> Option<Self> {
         let method = program.functional_method(interface.class()?)?;
+        let arguments = interface.arguments().iter().map(|argument| argument.without_wildcard().clone());
+        let interface = &Type::Class(interface.class()?, arguments.collect());
         let (bindings, signature) =
             (program.bindings_through(interface, program.method(method).owner), program.signature(method));
         let parameters = signature.parameters.iter().map(|parameter| parameter.substitute(&bindings)).collect();

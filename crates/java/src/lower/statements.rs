@@ -207,7 +207,8 @@ impl Lowerer<'_> {
             .element()
             .cloned()
             .or_else(|| self.program.as_supertype(&items.of, known::ITERABLE)?.arguments().first().cloned());
-        let item = item.unwrap_or(Type::Unknown);
+        let item =
+            item.map_or(Type::Unknown, |item| if let Type::Above(_) = item { self.program.upper(&item) } else { item });
         let declared = Some(self.resolve(&variable.type_name))
             .filter(|declared| *declared != Type::Unknown)
             .unwrap_or_else(|| item.clone());

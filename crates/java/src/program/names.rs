@@ -28,6 +28,9 @@ impl Program {
     pub(crate) fn resolve(&self, written: &TypeName, scope: Scope) -> Type {
         crate::with_stack(|| match written {
             TypeName::Array(element) => Type::Array(Arc::new(self.resolve(element, scope))),
+            TypeName::Wildcard { bound: Some(bound), is_lower: true } => {
+                Type::Above(Arc::new(self.resolve(bound, scope)))
+            }
             TypeName::Wildcard { bound: Some(bound), .. } => self.resolve(bound, scope),
             TypeName::Wildcard { bound: None, .. } => Type::of(known::OBJECT),
             TypeName::Named { path, arguments, .. } => match (self.resolve_path(path, scope), arguments) {

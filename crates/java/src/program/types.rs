@@ -7,7 +7,7 @@ use greenroom_values::Primitive;
 use super::{ClassId, Program, Scope, VariableId, box_of, known};
 use crate::syntax::{Name, TypeParameter};
 
-/// A wildcard is its bound, or `Object`.
+/// `? extends T` is `T`, and `?` is `Object`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Type {
     /// Not worked out, so that values decide.
@@ -19,6 +19,8 @@ pub enum Type {
     Class(ClassId, Arc<[Type]>),
     Array(Arc<Type>),
     Variable(VariableId),
+    /// `? super T`, as a type argument.
+    Above(Arc<Type>),
 }
 
 pub(super) struct Variable {
@@ -83,6 +85,11 @@ impl Type {
         }
     }
 
+    /// `T` for `? super T`, which is what a lambda takes and what inference goes by.
+    pub(crate) fn without_wildcard(&self) -> &Type {
+        if let Self::Above(bound) = self { bound } else { self }
+    }
+
     pub(crate) fn is_string(&self) -> bool {
         self.class() == Some(known::STRING)
     }
@@ -102,6 +109,7 @@ impl Type {
                 Self::Class(*class, arguments.iter().map(|argument| argument.replace(bindings)).collect())
             }
             Self::Array(element) => Self::Array(Arc::new(element.replace(bindings))),
+            Self::Above(bound) => Self::Above(Arc::new(bound.replace(bindings))),
             _ => self.clone(),
         }
     }
@@ -109,7 +117,8 @@ impl Type {
     fn is_within(&self, allowed: &mut usize) -> bool {
         let Some(left) = allowed.checked_sub(1) else { return false };
         *allowed = left;
-        self.element().into_iter().chain(self.arguments()).all(|part| part.is_within(allowed))
+        let own = self.without_wildcard();
+        own.element().into_iter().chain(own.arguments()).all(|part| part.is_within(allowed))
     }
 }
 
@@ -141,7 +150,11 @@ impl Program {
     pub(crate) fn upper(&self, of: &Type) -> Type {
         let mut current = of;
         for _ in 0..16 {
-            let Type::Variable(variable) = current else { return current.clone() };
+            let variable = match current {
+                Type::Variable(variable) => variable,
+                Type::Above(_) => break,
+                other => return other.clone(),
+            };
             let Some(bound) = self.bounds(*variable).first() else { break };
             current = bound;
         }
@@ -207,7 +220,8 @@ impl Program {
     pub(crate) fn bindings(&self, of: &Type) -> Bindings {
         let Type::Class(class, arguments) = of else { return Vec::new() };
         let bind = |(index, variable): (usize, &VariableId)| {
-            let given = arguments.get(index).filter(|argument| argument.class() != Some(known::OBJECT));
+            let is_known = |argument: &&Type| !matches!(argument, Type::Above(_) | Type::Class(known::OBJECT, _));
+            let given = arguments.get(index).filter(is_known);
             (*variable, given.cloned().unwrap_or_else(|| self.erased(&Type::Variable(*variable))))
         };
         self.type_parameters(*class).iter().enumerate().map(bind).collect()

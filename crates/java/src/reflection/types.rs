@@ -24,6 +24,7 @@ pub(super) fn text(program: &Program, of: &Type) -> String {
             format!("{}<{}>", program.binary_name(*class), arguments.join(", "))
         }
         Type::Array(element) => format!("{}[]", text(program, element)),
+        Type::Above(bound) => format!("? super {}", text(program, bound)),
         Type::Variable(variable) => program.variable_name(*variable).to_string(),
         _ => program.type_name(of),
     })
