@@ -208,3 +208,15 @@ impl<'a> Walk<'a> {
         });
     }
 }
+
+impl<'a> Reach<'a> {
+    /// A popup that the chains open. The actions after it do not wait for the user.
+    pub fn wizard(&self, application: &Application) -> Option<&'a str> {
+        self.points.iter().find_map(|point| {
+            let action = application.action(point.action).filter(|_| point.kind == PointKind::View)?;
+            let is_popup = action.as_view()?.param("popup").is_some_and(|popup| popup != "false");
+            let is_wizard = action.model.as_deref().is_some_and(|model| model.ends_with("Wizard"));
+            (is_popup || is_wizard).then_some(point.action)
+        })
+    }
+}

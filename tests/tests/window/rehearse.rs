@@ -2,19 +2,19 @@
 
 use crate::harness::Window;
 
-fn pick(window: &Window, procedure: &str, record: &str) {
+pub fn pick(window: &Window, procedure: &str, record: &str) {
     window.go("Rehearse");
     window.click(procedure);
     window.click(record);
-    window.see("Someone else changes this record");
+    window.see(&format!("Order {record}"));
 }
 
-fn run_and_approve(window: &Window) {
+pub fn run_and_approve(window: &Window) {
     window.click("Run");
     window.click("Approve");
 }
 
-fn order(window: &Window, id: &str) -> serde_json::Value {
+pub fn order(window: &Window, id: &str) -> serde_json::Value {
     window.command(&["record", "Order", id])
 }
 
@@ -68,13 +68,12 @@ fn a_run_saves_the_open_forms_edits_and_its_trace_explains_a_change() {
     window.fill("Notes", "Ring the bell twice");
     window.click("Edit line 3");
     window.fill("Quantity", "3");
-    window.click("OK");
-    window.see("2 unsaved edits");
+    window.see("Unsaved edits");
     run_and_approve(&window);
 
     window.see("Record saved");
     window.see("Simulated by a stand-in");
-    window.see_no("2 unsaved edits");
+    window.see_no("Unsaved edits");
     let stored = order(&window, "1");
     assert_eq!((&stored["status"], &stored["notes"]), (&"CONFIRMED".into(), &"Ring the bell twice".into()));
     assert_eq!(stored["lines"][2]["quantity"], 3);
@@ -107,6 +106,8 @@ fn a_change_by_someone_else_fails_a_waiting_run_and_sets_the_form_aside() {
     window.fill("Notes", "Typed too early");
     run_and_approve(&window);
     window.see("above the credit limit");
+    window.see("Locked while the card waits");
+    window.see_in("[data-field=notes] > span:last-child", &["Typed too early"]);
     window.click("Someone else changes this record");
     window.see("This form is older than the stored record");
     window.click("Confirm");
@@ -118,6 +119,9 @@ fn a_change_by_someone_else_fails_a_waiting_run_and_sets_the_form_aside() {
     window.click("Confirm");
     window.see("so the run started from the stored one");
     assert_eq!(order(&window, "2")["notes"], "First order for the second counter.");
+    window.click("Reload the form");
+    window.click("Reload");
+    window.see_in("[data-field=status] > :last-child", &["Confirmed"]);
 }
 
 #[test]

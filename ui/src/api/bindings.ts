@@ -247,7 +247,15 @@ details: Array<string>,
  */
 passes_guard: boolean, };
 
-export type CandidateSearch = { procedure: string, text: string, };
+export type CandidateSearch = { 
+/**
+ * An action-view.
+ */
+action: string, 
+/**
+ * Whose guard is tried on each record.
+ */
+procedure?: string, text: string, };
 
 export type Card = { id: number, kind: CardKind, message: string, state: CardState, topic: string, run: number | null, user: string, agent: string | null, created_at: string, expires_at: string, title: string | null, 
 /**
@@ -318,7 +326,11 @@ trigger: string, text: string, steps: Array<OutlineNode>,
 /**
  * What it can reach, with every `if` taken as true.
  */
-points: Array<ChainPoint>, source: ModulePlace, };
+points: Array<ChainPoint>, 
+/**
+ * The action-view of a wizard that it can open, inside which no step can work.
+ */
+wizard: string | null, source: ModulePlace, };
 
 export type ChainPoint = { kind: PointKind, action: string, message: string, conditions: Array<string>, };
 
@@ -413,6 +425,15 @@ suffix: string, };
 export type EnableSkillParams = { name: string, enabled: boolean, };
 
 export type EnterRoomParams = { room: number, task: string, };
+
+/**
+ * A line of the list of forms that a user can open.
+ */
+export type Entrance = { action: string, title: string, model: string, 
+/**
+ * The titles of its first menu, from the top.
+ */
+menu: Array<string>, };
 
 export type EvaluateCasesParams = { cases: Array<ScriptCase>, };
 
@@ -599,7 +620,7 @@ limits: Array<LimitDigest>, lines: Array<LinesDigest>, source: ModulePlace, exte
 /**
  * What a user does. `node` is a line's path as the screen gave it, and empty for the record.
  */
-export type FormGesture = { "do": "set", node: string, field: string, value: JsonValue, } | { "do": "click", node: string, button: string, } | { "do": "add", node: string, collection: string, } | { "do": "enter", node: string, } | { "do": "discard" } | { "do": "remove", node: string, } | { "do": "save" } | { "do": "reload" } | { "do": "answer", accept: boolean, } | { "do": "close_wizard" };
+export type FormGesture = { "do": "set", node: string, field: string, value: JsonValue, } | { "do": "click", node: string, button: string, } | { "do": "add", node: string, collection: string, } | { "do": "enter", node: string, } | { "do": "discard" } | { "do": "remove", node: string, } | { "do": "save" } | { "do": "reload" } | { "do": "answer", accept: boolean, } | { "do": "close_wizard" } | { "do": "retry", skips: Skips, };
 
 export type FormKind = "form" | "row" | "editor" | "generated";
 
@@ -624,6 +645,10 @@ id?: number, skips?: Skips,
 record?: boolean, };
 
 export type FormPart = { 
+/**
+ * Its position in the view, which stays the same while those beside it come and go.
+ */
+slot: number, 
 /**
  * Of twelve columns.
  */
@@ -2515,6 +2540,7 @@ export type Actions = {
   "records/search": { params: RecordSearch, result: FoundRecords },
   "records/shape": { params: ShapeRequest, result: ModelShape },
   "records/update": { params: RecordUpdate, result: { [key in string]: JsonValue } },
+  "rehearsal/forms": { params: NoParams, result: Array<Entrance> },
   "rehearsal/interfere": { params: Interference, result: null },
   "rehearsal/procedures": { params: NoParams, result: Repertoire },
   "rehearsal/records": { params: CandidateSearch, result: Array<Candidate> },

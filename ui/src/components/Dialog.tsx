@@ -11,16 +11,20 @@ interface DialogProps {
   description?: ReactNode;
   /** For code, diffs and tables. */
   wide?: boolean;
+  /** It holds work, so a click beside it does not close it. */
+  steady?: boolean;
   onClose: () => void;
   /** Called by Enter in a field, and by a footer Button of `type="submit"`. */
   onSubmit?: () => void;
+  /** Stays in view between the body and the footer. */
+  notice?: ReactNode;
   /** Buttons, the main one last. */
   footer?: ReactNode;
   children?: ReactNode;
 }
 
 /** Open for as long as it is rendered. */
-export function Dialog({ title, description, wide, onClose, onSubmit, footer, children }: DialogProps) {
+export function Dialog({ title, description, wide, steady, onClose, onSubmit, notice, footer, children }: DialogProps) {
   const [opener] = useState(document.activeElement);
   const Body = onSubmit ? "form" : "div";
   return (
@@ -30,6 +34,9 @@ export function Dialog({ title, description, wide, onClose, onSubmit, footer, ch
         <Radix.Content
           className={clsx(styles.dialog, wide && styles.wide)}
           onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
+          onInteractOutside={(event) => steady && event.preventDefault()}
+          // A field with text that is not sent yet takes Escape for itself.
+          onEscapeKeyDown={(event) => document.activeElement?.matches("[data-typing=true]") && event.preventDefault()}
           {...(!description && { "aria-describedby": undefined })}
         >
           <header>
@@ -46,6 +53,7 @@ export function Dialog({ title, description, wide, onClose, onSubmit, footer, ch
             }}
           >
             {children && <div className={styles.dialogBody}>{children}</div>}
+            {notice}
             {footer && <footer>{footer}</footer>}
           </Body>
           <Button variant="ghost" icon={X} aria-label="Close" className={styles.close} onClick={onClose} />

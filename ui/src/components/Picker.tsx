@@ -26,6 +26,8 @@ interface PickerProps {
   /** What to show for a value that may not be among the options. */
   valueLabel?: string;
   placeholder?: string;
+  /** Why there is no option, unless it is that nothing matches. */
+  empty?: string;
   disabled?: boolean;
   className?: string;
 }
@@ -74,7 +76,7 @@ export function Picker(props: PickerProps) {
           <Command label={`Search ${label}`} shouldFilter={false} className={styles.command}>
             <Command.Input value={text} onValueChange={search} placeholder="Search…" />
             <Command.List>
-              <Command.Empty>Nothing matches.</Command.Empty>
+              <Command.Empty>{props.empty ?? "Nothing matches."}</Command.Empty>
               {matching.slice(0, MOST_SHOWN).map((option) => (
                 <Command.Item
                   key={option.value}

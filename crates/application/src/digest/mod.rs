@@ -12,7 +12,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 pub use form::{FormDigest, LimitDigest};
-pub use model::{ModelOverview, ModelSummary, Watcher, WatcherKind};
+pub use model::{Entrance, ModelOverview, ModelSummary, Watcher, WatcherKind};
 
 use crate::{Application, Model, Origin};
 

@@ -34,6 +34,16 @@ pub struct ModelOverview {
     pub(super) form_list: Vec<FormSummary>,
 }
 
+/// A line of the list of forms that a user can open.
+#[derive(Debug, Serialize, TS)]
+pub struct Entrance {
+    action: String,
+    title: String,
+    model: String,
+    /// The titles of its first menu, from the top.
+    menu: Vec<String>,
+}
+
 /// An action-view on the model, which a procedure names as its `action`.
 #[derive(Debug, Serialize, TS)]
 pub struct WayIn {
@@ -173,6 +183,28 @@ impl Application {
         };
         let actions = self.action_view_names().filter_map(|name| self.action(name)).filter(is_on_model);
         actions.filter_map(|action| Some((action, action.as_view()?)))
+    }
+
+    /// The action-views on a model, those in a menu first. No form is compiled, so that it is quick on any application.
+    pub fn entrances(&self) -> Vec<Entrance> {
+        let mut menus = std::collections::HashMap::new();
+        for menu in self.menus().filter(|menu| !menu.hidden) {
+            menus.entry(menu.action.as_deref()).or_insert(menu);
+        }
+        let entrance = |name: &str| {
+            let action = self.action(name)?;
+            let (view, model) = (action.as_view()?, self.model(action.model.as_deref()?)?);
+            let menu = menus.get(&Some(name)).map(|menu| self.menu_path(menu)).unwrap_or_default();
+            Some(Entrance {
+                action: name.to_owned(),
+                title: view.title.as_ref().map_or_else(|| model.name.clone(), |title| title.text.clone()),
+                model: model.full_name.clone(),
+                menu: menu.into_iter().map(str::to_owned).collect(),
+            })
+        };
+        let mut entrances: Vec<_> = self.action_view_names().filter_map(entrance).collect();
+        entrances.sort_by_cached_key(|it| (it.menu.is_empty(), it.menu.clone(), it.action.clone()));
+        entrances
     }
 
     fn way_in(&self, action: &Action, view: &ViewAction) -> WayIn {

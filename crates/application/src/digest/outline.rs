@@ -21,6 +21,8 @@ pub struct ChainDigest {
     pub(super) steps: Vec<OutlineNode>,
     /// What it can reach, with every `if` taken as true.
     pub(super) points: Vec<ChainPoint>,
+    /// The action-view of a wizard that it can open, inside which no step can work.
+    pub(super) wizard: Option<String>,
     pub(super) source: ModulePlace,
 }
 
@@ -76,7 +78,9 @@ pub enum OutlineKind {
 impl ChainDigest {
     /// `origin` is that of whatever declares the chain.
     pub(super) fn new(application: &Application, trigger: &str, chain: &Chain, origin: &Origin) -> Self {
-        let points = application.reach([chain]).points.into_iter().map(|point| ChainPoint {
+        let reach = application.reach([chain]);
+        let wizard = reach.wizard(application).map(str::to_owned);
+        let points = reach.points.into_iter().map(|point| ChainPoint {
             kind: point.kind,
             action: point.action.to_owned(),
             message: point.message,
@@ -86,6 +90,7 @@ impl ChainDigest {
         Self {
             trigger: trigger.to_owned(),
             text: chain.text.clone(),
+            wizard,
             steps: outliner.chain(chain, &origin.module),
             points: points.collect(),
             source: ModulePlace::new(&origin.module, &chain.span),

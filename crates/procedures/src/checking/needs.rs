@@ -1,6 +1,6 @@
 //! What keeps a sound procedure from doing its work: code without a stand-in, and wizards that nobody fills in.
 
-use greenroom_application::{Application, PointKind, Reach};
+use greenroom_application::Application;
 use greenroom_runtime::{Need, StandIns};
 use greenroom_source::{Diagnostic, Span};
 
@@ -19,7 +19,7 @@ pub(super) fn check(checked: &mut Checked, survey: &Survey, application: &Applic
         let reach = application.reach([&trigger.chain]);
         let needs = stand_ins.needs(application, &trigger.form.model, &reach);
         checked.add_needs(needs, stand_ins, trigger.step, &trigger.span);
-        if let Some(view) = wizard(&reach, application) {
+        if let Some(view) = reach.wizard(application) {
             let message = format!("this chain can open the wizard `{view}`, and leave its work still to do");
             let help = "a run does not follow a view: what the user would do in the wizard is not done";
             let warning = Diagnostic::warning("opens_wizard", trigger.span.clone(), message).help(help);
@@ -56,13 +56,4 @@ impl Checked<'_> {
         self.diagnostics.push(warning.label(self.procedure.label(step)));
         self.missing_stand_ins.extend(missing);
     }
-}
-
-/// A popup that the chain opens. The actions after it do not wait for the user.
-fn wizard<'a>(reach: &Reach<'a>, application: &Application) -> Option<&'a str> {
-    reach.points.iter().find_map(|point| {
-        let action = application.action(point.action).filter(|_| point.kind == PointKind::View)?;
-        let is_popup = action.as_view()?.param("popup").is_some_and(|popup| popup != "false");
-        (is_popup || action.model.as_deref().is_some_and(|model| model.ends_with("Wizard"))).then_some(point.action)
-    })
 }

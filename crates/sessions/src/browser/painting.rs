@@ -71,7 +71,8 @@ impl Painter<'_, '_> {
         around: WidgetState<'w>,
         item_span: Option<u8>,
     ) -> Vec<FormPart> {
-        widgets.iter().filter_map(|widget| self.part(canvas, widget, around, item_span)).collect()
+        let slots = widgets.iter().enumerate();
+        slots.filter_map(|(slot, widget)| self.part(canvas, slot, widget, around, item_span)).collect()
     }
 
     /// None for a widget that is not shown.
@@ -84,6 +85,7 @@ impl Painter<'_, '_> {
     fn part<'w>(
         &mut self,
         canvas: &Canvas,
+        slot: usize,
         widget: &'w Widget,
         around: WidgetState<'w>,
         item_span: Option<u8>,
@@ -112,7 +114,7 @@ impl Painter<'_, '_> {
             PartContent::Button { .. } => item_span.unwrap_or(FULL_WIDTH / 2),
             _ => FULL_WIDTH,
         };
-        Some(FormPart { span: number("colSpan").unwrap_or(usual_span), content })
+        Some(FormPart { slot, span: number("colSpan").unwrap_or(usual_span), content })
     }
 
     fn title(&self, node: &NodePath, widget: &Widget) -> Option<String> {

@@ -55,6 +55,10 @@ pub enum Gesture {
         accept: bool,
     },
     CloseWizard,
+    /// Does again what stopped for want of a stand-in, if anything did. These skips hold from then on.
+    Retry {
+        skips: Skips,
+    },
 }
 
 #[derive(Clone)]
@@ -91,6 +95,8 @@ struct Going {
     before: Checkpoint,
     /// What a procedure would say for it.
     step: Option<Step>,
+    /// None for the opening of a form, which its session already holds.
+    task: Option<Task>,
     answers: Vec<GivenAnswer>,
 }
 
@@ -102,6 +108,8 @@ struct News {
     views: Vec<OpenedView>,
     stop: Option<FormStop>,
     saved: bool,
+    /// The gesture, if it stopped for want of a stand-in.
+    unfinished: Option<Going>,
 }
 
 fn detached<T>(value: T) -> Spanned<T> {
@@ -126,7 +134,7 @@ impl LiveForm {
             going: None,
             news: News::default(),
         };
-        form.begin(None);
+        form.begin(None, None);
         form.carry_on(backend);
         form.first_shown = form.form.session.record.clone();
         Ok(form)
@@ -188,7 +196,7 @@ impl LiveForm {
                 "The form asks nothing."
             }));
         }
-        self.news = News::default();
+        let unfinished = std::mem::take(&mut self.news).unfinished;
         match gesture {
             Gesture::Set { node, field, value } => {
                 let target = detached(FieldPath { node: parse(&node)?, field });
@@ -212,9 +220,33 @@ impl LiveForm {
             Gesture::Reload => self.reload(),
             Gesture::Answer { accept } => self.answer(accept),
             Gesture::CloseWizard => self.close_wizard(),
+            Gesture::Retry { skips } => self.retry(unfinished, skips, backend),
         }
         self.carry_on(backend);
         Ok(())
+    }
+
+    /// The form goes back to where the gesture began, unless that would forget a save.
+    fn retry(&mut self, unfinished: Option<Going>, skips: Skips, backend: &dyn Backend) {
+        let Some(Going { before, step, task, .. }) = unfinished else { return self.skip(&skips) };
+        let is_opening = task.is_none();
+        if is_opening || before.session.log.stores == self.front().session.log.stores {
+            self.restore(before);
+        }
+        self.skip(&skips);
+        self.begin(step, task);
+        self.carry_on(backend);
+        if is_opening && self.wizards.is_empty() {
+            self.first_shown = self.form.session.record.clone();
+        }
+    }
+
+    fn skip(&mut self, skips: &Skips) {
+        self.recording.iter_mut().for_each(|recording| recording.skips = skips.clone());
+        for sheet in self.wizards.iter_mut().chain([&mut self.form]) {
+            let earlier = sheet.before_lines.iter_mut().map(|before| &mut before.session);
+            earlier.chain([&mut sheet.session]).for_each(|session| session.skips = skips.clone());
+        }
     }
 
     fn front(&mut self) -> &mut Sheet {
@@ -226,30 +258,28 @@ impl LiveForm {
         Checkpoint { session: self.front().session.clone(), recorded }
     }
 
-    fn begin(&mut self, step: Option<Step>) {
+    fn begin(&mut self, step: Option<Step>, task: Option<Task>) {
         let step = step.map(|step| self.front().session.replayable(&step));
-        self.going = Some(Going { before: self.checkpoint(), step, answers: Vec::new() });
+        self.going = Some(Going { before: self.checkpoint(), step, task: task.clone(), answers: Vec::new() });
+        if let Some(task) = task {
+            self.front().session.wake(task);
+        }
     }
 
     fn take(&mut self, step: Step) {
-        self.begin(Some(step.clone()));
-        let sheet = self.front();
-        sheet.steps = vec![detached(step)];
-        sheet.session.wake(Task::Step(0));
+        self.front().steps = vec![detached(step.clone())];
+        self.begin(Some(step), Some(Task::Step(0)));
     }
 
     /// No step opens a line, since the first one on it does. Leaving a changed line is a `commit`.
     fn enter(&mut self, node: &NodePath) {
         let left = self.front().session.lines.changed_line_outside(node);
-        self.begin(left.map(|line| Step::Commit(detached(line))));
-        self.front().session.wake(Task::enter(node, OPENING));
+        self.begin(left.map(|line| Step::Commit(detached(line))), Some(Task::enter(node, OPENING)));
     }
 
     fn reload(&mut self) {
-        self.begin(None);
-        let session = &mut self.front().session;
-        session.lines.close_all();
-        session.wake(Task::Reload { node: NodePath::default(), row: OPENING });
+        self.front().session.lines.close_all();
+        self.begin(None, Some(Task::Reload { node: NodePath::default(), row: OPENING }));
     }
 
     fn discard(&mut self) -> Result<(), Stop> {
@@ -309,7 +339,11 @@ impl LiveForm {
         }
     }
 
-    fn conclude(&mut self, Going { before, step, answers }: Going, backend: &dyn Backend) {
+    fn conclude(&mut self, going: Going, backend: &dyn Backend) {
+        if matches!(&self.front().session.phase, Phase::Stopped(stop) if stop.needs.is_some()) {
+            self.news.unfinished = Some(going.clone());
+        }
+        let Going { before, step, answers, .. } = going;
         let is_wizard = !self.wizards.is_empty();
         let session = &mut self.front().session;
         let stop = if let Phase::Stopped(stop) = std::mem::replace(&mut session.phase, Phase::Done) {
@@ -357,7 +391,7 @@ impl LiveForm {
         match Session::open_popup(&view, self.form.session.skips.clone(), backend) {
             Ok(session) => {
                 self.wizards.push(Sheet::new(detached(view.action), view.title, session));
-                self.begin(None);
+                self.begin(None, None);
             }
             Err(stop) => self.news.stop = Some(stop.into()),
         }

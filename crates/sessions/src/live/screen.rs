@@ -70,6 +70,8 @@ pub enum SheetKind {
 
 #[derive(Serialize, TS)]
 pub struct FormPart {
+    /// Its position in the view, which stays the same while those beside it come and go.
+    pub slot: usize,
     /// Of twelve columns.
     pub span: u8,
     #[serde(flatten)]

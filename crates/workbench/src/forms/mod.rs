@@ -171,7 +171,8 @@ impl OpenForm {
         if !self.live.is_asking() {
             self.undo_key = unique_name();
         }
-        let (backend, mut live) = (self.backend(cx)?, self.live.clone());
+        let skips = if let Gesture::Retry { skips } = &gesture { skips } else { self.live.session().skips() };
+        let (backend, mut live) = (LocalBackend::new(cx.setting()?, skips), self.live.clone());
         let label = format!("Edit {} in its form", live.session().model().rsplit('.').next().unwrap_or_default());
         undoable(cx, &label, &self.undo_key, || live.act(gesture, &backend).map_err(stopped))?;
         // Only now, since the form must not believe in a save that the store did not keep.

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use greenroom_access::Right;
 use greenroom_application::Form;
+use greenroom_application::digest::Entrance;
 use greenroom_procedures::Procedure;
 use greenroom_runtime::{LocalBackend, Request, Setting};
 use greenroom_sessions::{Input, Session, Skips, Start, Stop};
@@ -15,11 +16,12 @@ use serde::Deserialize;
 use ts_rs::TS;
 
 use crate::records::{failed, model_named};
-use crate::{Action, ActionError, Audience, Context};
+use crate::{Action, ActionError, Audience, Context, NoParams};
 
 pub(crate) fn declare() -> Vec<Action> {
     vec![
         Action::read("rehearsal/procedures", "List the procedures", procedures::list),
+        Action::read("rehearsal/forms", "List the forms that can be opened", forms),
         Action::read("rehearsal/records", "Find a record to run on", picking::search),
         Action::transaction("rehearsal/interfere", "Someone else changes this record", interfere)
             .description(
@@ -27,6 +29,10 @@ pub(crate) fn declare() -> Vec<Action> {
             )
             .audience(Audience::Person),
     ]
+}
+
+fn forms(cx: &Context, _: NoParams) -> Result<Vec<Entrance>, ActionError> {
+    Ok(cx.snapshot().application.entrances())
 }
 
 #[derive(Deserialize, JsonSchema, TS)]
@@ -42,9 +48,8 @@ fn interfere(cx: &Context, Interference { model, id }: Interference) -> Result<(
     Ok(setting.store.records(setting.application, &setting.now).touch(model, id)?)
 }
 
-fn form_of(procedure: &Procedure, setting: &Setting) -> Result<Arc<Form>, ActionError> {
-    let missing = || format!("no action-view is named `{}`", procedure.action.value);
-    let action = setting.application.action(&procedure.action).ok_or_else(missing);
+fn form_of(action: &str, setting: &Setting) -> Result<Arc<Form>, ActionError> {
+    let action = setting.application.action(action).ok_or_else(|| format!("no action-view is named `{action}`"));
     let form = action.and_then(|action| setting.application.form_of(action, setting.actor.user.group.as_deref()));
     form.map_err(|why| ActionError::new("no_form", why))
 }

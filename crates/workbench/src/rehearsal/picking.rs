@@ -1,4 +1,4 @@
-//! The records that a procedure could run on.
+//! The records that a form could show, and a procedure run on.
 
 use greenroom_application::Model;
 use greenroom_procedures::Procedure;
@@ -18,8 +18,12 @@ const MOST_DETAILS: usize = 3;
 
 #[derive(Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
 pub(super) struct CandidateSearch {
-    procedure: String,
+    /// An action-view.
+    action: String,
+    /// Whose guard is tried on each record.
+    procedure: Option<String>,
     text: String,
 }
 
@@ -34,8 +38,9 @@ pub(super) struct Candidate {
 }
 
 pub(super) fn search(cx: &Context, search: CandidateSearch) -> Result<Vec<Candidate>, ActionError> {
-    let (procedure, setting) = (procedures::named(cx, &search.procedure)?, cx.setting()?);
-    let form = form_of(procedure, &setting)?;
+    let procedure = search.procedure.as_deref().map(|name| procedures::named(cx, name)).transpose()?;
+    let setting = cx.setting()?;
+    let form = form_of(&search.action, &setting)?;
     let found = cx.execute(
         "records/browse",
         json!({ "model": form.model.full_name, "text": search.text, "limit": MOST_OFFERED }),
@@ -44,18 +49,18 @@ pub(super) fn search(cx: &Context, search: CandidateSearch) -> Result<Vec<Candid
     cx.without_writing(|| records.filter_map(|record| candidate(procedure, &form.model, record, &setting)).collect())
 }
 
-fn candidate(procedure: &Procedure, model: &Model, record: &Record, setting: &Setting) -> Option<Candidate> {
+fn candidate(procedure: Option<&Procedure>, model: &Model, record: &Record, setting: &Setting) -> Option<Candidate> {
     let id = record.get("id")?.as_i64()?;
     let named = model.name_field.as_deref().unwrap_or("code");
     let shown = |name: &str| text_of(model, name, record.get(name)?, setting);
     let others = columns(setting.application, model).into_iter().filter(|column| column != named);
-    let is_decidable = procedure.when.as_ref().is_some_and(|guard| !guard.contains("inputs"));
-    let session = is_decidable.then(|| open(procedure, Some(id), setting).ok()).flatten();
+    let decidable = procedure.filter(|it| it.when.as_ref().is_some_and(|guard| !guard.contains("inputs")));
+    let opened = decidable.and_then(|procedure| Some((procedure, open(procedure, Some(id), setting).ok()?)));
     Some(Candidate {
         id,
         name: shown(named).unwrap_or_else(|| format!("#{id}")),
         details: others.filter_map(|column| shown(&column)).take(MOST_DETAILS).collect(),
-        passes_guard: session.is_none_or(|session| {
+        passes_guard: opened.is_none_or(|(procedure, session)| {
             session
                 .test_guard(procedure.plan(), &LocalBackend::new(setting.clone(), session.skips()))
                 .err()

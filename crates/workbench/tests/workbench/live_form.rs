@@ -213,3 +213,15 @@ fn a_trace_gives_the_form_at_any_row() {
     };
     assert_eq!([status(row - 1), status(row)], ["DRAFT", "CONFIRMED"]);
 }
+
+#[test]
+fn a_gesture_that_needs_a_stand_in_is_done_again_from_its_start() {
+    let workspace = with_xml("action-line-take-list-price,", "no.such.Class:method,action-line-take-list-price,", "");
+    let mut form = Form::order(&workspace, "admin", 1);
+    form.set("lines[#11]", "product", json!({ "id": 3 }));
+    let skip = form.screen["stop"]["needs"]["skip"].clone();
+    form.act(json!({ "do": "retry", "skips": { "steps": [skip] } }));
+    let price = &workspace.call("records/read", json!({ "model": "Product", "id": 3 }))["price"];
+    assert_eq!((form.stop(), &form.part("lines")["rows"][0]["values"][3]), ("", price));
+    assert_eq!(form.screen["omissions"].as_array().unwrap().len(), 1);
+}

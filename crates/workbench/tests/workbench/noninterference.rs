@@ -121,7 +121,7 @@ fn calls(guess: &Secrets) -> Vec<(&'static str, Value)> {
     let rename = update("Worker", 1, json!({ "name": "Ida", "bank": 1, "lastBonus": 2 }));
     calls.extend([
         ("scripts/evaluate_cases", json!({ "cases": [] })),
-        ("rehearsal/records", json!({ "procedure": "promote", "text": "" })),
+        ("rehearsal/records", json!({ "action": "workers", "procedure": "promote", "text": "" })),
         ("rehearsal/load", promote.clone()),
         ("rehearsal/form", json!({ "procedure": "promote", "collections": [], "record": record })),
         ("runs/try", json!({ "run": promote, "answers": ["accept"] })),

@@ -6,8 +6,11 @@ use crate::support::{Workspace, user};
 fn records_are_searched_within_the_users_reach_and_set_against_the_guard() {
     let workspace = Workspace::sample();
     let found = |login, text| {
-        let found =
-            workspace.call_as(&user(login), "rehearsal/records", json!({"procedure": "ship_order", "text": text}));
+        let found = workspace.call_as(
+            &user(login),
+            "rehearsal/records",
+            json!({"action": "trade.orders", "procedure": "ship_order", "text": text}),
+        );
         found
             .unwrap()
             .as_array()

@@ -4,7 +4,7 @@ import { IconButton, Section, Table } from "@/components";
 import { navigate } from "@/shell";
 import { fieldColumn, listedFields } from "./columns";
 import styles from "./Data.module.css";
-import type { Values } from "./values";
+import type { Values } from "@/records";
 
 const MOST_COLUMNS = 3;
 

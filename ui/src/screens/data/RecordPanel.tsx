@@ -18,7 +18,7 @@ import styles from "./Data.module.css";
 import { setEdits, useEdits } from "./edits";
 import { FieldRow } from "./FieldRow";
 import { Lines } from "./Lines";
-import { isEmpty, recordName, recordsIn, referenceTo, valueOf, type Value, type Values } from "./values";
+import { isEmpty, recordName, recordsIn, referenceTo, valueOf, type Value, type Values } from "@/records";
 
 /** A model with more fields than this hides its empty ones, and offers a search. */
 const MANY_FIELDS = 24;

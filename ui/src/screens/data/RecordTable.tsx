@@ -6,7 +6,7 @@ import { navigate, useCommands } from "@/shell";
 import type { DataParams } from ".";
 import { fieldColumn, listedFields } from "./columns";
 import styles from "./Data.module.css";
-import type { Values } from "./values";
+import type { Values } from "@/records";
 
 const PAGE = 100;
 

@@ -1,7 +1,7 @@
 import { Check } from "lucide-react";
 import type { FieldShape, ModelShape } from "@/api";
 import type { Column } from "@/components";
-import { isNumeric, shownValue, valueOf, type Values } from "./values";
+import { isNumeric, shownValue, valueOf, type Values } from "@/records";
 
 const NARROW: Partial<Record<FieldShape["kind"], number>> = { boolean: 76, date: 96, integer: 80, decimal: 96 };
 

@@ -1,5 +1,5 @@
 import { create } from "zustand";
-import type { Values } from "./values";
+import type { Values } from "@/records";
 
 /** The unsaved values of each record, by `Model#id`. They outlast a visit to another record or screen. */
 export const useEdits = create<Record<string, Values | undefined>>(() => ({}));

@@ -9,7 +9,7 @@ import { ImportDialog } from "./ImportDialog";
 import { ModelList } from "./ModelList";
 import { RecordPanel } from "./RecordPanel";
 import { RecordTable } from "./RecordTable";
-import type { Values } from "./values";
+import type { Values } from "@/records";
 
 export interface DataParams {
   model?: string;

@@ -1,5 +1,6 @@
+import { Drama } from "lucide-react";
 import { useRead, type FormDigest, type InspectedForm, type ModelOverview } from "@/api";
-import { Loaded, Pane, Select, Tabs } from "@/components";
+import { Button, Loaded, Pane, Select, Tabs } from "@/components";
 import { navigate, useParams } from "@/shell";
 import type { InspectParams } from ".";
 import { Buttons, Fields, Hooks, Limits, procedureKey } from "./FormParts";
@@ -27,6 +28,7 @@ function ModelForms({ model }: { model: ModelOverview }) {
   const wanted = chosen ? { model: model.model, form: chosen.name, group: chosen.group } : null;
   const inspected = useRead("inspect/form", wanted, ON_RELOAD);
   const paths = inspected.data ? withLines(inspected.data.form).map(({ path }) => path) : [];
+  const action = model.ways_in.find((way) => way.form === chosen?.name)?.action;
   const show = (next: InspectParams) => navigate("inspect", { ...params, model: model.model, ...next });
 
   return (
@@ -55,6 +57,11 @@ function ModelForms({ model }: { model: ModelOverview }) {
               options={paths.map((path) => ({ value: path, label: path ? `Lines of ${path}` : "The record itself" }))}
               onChange={(lines) => show({ lines, procedure: undefined })}
             />
+          )}
+          {action && (
+            <Button small icon={Drama} onClick={() => navigate("rehearse", { action })}>
+              Open the form
+            </Button>
           )}
         </>
       }

@@ -132,7 +132,7 @@ export function Overview({ model, form, procedures, onLimits }: OverviewProps) {
         {procedures.length > 0 ? (
           <Table label="Procedures" columns={procedureColumns} rows={procedures} />
         ) : (
-          <p className="muted">None yet. To start one, choose a button under Buttons.</p>
+          <p className="muted">None yet. Open the form and record one, or choose a button under Buttons.</p>
         )}
       </Section>
       {model.states.length > 0 && (

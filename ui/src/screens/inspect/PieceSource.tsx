@@ -1,6 +1,6 @@
 import { ListPlus, VenetianMask, X } from "lucide-react";
 import { useState } from "react";
-import { Badge, baseName, Button, IconButton, Pane, SourceView } from "@/components";
+import { Badge, baseName, Button, IconButton, Notice, Pane, SourceView } from "@/components";
 import type { ModulePlace } from "@/api";
 import { NewProcedureDialog } from "../skills/NewProcedureDialog";
 import { StandInDialog } from "../stand-ins";
@@ -15,7 +15,7 @@ interface PieceSourceProps {
 }
 
 /** The XML behind the chosen piece, and what can be done with it. */
-export function PieceSource({ piece: { kind, name, standIn }, source, wayIn, onClose }: PieceSourceProps) {
+export function PieceSource({ piece: { kind, name, standIn, wizard }, source, wayIn, onClose }: PieceSourceProps) {
   const [dialog, setDialog] = useState<"procedure" | "stand-in">();
   const close = () => setDialog(undefined);
   return (
@@ -44,6 +44,12 @@ export function PieceSource({ piece: { kind, name, standIn }, source, wayIn, onC
         </>
       }
     >
+      {wizard && (
+        <Notice banner tone="warning">
+          This button can open the wizard <code>{wizard}</code>. No step can work inside one, so a procedure would leave
+          its work undone.
+        </Notice>
+      )}
       <SourceView at={source} fill />
       {dialog === "procedure" && wayIn && <NewProcedureDialog action={wayIn} button={name} onClose={close} />}
       {dialog === "stand-in" && standIn && <StandInDialog standIn={standIn} onClose={close} />}

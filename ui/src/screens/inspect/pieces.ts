@@ -34,6 +34,8 @@ export interface Piece {
   condition?: string | null;
   marks?: Mark[];
   source?: ModulePlace;
+  /** The action-view of a wizard that a button can open. */
+  wizard?: string | null;
   standIn?: StandInKey & { state: StandInState };
   children?: Piece[];
 }
@@ -80,6 +82,7 @@ function chainMarks(chain: ChainDigest | null, prompts = 0): Mark[] {
     questions > 0 && { text: plural(questions, "question"), tone: "warning" },
     errors > 0 && { text: plural(errors, "error"), tone: "danger" },
     java > 0 && { text: `${java} Java`, tone: "simulated" },
+    !!chain?.wizard && { text: "opens a wizard", tone: "warning" },
   ];
   return marks.filter((mark) => !!mark);
 }
@@ -113,6 +116,7 @@ export function buttonPieces(form: FormDigest, standIns: StandIns): Piece[] {
       name: name ?? "",
       note: name ? title : `${title ?? "A button"} (no name, so no procedure can click it)`,
       marks: chainMarks(chain, prompt ? 1 : 0),
+      wizard: chain?.wizard,
       source,
       children: [
         ...behaviour(button),

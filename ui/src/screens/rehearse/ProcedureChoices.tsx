@@ -1,7 +1,5 @@
-import { Drama } from "lucide-react";
 import type { ListedProcedure } from "@/api";
-import { Badge, Button, EmptyState, Section, simpleName } from "@/components";
-import { navigate } from "@/shell";
+import { Badge, Section, simpleName } from "@/components";
 import { fullName } from "./naming";
 import styles from "./Rehearse.module.css";
 
@@ -12,20 +10,9 @@ interface ProcedureChoicesProps {
 
 /** Fills the form's place until a procedure is chosen. */
 export function ProcedureChoices({ procedures, onPick }: ProcedureChoicesProps) {
-  if (procedures.length === 0) {
-    return (
-      <EmptyState
-        icon={Drama}
-        title="No procedure to rehearse"
-        actions={<Button onClick={() => navigate("skills")}>Open Skills</Button>}
-      >
-        Write one in a skill's procedures.yaml, or start one from a button in Inspect.
-      </EmptyState>
-    );
-  }
   const skills = [...new Set(procedures.map((procedure) => procedure.skill))];
   return (
-    <div className={styles.sheet}>
+    <>
       {skills.map((skill) => (
         <Section key={skill} title={skill}>
           <div className={styles.tiles}>
@@ -50,6 +37,6 @@ export function ProcedureChoices({ procedures, onPick }: ProcedureChoicesProps) 
           </div>
         </Section>
       ))}
-    </div>
+    </>
   );
 }

@@ -1,22 +1,45 @@
-import { useEffect, useEffectEvent, useState } from "react";
-import { call, showError, useRead, useSelection, type Repertoire, type RunResult } from "@/api";
-import { Loaded, Notice, Pane, Picker, ProblemList, SourceLink, Split } from "@/components";
+import { Drama, FilePlus2, House } from "lucide-react";
+import { Activity, useEffect, useEffectEvent, useState } from "react";
+import { call, showError, useRead, useSelection, type Repertoire, type RunResult, type SavedRecording } from "@/api";
+import {
+  Button,
+  EmptyState,
+  IconButton,
+  Loaded,
+  Notice,
+  Pane,
+  Picker,
+  ProblemList,
+  simpleName,
+  SourceLink,
+  Split,
+} from "@/components";
 import { navigate, useParams } from "@/shell";
 import { ChatPane } from "./chat/ChatPane";
 import { useTurns } from "./chat/useTurns";
 import { FormPane } from "./form/FormPane";
+import { LeftForm } from "./form/LeftForm";
 import { marksOf } from "./form/marks";
-import { RecordPicker } from "./form/RecordChoices";
-import { useOpenForm } from "./form/useOpenForm";
-import { fullName } from "./naming";
+import { MomentPane } from "./form/MomentPane";
+import { useFormState, useOpenForms } from "./form/openForms";
+import { RecordChoices, RecordPicker } from "./form/RecordChoices";
+import { FormChoices, useEntrances } from "./FormChoices";
+import { fullName, useFormName } from "./naming";
 import { ProcedureChoices } from "./ProcedureChoices";
+import { DraftDialog } from "./recorder/DraftDialog";
+import { RecordButton, RecorderPane } from "./recorder/RecorderPane";
+import { SavedDialog } from "./recorder/SavedDialog";
 import styles from "./Rehearse.module.css";
 import { TracePane } from "./trace/TracePane";
 
 export interface RehearseParams {
   /** As `skill/name`. */
   procedure?: string;
+  /** An action-view, to open its form without a procedure. */
+  action?: string;
   id?: number;
+  /** The form of a new record. */
+  blank?: boolean;
   /** A past run to reopen with its trace, at `row`. */
   run?: number;
   row?: number;
@@ -37,15 +60,32 @@ function Rehearse({ procedures, unreadable }: Repertoire) {
   const turns = useTurns();
   const [latest, setLatest] = useState<RunResult>();
   const [debugged, setDebugged] = useState<Debugged>();
+  const [saved, setSaved] = useState<SavedRecording>();
+  const entrances = useEntrances();
 
   const named = (name: string | null | undefined) =>
     procedures.find((each) => [fullName(each), each.name].includes(name ?? ""));
   const procedure = named(params.procedure);
   const name = procedure && fullName(procedure);
   const { id } = params;
-  const form = useOpenForm(procedure, id);
-  const isShown = (result: RunResult | undefined) => result?.model === procedure?.model && result?.id === id;
-  useSelection({ docId: procedure?.model && id !== undefined ? `${procedure.model}#${id}` : undefined });
+  const action = procedure ? procedure.action : params.action;
+  const model = procedure ? procedure.model : entrances.find((each) => each.action === action)?.model;
+  const isOpen = !!model && (id !== undefined || (procedure ? procedure.new : params.blank));
+  const { form, others, discard } = useOpenForms(isOpen ? action : undefined, id);
+  const { screen, hasDraft } = useFormState(form);
+  const recordName = useFormName(screen).own;
+  const here = procedure ? { procedure: name } : { action };
+  useSelection({ docId: model && id !== undefined ? `${model}#${id}` : undefined });
+
+  // A new record that its form has saved is a stored one from then on.
+  const followSave = useEffectEvent((savedAs: number) => {
+    if (!form || id !== undefined) return;
+    form.address = { ...form.address, id: savedAs };
+    navigate("rehearse", { ...here, id: savedAs });
+  });
+  useEffect(() => {
+    if (screen?.id) followSave(screen.id);
+  }, [screen?.id]);
 
   function open(next: RehearseParams) {
     setDebugged(undefined);
@@ -53,7 +93,7 @@ function Rehearse({ procedures, unreadable }: Repertoire) {
   }
   function pickProcedure(picked: string) {
     const next = named(picked);
-    open({ procedure: picked, id: next?.model === procedure?.model && !next?.new ? id : undefined });
+    open({ procedure: picked, id: next?.model === model && !next?.new ? id : undefined });
   }
   function debug(result: RunResult, row: number | undefined) {
     if (result.procedure !== name) navigate("rehearse", { procedure: result.procedure, id: result.id ?? undefined });
@@ -71,7 +111,7 @@ function Rehearse({ procedures, unreadable }: Repertoire) {
   }, [params.run, params.row]);
 
   // After a restart, the screen opens on the record whose card waits.
-  const waiting = params.procedure || params.run ? undefined : turns.waiting.at(-1);
+  const waiting = params.procedure || params.action || params.run ? undefined : turns.waiting.at(-1);
   useEffect(() => {
     if (waiting?.procedure) navigate("rehearse", { procedure: waiting.procedure, id: waiting.record?.id ?? undefined });
   }, [waiting]);
@@ -79,17 +119,57 @@ function Rehearse({ procedures, unreadable }: Repertoire) {
   function ended(result: RunResult) {
     setLatest(result);
     const isCreated = procedure?.new && result.procedure === name && result.id !== null;
-    if ((isShown(result) || isCreated) && (result.saved || result.open_form === "stale")) form.refresh();
     if (isCreated) navigate("rehearse", { procedure: name, id: result.id ?? undefined });
   }
 
   const trace = debugged?.result.procedure === name ? debugged : undefined;
   const options = procedures.map((each) => ({ value: fullName(each), label: each.title, detail: fullName(each) }));
 
+  const isAwaited = turns.waiting.some(({ record }) => record?.model === model && record?.id === id);
+  const pick = (picked: number) => open({ ...here, id: picked });
+  const blank = (
+    <Button small variant="ghost" icon={FilePlus2} onClick={() => open({ ...here, blank: true })}>
+      New record
+    </Button>
+  );
+
+  function stage() {
+    if (form && trace?.row !== undefined) {
+      const leave = () => setDebugged({ ...trace, row: undefined });
+      return <MomentPane form={form} trace={trace.result.trace} row={trace.row} onLeave={leave} />;
+    }
+    if (form) {
+      const marks = latest && latest.model === model && latest.id === id ? marksOf(latest) : {};
+      return <FormPane key={form.key} {...{ form, marks, isAwaited }} onChooseAnother={() => open(here)} />;
+    }
+    if (action && model) {
+      return (
+        <Pane title={`Choose the ${simpleName(model)} to ${procedure ? "run on" : "open"}`}>
+          <RecordChoices {...{ action, model }} procedure={name} onPick={pick} />
+        </Pane>
+      );
+    }
+    return (
+      <Pane>
+        {procedures.length + entrances.length === 0 ? (
+          <EmptyState icon={Drama} title="Nothing to rehearse">
+            This workspace has no procedure, and no action-view that opens a form.
+          </EmptyState>
+        ) : (
+          <div className={styles.sheet}>
+            <FormChoices onPick={(picked) => open({ action: picked })} />
+            <ProcedureChoices procedures={procedures} onPick={pickProcedure} />
+          </div>
+        )}
+      </Pane>
+    );
+  }
+
   return (
     <Split id="rehearse" sizes={[null, 420]}>
       <div className={styles.stage}>
         <div className={styles.bar}>
+          <IconButton small icon={House} label="All forms and procedures" onClick={() => open({})} />
           <Picker
             label="Procedure"
             className={styles.procedurePicker}
@@ -98,21 +178,24 @@ function Rehearse({ procedures, unreadable }: Repertoire) {
             options={options}
             onChange={pickProcedure}
           />
-          {name && procedure.model && !procedure.new && (
+          {action && model && !procedure?.new && (
             <>
               <span className="muted">on</span>
-              <RecordPicker
-                key={name}
-                procedure={name}
-                id={id}
-                name={form.name}
-                onPick={(picked) => open({ procedure: name, id: picked })}
-              />
+              <RecordPicker key={name ?? action} {...{ action, id }} procedure={name} name={recordName} onPick={pick} />
             </>
           )}
+          {model && (procedure ? procedure.new && id !== undefined : !isOpen || id !== undefined) && blank}
           <span className="grow" />
           {procedure && <SourceLink at={procedure.location}>Edit</SourceLink>}
+          {form && !screen?.recording && (
+            <RecordButton form={form} disabled={!screen || !!screen.locked_by || isAwaited} />
+          )}
         </div>
+        {others.map((other) => (
+          <LeftForm key={other.key} form={other} onDiscard={() => discard(other)} />
+        ))}
+        {form && hasDraft && <DraftDialog form={form} skill={procedure?.skill} onSaved={setSaved} />}
+        {saved && <SavedDialog saved={saved} onClose={() => setSaved(undefined)} />}
         {!procedure &&
           unreadable.map((place) => (
             <Notice key={place.file} banner tone="danger">
@@ -126,19 +209,7 @@ function Rehearse({ procedures, unreadable }: Repertoire) {
           </Notice>
         )}
         <Split id="rehearse-stage" vertical sizes={[null, 340]}>
-          {procedure?.model && name ? (
-            <FormPane
-              {...{ procedure, name, id, form }}
-              marks={latest && isShown(latest) ? marksOf(latest) : {}}
-              moment={trace?.row === undefined ? undefined : { trace: trace.result.trace, row: trace.row }}
-              onLeaveMoment={() => setDebugged(trace && { ...trace, row: undefined })}
-              onPick={(picked) => open({ procedure: name, id: picked })}
-            />
-          ) : (
-            <Pane>
-              <ProcedureChoices procedures={procedures} onPick={pickProcedure} />
-            </Pane>
-          )}
+          {stage()}
           {trace && (
             <TracePane
               trace={trace.result.trace}
@@ -149,12 +220,17 @@ function Rehearse({ procedures, unreadable }: Repertoire) {
           )}
         </Split>
       </div>
-      <ChatPane
-        {...{ procedure, id, form, turns }}
-        onStart={() => setDebugged(undefined)}
-        onEnded={ended}
-        onTrace={debug}
-      />
+      <div className={styles.stage}>
+        {form && screen?.recording && <RecorderPane form={form} recording={screen.recording} />}
+        <Activity mode={screen?.recording ? "hidden" : "visible"}>
+          <ChatPane
+            {...{ procedure, id, form, turns }}
+            onStart={() => setDebugged(undefined)}
+            onEnded={ended}
+            onTrace={debug}
+          />
+        </Activity>
+      </div>
     </Split>
   );
 }

@@ -1,12 +1,9 @@
-import { useRead, type ListedProcedure, type ModelShape } from "@/api";
-import { isRecord, recordName, referenceName, type Values } from "@/screens/data/values";
+import { useRead, type ListedProcedure, type LiveScreen, type ModelShape } from "@/api";
+import { simpleName } from "@/components";
+import { isRecord, recordName, referenceName, useShape, type Values } from "@/records";
 
 export function fullName({ skill, name }: ListedProcedure): string {
   return `${skill}/${name}`;
-}
-
-export function useShape(model: string | null | undefined) {
-  return useRead("records/shape", model ? { model } : null, { refreshOn: ["reloaded"] }).data;
 }
 
 /** A line seldom has a name of its own, and is known by the first thing that it refers to, such as its product. */
@@ -24,4 +21,12 @@ export function linePath(collection: string, line: Values): string {
 /** A Java step without its package. */
 export function shortStep(key: string): string {
   return key.replace(/^(\w+\.)+(?=\w+:)/, "");
+}
+
+/** A form's record by its own name, and with its kind: `LR-0001`, `Order LR-0001`. */
+export function useFormName(screen: LiveScreen | undefined) {
+  const stored = useRead("records/open", screen?.id ? { model: screen.model, id: screen.id } : null).data;
+  const [shape, kind] = [useShape(screen?.model), simpleName(screen?.model ?? "")];
+  const own = screen?.id ? ((shape && stored && recordName(shape, stored)) ?? `#${screen.id}`) : undefined;
+  return { stored, own, full: own ? `${kind} ${own}` : `New ${kind}` };
 }

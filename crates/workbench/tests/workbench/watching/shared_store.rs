@@ -46,7 +46,7 @@ fn reads_give_their_answers_while_a_writer_holds_the_lock() {
             "scripts/evaluate",
             json!({ "expression": "def tax = __repo__(Tax).find(1); tax.name = 'X'; __repo__(Tax).save(tax).name" }),
         ),
-        ("rehearsal/records", json!({ "procedure": "confirm_order", "text": "" })),
+        ("rehearsal/records", json!({ "action": "trade.orders", "procedure": "confirm_order", "text": "" })),
         ("runs/list", json!({})),
         ("runs/read", json!({ "run": 1 })),
         ("inbox/questions", json!({})),

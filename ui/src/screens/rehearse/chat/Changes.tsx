@@ -1,16 +1,8 @@
 import { ArrowRight, CircleHelp } from "lucide-react";
 import type { FieldShape } from "@/api";
 import { IconButton, plural } from "@/components";
-import {
-  isEmpty,
-  isRecord,
-  recordsIn,
-  referenceName,
-  shownValue,
-  type Value,
-  type Values,
-} from "@/screens/data/values";
-import { lineName, linePath, useShape } from "../naming";
+import { isEmpty, isRecord, recordsIn, referenceName, shownValue, useShape, type Value, type Values } from "@/records";
+import { lineName, linePath } from "../naming";
 import styles from "./Chat.module.css";
 
 const MOST_LINES = 8;

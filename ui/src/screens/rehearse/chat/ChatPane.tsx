@@ -2,21 +2,23 @@ import { Eraser, FlaskConical, Play } from "lucide-react";
 import { useState } from "react";
 import type { ListedProcedure, RunResult, Skips } from "@/api";
 import { IconButton, Pane } from "@/components";
-import type { Values } from "@/screens/data/values";
+import type { Values } from "@/records";
 import { useCommands } from "@/shell";
-import type { OpenForm } from "../form/useOpenForm";
-import { fullName } from "../naming";
+import type { LiveForm } from "../form/LiveForm";
+import { useFormState } from "../form/openForms";
+import { fullName, useFormName } from "../naming";
 import styles from "./Chat.module.css";
 import { Composer } from "./Composer";
 import { typedInputs } from "./inputs";
 import { Introduction } from "./Introduction";
+import { withSkips } from "./StandInOffers";
 import { TurnView } from "./TurnView";
 import type { Request, Turns } from "./useTurns";
 
 interface ChatPaneProps {
   procedure: ListedProcedure | undefined;
   id: number | undefined;
-  form: OpenForm;
+  form: LiveForm | undefined;
   turns: Turns;
   onStart: () => void;
   onEnded: (result: RunResult) => void;
@@ -27,30 +29,39 @@ export function ChatPane({ procedure, id, form, turns, onStart, onEnded, onTrace
   const [inputs, setInputs] = useState<Record<string, Values | undefined>>({});
   const [skipJava, setSkipJava] = useState(false);
   const name = procedure ? fullName(procedure) : "";
-  const obstacle = procedure && !procedure.new && id === undefined ? "Choose a record first." : undefined;
+  const { screen } = useFormState(form);
+  const record = useFormName(screen);
+  const isUnchosen = procedure && !procedure.new && id === undefined;
+  const obstacle = isUnchosen ? "Choose a record first." : screen?.locked_by ? "Answer the card first." : undefined;
   const chosenSkips: Skips = { java: skipJava, steps: [], load_hooks: false };
+
+  /** The open form, if it shows what the request is on. Beside a procedure that creates, it may show the last one made. */
+  function formFor({ invocation }: Request) {
+    return screen && invocation.procedure === name && (invocation.id ?? null) === screen.id ? form : undefined;
+  }
 
   function send(how: "start" | "tryOut") {
     if (!procedure || obstacle) return;
-    // Beside a procedure that creates, a stored record is the one that it last made.
-    const target = procedure.new && id !== undefined ? {} : { id, open_form: form.opened };
     const invocation = {
       procedure: name,
       inputs: typedInputs(procedure.inputs, inputs[name] ?? {}),
       skips: chosenSkips,
-      ...target,
+      id: procedure.new ? undefined : id,
     };
     onStart();
-    turns[how]({ title: procedure.title, record: procedure.new ? undefined : form.name, invocation });
+    const request = { title: procedure.title, record: procedure.new ? undefined : record.own, invocation };
+    turns[how](request, formFor(request));
   }
 
   /** The same request again. What the stopped run saved is taken back, and its approval is not asked a second time. */
   function retry(how: "start" | "tryOut", request: Request, result: RunResult, more: Partial<Skips>) {
-    const earlier = request.invocation.skips ?? chosenSkips;
-    const skips = { ...earlier, ...more, steps: [...earlier.steps, ...(more.steps ?? [])] };
+    const skips = withSkips(request.invocation.skips ?? chosenSkips, more);
     const retry = how === "start" ? result.run : undefined;
     onStart();
-    turns[how]({ ...request, invocation: { ...request.invocation, retry, skips, approve: result.asked } });
+    turns[how](
+      { ...request, invocation: { ...request.invocation, retry, skips, approve: result.asked } },
+      formFor(request),
+    );
   }
 
   const disabled = !procedure || !!obstacle || turns.isBusy;
@@ -62,7 +73,7 @@ export function ChatPane({ procedure, id, form, turns, onStart, onEnded, onTrace
   const composer = procedure && (
     <Composer
       {...{ procedure, skipJava, obstacle }}
-      record={form.record}
+      record={record.stored}
       inputs={inputs[name] ?? {}}
       isBusy={turns.isBusy}
       onInputs={(typed) => setInputs({ ...inputs, [name]: typed })}
@@ -75,7 +86,7 @@ export function ChatPane({ procedure, id, form, turns, onStart, onEnded, onTrace
   return (
     <Pane sunken title="Chat" actions={clear} footer={composer}>
       {turns.all.length === 0 ? (
-        <Introduction procedure={procedure} />
+        <Introduction procedure={procedure} hasForm={!!form} />
       ) : (
         <div className={styles.thread} role="log" aria-label="Chat">
           {turns.all.map((turn) => (
@@ -85,7 +96,8 @@ export function ChatPane({ procedure, id, form, turns, onStart, onEnded, onTrace
               isLast={turn === turns.all.at(-1)}
               onRetry={(...asked) => retry(turn.trial ? "tryOut" : "start", ...asked)}
               onTrialAnswer={(answer) =>
-                turn.request && turns.tryOut(turn.request, [...(turn.trial?.answers ?? []), answer], turn.key)
+                turn.request &&
+                turns.tryOut(turn.request, formFor(turn.request), [...(turn.trial?.answers ?? []), answer], turn.key)
               }
             />
           ))}

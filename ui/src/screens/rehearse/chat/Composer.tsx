@@ -1,13 +1,13 @@
 import { FlaskConical, Play } from "lucide-react";
 import type { ListedProcedure } from "@/api";
 import { Button, Checkbox, Row } from "@/components";
-import type { Values } from "@/screens/data/values";
+import type { Values } from "@/records";
 import styles from "./Chat.module.css";
 import { InputField } from "./InputField";
 
 interface ComposerProps {
   procedure: ListedProcedure;
-  /** The open form's, whose lines an input may name. */
+  /** The stored one, whose lines an input may name. */
   record: Values | undefined;
   inputs: Values;
   skipJava: boolean;

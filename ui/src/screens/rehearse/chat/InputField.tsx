@@ -1,8 +1,7 @@
 import type { ListedProcedure, ProcedureInput } from "@/api";
 import { Field } from "@/components";
-import { Control } from "@/screens/data/FieldRow";
-import { recordsIn, type Value, type Values, type ValueType } from "@/screens/data/values";
-import { lineName, useShape } from "../naming";
+import { Control, recordsIn, useShape, type Value, type Values, type ValueType } from "@/records";
+import { lineName } from "../naming";
 
 const TRUTHS = [
   { value: "true", label: "Yes" },

@@ -3,7 +3,14 @@ import type { ListedProcedure } from "@/api";
 import { EmptyState, Stack } from "@/components";
 
 /** What the chat shows before its first run. */
-export function Introduction({ procedure }: { procedure: ListedProcedure | undefined }) {
+export function Introduction({ procedure, hasForm }: { procedure: ListedProcedure | undefined; hasForm: boolean }) {
+  if (!procedure && hasForm) {
+    return (
+      <EmptyState icon={MessagesSquare} title="Use the form as a user would">
+        Press Record to turn what you do into a procedure, or choose a procedure to run on this form.
+      </EmptyState>
+    );
+  }
   if (!procedure) {
     return (
       <EmptyState icon={MessagesSquare} title="What will the user see?">

@@ -10,6 +10,10 @@ interface StandInOffersProps {
   onRetry: (more: Partial<Skips>) => void;
 }
 
+export function withSkips(earlier: Skips, more: Partial<Skips>): Skips {
+  return { ...earlier, ...more, steps: [...earlier.steps, ...(more.steps ?? [])] };
+}
+
 export function StandInOffers({ need, onRetry }: StandInOffersProps) {
   const [writing, setWriting] = useState(false);
   const { skip } = need;
@@ -25,6 +29,7 @@ export function StandInOffers({ need, onRetry }: StandInOffersProps) {
           Write it and retry
         </Button>
         {skip && <Button onClick={() => onRetry({ steps: [skip] })}>Skip this step</Button>}
+        {need.stand_in.section === "java" && <Button onClick={() => onRetry({ java: true })}>Skip all Java</Button>}
         {need.in_load_hooks && (
           <Button onClick={() => onRetry({ load_hooks: true })}>Skip this form's load hooks</Button>
         )}

@@ -1,5 +1,5 @@
 import { ListTree } from "lucide-react";
-import { useEffect, useEffectEvent, useRef } from "react";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { useRead, type CardAnswer, type PastRun, type RunResult, type Skips } from "@/api";
 import { Badge, Button, ErrorNotice, formatInstant } from "@/components";
 import { SaveAsTest } from "@/screens/tests/SaveAsTest";
@@ -24,9 +24,16 @@ function requestOf({ summary, invocation, cards }: PastRun): Request {
 }
 
 export function TurnView({ turn, isLast, onEnded, onTrace, onRetry, onTrialAnswer }: TurnViewProps) {
-  const stored = useRead("runs/read", turn.run === undefined ? null : { run: turn.run });
+  // A run that has ended changes only when its retry takes it back.
+  const [isSettled, setSettled] = useState(false);
+  const stored = useRead(
+    "runs/read",
+    turn.run === undefined ? null : { run: turn.run },
+    isSettled ? { refreshOn: [] } : {},
+  );
   const result = turn.trial?.result ?? stored.data;
   const isGoing = result?.status === "suspended" || result?.status === "running";
+  if (result && !isGoing && !result.needs && !isSettled) setSettled(true);
   const awaitsEnd = useRef(!!turn.request);
   const element = useRef<HTMLDivElement>(null);
 

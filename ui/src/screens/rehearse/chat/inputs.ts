@@ -1,5 +1,5 @@
 import type { ProcedureInput } from "@/api";
-import { isRecord, type Value, type Values } from "@/screens/data/values";
+import { isRecord, type Value, type Values } from "@/records";
 
 function typedValue({ type }: ProcedureInput, value: NonNullable<Value>): Value {
   if (isRecord(value)) return value.id ?? null;

@@ -1,5 +1,6 @@
 import { useState } from "react";
 import { call, showError, useRead, type CardAnswer, type RunInvocation, type RunResult } from "@/api";
+import type { LiveForm } from "../form/LiveForm";
 
 /** What was asked, in words and as a call. */
 export interface Request {
@@ -13,14 +14,14 @@ export interface Turn {
   key: string;
   /** None for a run that began elsewhere. */
   request?: Request;
-  /** A stored run is read again whenever the store changes, since anyone may carry it on. */
+  /** Until it ends, a stored run is read again whenever the store changes, since anyone may carry it on. */
   run?: number;
   trial?: { result: RunResult; answers: CardAnswer[] };
 }
 
 export type Turns = ReturnType<typeof useTurns>;
 
-/** Each turn's run is read again at every change to the store. Activity has the older ones. */
+/** Activity has the older ones. */
 const MOST_TURNS = 12;
 
 export function useTurns() {
@@ -57,12 +58,30 @@ export function useTurns() {
     waiting,
     isBusy,
     show,
-    start: (request: Request) => work(async () => show((await call("runs/start", request.invocation)).run, request)),
-    /** Nothing of a trial is kept, so it goes on by running again with one more answer. */
-    tryOut: (request: Request, answers: CardAnswer[] = [], key = `trial ${Date.now()}`) =>
+    /** From `form`, the run starts with its edits. */
+    start: (request: Request, form: LiveForm | undefined) =>
       work(async () => {
-        const result = await call("runs/try", { run: request.invocation, answers });
-        put({ key, request, trial: { answers, result } });
+        const { invocation: run } = request;
+        const started = form ? await form.run({ run }) : { invocation: run, result: await call("runs/start", run) };
+        if (started) show(started.result.run, { ...request, invocation: started.invocation });
+      }),
+    /** Nothing of a trial is kept, so it goes on by running again with one more answer. */
+    tryOut: (request: Request, form: LiveForm | undefined, given: CardAnswer[] = [], key = `trial ${Date.now()}`) =>
+      work(async () => {
+        const { invocation: run } = request;
+        const attempt = async (answers: CardAnswer[]) => {
+          const tried = form
+            ? await form.tryOut({ run, answers })
+            : { invocation: run, result: await call("runs/try", { run, answers }) };
+          return tried && { ...tried, answers };
+        };
+        let tried = await attempt(given);
+        // With other edits, the form may ask other questions than those that were answered.
+        const isEdited = JSON.stringify(tried?.invocation.open_form) !== JSON.stringify(run.open_form);
+        if (tried && given.length > 0 && isEdited) tried = await attempt([]);
+        if (!tried) return;
+        const { invocation, answers, result } = tried;
+        put({ key, request: { ...request, invocation }, trial: { answers, result } });
       }),
     clear: () => setTurns((all) => all.filter((turn) => waiting.some((card) => card.run === turn.run))),
   };

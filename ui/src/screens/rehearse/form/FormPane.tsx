@@ -1,149 +1,140 @@
-import { FilePlus2, FileSearch, Undo2, UserPen } from "lucide-react";
-import { useAction, useRead, type ListedProcedure, type Trace } from "@/api";
-import { Badge, Button, EmptyState, ErrorNotice, Notice, Pane, plural, simpleName, toast } from "@/components";
-import { changesWithin } from "../trace/rows";
+import { FileSearch, Lock, RotateCw, Save, UserPen } from "lucide-react";
+import { useStore } from "zustand";
+import { useAction, type RunNeed } from "@/api";
+import {
+  Badge,
+  Button,
+  confirm,
+  EmptyState,
+  ErrorNotice,
+  IconButton,
+  Loaded,
+  Notice,
+  Pane,
+  Stack,
+  toast,
+} from "@/components";
+import { useCommands } from "@/shell";
+import { StandInOffers, withSkips } from "../chat/StandInOffers";
+import { useFormName } from "../naming";
 import styles from "../Rehearse.module.css";
 import { FormView } from "./FormView";
-import { HooksNote } from "./HooksNote";
+import type { LiveForm } from "./LiveForm";
 import type { Marks } from "./marks";
-import { RecordChoices } from "./RecordChoices";
-import type { OpenForm } from "./useOpenForm";
-
-export interface Moment {
-  trace: Trace;
-  row: number;
-}
+import { Omissions } from "./Omissions";
+import { Popups } from "./Popups";
+import { StopNotice } from "./StopNotice";
 
 interface FormPaneProps {
-  procedure: ListedProcedure;
-  name: string;
-  id: number | undefined;
-  form: OpenForm;
+  form: LiveForm;
   /** What the last run on this record did. */
   marks: Marks;
-  moment: Moment | undefined;
-  onLeaveMoment: () => void;
-  onPick: (id: number | undefined) => void;
+  /** A card about this record waits, whichever form its run started from. */
+  isAwaited: boolean;
+  onChooseAnother: () => void;
 }
 
-export function FormPane({ procedure, name, id, form, marks, moment, onLeaveMoment, onPick }: FormPaneProps) {
-  const then = useRead("rehearsal/moment", moment ?? null, { keepPrevious: true, refreshOn: [] }).data;
+export function FormPane({ form, marks, isAwaited, onChooseAnother }: FormPaneProps) {
+  const { screen, failure, entries, edited, isEdited, isStartingRun, hasDraft } = useStore(form.store);
+  const name = useFormName(screen);
   const interfere = useAction("rehearsal/interfere", {
-    onSuccess: () => toast(`Someone else has saved ${form.name}. A run that has read it can no longer save it.`),
+    onSuccess: () => toast(`Someone else has saved ${name.full}. A run that has read it can no longer save it.`),
   });
-  const model = procedure.model ?? "";
-  const kind = simpleName(model);
-  const edited = Object.keys(form.edits);
-  const isCreated = procedure.new && id !== undefined;
+  const isWaiting = !!screen?.locked_by || isAwaited;
+  const isLocked = !screen || isWaiting || isStartingRun;
+  const hasEdits = isEdited || Object.keys(entries).length > 0;
+  const save = () => form.act({ do: "save" });
+  useCommands("Rehearse", [{ title: "Save the form", icon: Save, shortcut: "Mod+S", disabled: isLocked, run: save }]);
 
-  if (moment && then) {
-    const changed = changesWithin(moment.trace, moment.row).map((change) => change.path);
-    const leave = (
-      <Button small icon={Undo2} onClick={onLeaveMoment}>
-        Back to the form
-      </Button>
-    );
-    const title = (
-      <>
-        {kind} <Badge tone="info">In the past</Badge>
-        <span className="muted truncate">after {moment.trace.rows[moment.row]?.label}</span>
-      </>
-    );
+  const sheet = screen?.sheets[0];
+  if (!screen || !sheet) {
+    const need = failure?.code === "needs_stand_in" && (failure.details as RunNeed);
     return (
-      <Pane title={title} actions={leave} padded>
-        <FormView
-          procedure={name}
-          collections={[]}
-          state={form.hooks?.state}
-          record={then}
-          marks={{ changed }}
-          onChange={undefined}
-        />
-      </Pane>
-    );
-  }
-  if (id === undefined && !procedure.new) {
-    return (
-      <Pane title={`Choose the ${kind} to run on`}>
-        <RecordChoices procedure={name} model={model} onPick={onPick} />
+      <Pane>
+        {failure ? (
+          <EmptyState
+            icon={FileSearch}
+            title="This form does not open"
+            actions={<Button onClick={onChooseAnother}>Choose another</Button>}
+          >
+            <Stack>
+              <ErrorNotice error={failure} />
+              {need && <StandInOffers need={need} onRetry={(more) => form.retry(withSkips(form.skips, more))} />}
+            </Stack>
+          </EmptyState>
+        ) : (
+          <Loaded query={{ data: undefined, error: null }}>{() => null}</Loaded>
+        )}
       </Pane>
     );
   }
 
+  async function reload() {
+    const message = "The form goes back to the stored record.";
+    if (!hasEdits || (await confirm({ title: "Drop the unsaved edits?", message, action: "Reload", danger: true })))
+      form.open();
+  }
+  const { model, id } = screen;
+  const canReload = !isLocked && !screen.recording && !hasDraft;
+  const problems = Object.fromEntries(Object.entries(entries).map(([path, entry]) => [path, entry?.problem]));
+  const shown = hasEdits ? { edited, errors: problems } : marks;
   const title = (
     <>
-      <span className="truncate">{id === undefined ? `New ${kind}` : `${kind} ${form.name}`}</span>
-      {edited.length > 0 && <Badge tone="warning">{plural(edited.length, "unsaved edit")}</Badge>}
+      <span className="truncate">{name.full}</span>
+      {isWaiting ? (
+        <Badge tone="info" title="A run is waiting for an answer. Until it ends, the form takes no edit.">
+          <Lock aria-hidden className={styles.lock} /> Locked while the card waits
+        </Badge>
+      ) : (
+        hasEdits && <Badge tone="warning">Unsaved edits</Badge>
+      )}
+      <Omissions {...{ form, screen }} />
     </>
   );
   const actions = (
     <>
-      {edited.length > 0 && (
-        <Button small variant="ghost" icon={Undo2} onClick={form.refresh}>
-          Discard
-        </Button>
-      )}
-      {isCreated && (
-        <Button small variant="ghost" icon={FilePlus2} onClick={() => onPick(undefined)}>
-          Blank form
-        </Button>
-      )}
-      {!procedure.new && id !== undefined && (
-        <Button
+      {id !== null && (
+        <IconButton
           small
-          variant="ghost"
           icon={UserPen}
-          disabled={!form.record}
+          label="Someone else changes this record"
+          disabled={!!screen.recording}
           onClick={() => {
             form.hold();
             interfere.mutate({ model, id });
           }}
-        >
-          Someone else changes this record
-        </Button>
+        />
       )}
+      <IconButton small icon={RotateCw} label="Reload" disabled={!canReload} onClick={reload} />
+      <Button small icon={Save} disabled={isLocked} onClick={save}>
+        Save
+      </Button>
     </>
   );
+  const isInFront = screen.sheets.length === 1;
   return (
-    <Pane title={title} actions={actions}>
-      {form.isStale && (
-        <Notice
-          banner
-          tone="warning"
-          title="This form is older than the stored record"
-          actions={
-            <Button small onClick={form.refresh}>
-              Refresh the form
-            </Button>
-          }
-        >
-          A new run sets it aside, with its edits, and starts from the stored record.
-        </Notice>
-      )}
-      {form.error ? (
-        <EmptyState
-          icon={FileSearch}
-          title={`This ${kind} does not open`}
-          actions={<Button onClick={() => onPick(undefined)}>Choose another</Button>}
-        >
-          <ErrorNotice error={form.error} />
-        </EmptyState>
-      ) : (
-        form.record && (
-          <div className={styles.sheet}>
-            {form.hooks && <HooksNote hooks={form.hooks} />}
-            <FormView
-              key={`${model}#${id}`}
-              procedure={name}
-              collections={[]}
-              state={form.hooks?.state}
-              record={form.record}
-              marks={{ ...marks, edited }}
-              onChange={isCreated ? undefined : form.edit}
-            />
-          </div>
-        )
-      )}
-    </Pane>
+    <div className={styles.stage}>
+      <Pane title={title} actions={actions}>
+        {screen.is_stale && (hasEdits || isWaiting || form.isHeld) && (
+          <Notice
+            banner
+            tone="warning"
+            title="This form is older than the stored record"
+            actions={
+              <Button small disabled={!canReload} onClick={reload}>
+                Reload the form
+              </Button>
+            }
+          >
+            It cannot be saved. A new run sets it aside, with its edits, and starts from the stored record.
+          </Notice>
+        )}
+        <div className={styles.sheet}>
+          <FormView sheet={sheet} form={isLocked ? undefined : form} marks={shown} />
+        </div>
+      </Pane>
+      {isInFront && <StopNotice form={form} />}
+      <Popups {...{ form, screen }} marks={shown} />
+    </div>
   );
 }

@@ -1,132 +1,131 @@
 import clsx from "clsx";
 import { useState, type CSSProperties } from "react";
-import { useDebounced, useRead, type FormPart, type FormState, type LaidField } from "@/api";
-import { Loaded, Section, Tabs } from "@/components";
-import { Control } from "@/screens/data/FieldRow";
-import { isNumeric, shownValue, type Values } from "@/screens/data/values";
-import { valueAt } from "./draft";
+import type { FormPart, FormSheet, LaidButton, LaidField } from "@/api";
+import { Button, Message, Section, Tabs } from "@/components";
+import { FieldControl } from "./FieldControl";
 import styles from "./Form.module.css";
 import { Lines } from "./Lines";
+import type { LiveForm } from "./LiveForm";
 import type { Marks } from "./marks";
+import { isFigure, pathOf, textOf } from "./screen";
 
-export interface FormProps {
-  procedure: string;
-  /** For a line's form, the collections that lead to it. */
-  collections: string[];
-  /** What the load hooks have hidden or locked. */
-  state: FormState | undefined;
-  record: Values;
-  marks: Marks;
+export interface Canvas {
   /** None where nothing can be changed. */
-  onChange: ((record: Values) => void) | undefined;
+  form: LiveForm | undefined;
+  node: string;
+  marks: Marks;
 }
 
-/** A record or a line, drawn as its form lays it out. */
-export function FormView(form: FormProps) {
-  const { procedure, collections, state } = form;
-  const record = useDebounced(form.record);
-  const layout = useRead("rehearsal/form", { procedure, collections, state, record }, { keepPrevious: true });
-  return <Loaded query={layout}>{({ parts }) => <Grid parts={parts} form={form} />}</Loaded>;
+/** A record, a line or a wizard, drawn as the workbench laid it out. */
+export function FormView({ sheet, form, marks }: { sheet: FormSheet } & Omit<Canvas, "node">) {
+  return <Grid parts={sheet.parts} canvas={{ form, marks, node: sheet.node }} />;
 }
 
-function Grid({ parts, form }: { parts: FormPart[]; form: FormProps }) {
+function Grid({ parts, canvas }: { parts: FormPart[]; canvas: Canvas }) {
   return (
     <div className={styles.grid}>
-      {parts.map((part, index) => (
-        <div key={keyOf(part, parts) ?? index} className={styles.cell} style={{ "--span": part.span } as CSSProperties}>
-          <Part part={part} form={form} />
+      {parts.map((part) => (
+        <div key={part.slot} className={styles.cell} style={{ "--span": part.span } as CSSProperties}>
+          <Part part={part} canvas={canvas} />
         </div>
       ))}
     </div>
   );
 }
 
-/** A field keeps its focus while those around it come and go. */
-function keyOf(part: FormPart, siblings: FormPart[]): string | undefined {
-  const name = (each: FormPart) => ("field" in each ? each.field.key : each.part === "panel" && each.title);
-  const own = name(part);
-  return own && siblings.find((sibling) => name(sibling) === own) === part ? own : undefined;
-}
-
-function Part({ part, form, inTab }: { part: FormPart; form: FormProps; inTab?: boolean }) {
+function Part({ part, canvas, inTab }: { part: FormPart; canvas: Canvas; inTab?: boolean }) {
   switch (part.part) {
     case "panel": {
-      const grid = <Grid parts={part.parts} form={form} />;
+      const grid = <Grid parts={part.parts} canvas={canvas} />;
       return part.title && !inTab ? <Section title={part.title}>{grid}</Section> : grid;
     }
     case "tabs":
-      return <FormTabs parts={part.parts} form={form} />;
+      return <FormTabs parts={part.parts} canvas={canvas} />;
     case "bar":
       return (
         <div className={styles.bar}>
-          {part.parts.map((item, index) => (
-            <Part key={index} part={item} form={form} />
+          {part.parts.map((item) => (
+            <Part key={item.slot} part={item} canvas={canvas} />
           ))}
         </div>
       );
     case "field":
-      return <FormField field={part.field} touched={part.touched} form={form} />;
+      return <FormField field={part.field} canvas={canvas} />;
     case "lines":
-      return <Lines field={part.field} columns={part.columns} touched={part.touched} untitled={inTab} form={form} />;
+      return <Lines part={part} untitled={inTab} canvas={canvas} />;
     case "button":
-      return (
-        <span className={styles.button} title={`${part.name}: only a procedure's step clicks a button here`}>
-          {part.title}
-          {part.touched && <Touched />}
-        </span>
-      );
+      return <FormButton button={part.button} canvas={canvas} />;
     case "text":
       return <p className="muted">{part.text}</p>;
   }
 }
 
-function FormTabs({ parts, form }: { parts: FormPart[]; form: FormProps }) {
+function FormTabs({ parts, canvas }: { parts: FormPart[]; canvas: Canvas }) {
   const [chosen, setChosen] = useState<string>();
   const tabs = parts.map((part, index) => {
     const label = ("field" in part ? part.field.label : "title" in part && part.title) || `Tab ${index + 1}`;
-    return { id: keyOf(part, parts) ?? String(index), label, part };
+    return { id: String(part.slot), label, part };
   });
   const current = tabs.find((tab) => tab.id === chosen) ?? tabs[0];
   if (!current) return null;
+  function show(id: string) {
+    canvas.form?.leave();
+    canvas.form?.focus(canvas.node);
+    setChosen(id);
+  }
   return (
     <div className={styles.tabs}>
-      <Tabs label="The form's tabs" tabs={tabs} value={current.id} onChange={setChosen} padded>
-        <Part part={current.part} form={form} inTab />
+      <Tabs label="The form's tabs" tabs={tabs} value={current.id} onChange={show} padded>
+        <Part part={current.part} canvas={canvas} inTab />
       </Tabs>
     </div>
   );
 }
 
-export function Touched() {
-  return <span className={styles.touched} role="img" aria-label="A step is on this" title="A step is on this" />;
+export function FormButton({ button, canvas, small }: { button: LaidButton; canvas: Canvas; small?: boolean }) {
+  const { form, node } = canvas;
+  return (
+    <Button
+      small={small}
+      className={styles.button}
+      data-button={button.name}
+      title={button.locked?.replaceAll("`", "") ?? button.name}
+      disabled={!form || !!button.locked}
+      onClick={(event) => event.detail < 2 && form?.act({ do: "click", node, button: button.name })}
+    >
+      <span className="truncate">{button.title}</span>
+    </Button>
+  );
 }
 
-function FormField({ field, touched, form }: { field: LaidField; touched: boolean; form: FormProps }) {
-  const { record, marks, onChange } = form;
-  const value = field.fetched ?? valueAt(record, field.key);
-  const error = marks.errors?.[field.key];
+function FormField({ field, canvas: { form, node, marks } }: { field: LaidField; canvas: Canvas }) {
+  const path = pathOf(node, field.key);
+  const error = marks.errors?.[path] ?? field.error;
   const classes = [
-    marks.edited?.includes(field.key) && styles.edited,
-    marks.changed?.includes(field.key) && styles.changed,
+    marks.edited?.includes(path) && styles.edited,
+    marks.changed?.includes(path) && styles.changed,
     error && styles.invalid,
   ];
   return (
-    <div className={clsx(styles.field, classes)} data-field={field.key}>
+    <div className={clsx(styles.field, classes)} data-field={path}>
       <span className={styles.label} title={field.key}>
         <span className={clsx("truncate", field.required && styles.required)}>{field.label}</span>
-        {touched && <Touched />}
       </span>
-      {onChange && !field.locked ? (
-        <Control field={field} value={value} onChange={(typed) => onChange({ ...record, [field.key]: typed })} />
+      {form && !field.locked ? (
+        <FieldControl {...{ form, node, field }} />
       ) : (
         <span
-          className={clsx(styles.fixed, isNumeric(field) && styles.figure)}
+          className={clsx(styles.fixed, isFigure(field) && styles.figure)}
           title={field.locked?.replaceAll("`", "")}
         >
-          {shownValue(field, value) || <span className="muted">—</span>}
+          {textOf(field, field.value) || <span className="muted">—</span>}
         </span>
       )}
-      {error && <span className={styles.error}>{error}</span>}
+      {error && (
+        <span className={styles.error}>
+          <Message text={error} />
+        </span>
+      )}
     </div>
   );
 }

@@ -1,141 +1,174 @@
 import clsx from "clsx";
-import { Pencil, Plus, Trash2, ZoomIn } from "lucide-react";
-import { useState } from "react";
-import { call, showError, type LaidField } from "@/api";
-import { Button, Dialog, IconButton, Row, Section, Table, type Column } from "@/components";
-import { isNumeric, recordsIn, shownValue, type Values } from "@/screens/data/values";
-import { linePath } from "../naming";
-import { valueAt } from "./draft";
+import { Check, Pencil, Plus, Trash2, Undo2, ZoomIn } from "lucide-react";
+import { useEffect, useRef, type CSSProperties } from "react";
+import type { FormPart, LaidField, LaidRow } from "@/api";
+import { Button, IconButton, Message, Row, Section, Table, type Column } from "@/components";
+import { FieldControl } from "./FieldControl";
 import styles from "./Form.module.css";
-import { FormView, Touched, type FormProps } from "./FormView";
+import { FormButton, type Canvas } from "./FormView";
+import { isFigure, pathOf, textOf } from "./screen";
 
 interface LinesProps {
-  field: LaidField;
-  columns: LaidField[];
-  touched: boolean;
+  part: Extract<FormPart, { part: "lines" }>;
   untitled?: boolean;
-  form: FormProps;
+  canvas: Canvas;
 }
 
-/** The line in the dialog. One that is being added has the position after the last. */
-interface Opened {
-  position: number;
-  line: Values;
+const CONTROLS = "input, select, [role=combobox]";
+const ICONS_WIDTH = 60;
+
+/** In pixels. Columns keep their widths when a row turns into controls. */
+function leastWidth(column: LaidField): number {
+  if (isFigure(column) || column.kind === "boolean") return 80;
+  return column.options.length > 0 || column.kind === "date" ? 112 : 150;
 }
 
-export function Lines({ field, columns, touched, untitled, form }: LinesProps) {
-  const [opened, setOpened] = useState<Opened>();
-  const lines = recordsIn(valueAt(form.record, field.key));
-  const collections = [...form.collections, field.key];
-  const editable = !!form.onChange && !field.locked;
-  const change = (next: Values[]) => form.onChange?.({ ...form.record, [field.key]: next });
-  const changed = new Set(form.marks.changed);
+export function Lines({ part, untitled, canvas }: LinesProps) {
+  const { field, columns, rows, in_place: inPlace } = part;
+  const { form, node, marks } = canvas;
+  const path = pathOf(node, field.key);
+  const open = inPlace && form ? rows.find((row) => row.is_open) : undefined;
+  const canOpen = !!form && !(inPlace && field.locked);
+  const element = useRef<HTMLDivElement>(null);
+  const clicked = useRef<string>(undefined);
 
-  async function add() {
-    const { defaults } = await call("rehearsal/form", { procedure: form.procedure, collections, record: {} });
-    setOpened({ position: lines.length, line: defaults });
+  useEffect(() => {
+    const controlIn = (cell: string) => element.current?.querySelector<HTMLElement>(`${cell} :is(${CONTROLS})`);
+    const control = controlIn(`[data-column="${clicked.current}"]`) ?? controlIn("[data-column]");
+    control?.focus();
+    if (control instanceof HTMLInputElement) control.select();
+  }, [open?.node]);
+
+  function enter(row: LaidRow, column?: string) {
+    clicked.current = column;
+    if (canOpen && row !== open) form.act({ do: "enter", node: row.node });
   }
+  const errorOf = (row: LaidRow, index: number) =>
+    marks.errors?.[pathOf(row.node, columns[index]?.key ?? "")] ?? row.fields[index]?.error;
 
-  const cells = columns.map((column): Column<Values> => ({
-    id: column.key,
-    header: column.label,
-    numeric: isNumeric(column),
-    truncate: !isNumeric(column),
-    cell: (line) => {
-      const path = linePath(field.key, line);
-      const isChanged = changed.has(path) || changed.has(`${path}.${column.key}`);
-      const text = shownValue(column, valueAt(line, column.key));
-      return text && <span className={clsx(isChanged && styles.mark)}>{text}</span>;
+  const cells = columns.map((column, index): Column<LaidRow> => ({
+    id: String(index),
+    header: <span className={clsx(open?.fields[index]?.required && styles.required)}>{column.label}</span>,
+    numeric: isFigure(column),
+    width: leastWidth(column),
+    cell: (row) => {
+      const [laid, cell] = [row === open && row.fields[index], pathOf(row.node, column.key)];
+      if (form && laid && !laid.locked) {
+        return (
+          <div className={styles.editing} data-field={cell} data-column={column.key}>
+            <FieldControl form={form} node={row.node} field={laid} inRow />
+          </div>
+        );
+      }
+      const text = textOf(column, row.values[index] ?? null);
+      const isChanged = marks.changed?.includes(row.node) || marks.changed?.includes(cell);
+      const mark = (marks.edited?.includes(cell) && styles.edited) || (isChanged && styles.changed);
+      return (
+        <div className={styles.value} data-field={cell} title={text} onClick={() => enter(row, column.key)}>
+          <span className={clsx(text && mark && [mark, styles.mark])}>{text}</span>
+        </div>
+      );
     },
   }));
-  const buttons: Column<Values> = {
-    id: "$buttons",
+  const buttonsWidth = Math.max(
+    0,
+    ...rows.map((row) => row.buttons.reduce((width, { title }) => width + Math.min(24 + title.length * 7, 140), 0)),
+  );
+  const rowButtons: Column<LaidRow> = {
+    id: "buttons",
+    header: <span className="visually-hidden">Buttons</span>,
+    width: buttonsWidth + 12,
+    cell: (row) => (
+      <Row gap={1} className={styles.rowButtons}>
+        {row.buttons.map((button) => (
+          <FormButton key={button.name} small button={button} canvas={{ ...canvas, node: row.node }} />
+        ))}
+      </Row>
+    ),
+  };
+  const icons: Column<LaidRow> = {
+    id: "icons",
     header: <span className="visually-hidden">Actions</span>,
-    width: 1,
-    cell: (line, position) => (
-      <Row gap={1} className={styles.lineButtons}>
-        <IconButton
-          small
-          icon={editable ? Pencil : ZoomIn}
-          label={`${editable ? "Edit" : "Open"} line ${position + 1}`}
-          onClick={() => setOpened({ position, line })}
-        />
-        {editable && (
-          <IconButton
-            small
-            icon={Trash2}
-            label={`Remove line ${position + 1}`}
-            onClick={() => change(lines.toSpliced(position, 1))}
-          />
+    width: ICONS_WIDTH,
+    cell: (row, position) => (
+      <Row gap={1} key={String(row === open)}>
+        {row === open ? (
+          <>
+            <IconButton small icon={Check} label="Keep the line" onClick={() => form?.act({ do: "enter", node })} />
+            <IconButton small icon={Undo2} label="Discard" onClick={() => form?.act({ do: "discard" })} />
+          </>
+        ) : (
+          <>
+            {canOpen && (
+              <IconButton
+                small
+                icon={field.locked ? ZoomIn : Pencil}
+                label={`${field.locked ? "Open" : "Edit"} line ${position + 1}`}
+                onClick={() => enter(row)}
+              />
+            )}
+            {form && part.can_remove && (
+              <IconButton
+                small
+                icon={Trash2}
+                label={`Remove line ${position + 1}`}
+                onClick={() => form.act({ do: "remove", node: row.node })}
+              />
+            )}
+          </>
         )}
       </Row>
     ),
   };
+  const all = [...cells, ...(buttonsWidth > 0 ? [rowButtons] : []), icons];
+  const errors = [
+    marks.errors?.[path] ?? field.error,
+    ...rows.flatMap((row) =>
+      columns.map((column, index) => errorOf(row, index) && `${column.label}: ${errorOf(row, index)}`),
+    ),
+  ];
+
   const table = (
-    <div
-      className={clsx(styles.lines, form.marks.edited?.includes(field.key) && styles.editedLines)}
-      data-field={field.key}
-    >
-      <Table label={field.label} columns={[...cells, buttons]} rows={lines} empty="No lines." />
-    </div>
+    <>
+      <div
+        ref={element}
+        className={styles.lines}
+        style={{ "--width": `${all.reduce((sum, { width }) => sum + Number(width), 0)}px` } as CSSProperties}
+        data-field={path}
+      >
+        <Table label={field.label} columns={all} rows={rows} rowKey={(row) => row.node} empty="No lines." />
+      </div>
+      {errors.map(
+        (error, index) =>
+          error && (
+            <span key={index} className={styles.error}>
+              <Message text={error} />
+            </span>
+          ),
+      )}
+    </>
   );
-  const adding = editable && (
-    <Button small variant="ghost" icon={Plus} onClick={() => add().catch(showError)}>
+  function add() {
+    clicked.current = undefined;
+    form?.act({ do: "add", node, collection: field.key });
+  }
+  const adding = part.can_add && (
+    <Button small variant="ghost" icon={Plus} disabled={!form} onClick={add}>
       Add a line
     </Button>
   );
-  const title = (
-    <Row gap={1}>
-      {field.label}
-      {touched && <Touched />}
-    </Row>
-  );
-
+  if (untitled) {
+    return (
+      <div className={styles.untitled}>
+        {table}
+        {adding}
+      </div>
+    );
+  }
+  const title = <span className={clsx(field.required && styles.required)}>{field.label}</span>;
   return (
-    <>
-      {untitled ? (
-        <div className={styles.untitled}>
-          {table}
-          {adding}
-        </div>
-      ) : (
-        <Section title={title} count={lines.length} actions={adding}>
-          {table}
-        </Section>
-      )}
-      {opened && (
-        <Dialog
-          wide
-          title={`${field.label}: line ${opened.position + 1}`}
-          description={editable ? "An edit here runs no onChange, and is saved only by a run." : undefined}
-          onClose={() => setOpened(undefined)}
-          footer={
-            <>
-              <Button onClick={() => setOpened(undefined)}>{editable ? "Cancel" : "Close"}</Button>
-              {editable && (
-                <Button
-                  variant="primary"
-                  onClick={() => {
-                    change(lines.toSpliced(opened.position, 1, opened.line));
-                    setOpened(undefined);
-                  }}
-                >
-                  OK
-                </Button>
-              )}
-            </>
-          }
-        >
-          <FormView
-            procedure={form.procedure}
-            collections={collections}
-            state={form.state}
-            record={opened.line}
-            marks={{}}
-            onChange={editable ? (line) => setOpened({ ...opened, line }) : undefined}
-          />
-        </Dialog>
-      )}
-    </>
+    <Section title={title} count={rows.length} actions={adding}>
+      {table}
+    </Section>
   );
 }

@@ -8,19 +8,21 @@ import styles from "../Rehearse.module.css";
 const GUARD_FAILS = "the guard is false";
 
 interface ChoiceProps {
-  procedure: string;
+  action: string;
+  /** Marks the records that its guard would refuse. */
+  procedure: string | undefined;
   onPick: (id: number) => void;
 }
 
-function useCandidates(procedure: string, typed: string | undefined) {
+function useCandidates(action: string, procedure: string | undefined, typed: string | undefined) {
   const text = useDebounced(typed);
-  return useRead("rehearsal/records", text === undefined ? null : { procedure, text }, { keepPrevious: true });
+  return useRead("rehearsal/records", text === undefined ? null : { action, procedure, text }, { keepPrevious: true });
 }
 
 /** Fills the form's place until a record is chosen. */
-export function RecordChoices({ procedure, model, onPick }: ChoiceProps & { model: string }) {
+export function RecordChoices({ action, procedure, model, onPick }: ChoiceProps & { model: string }) {
   const [text, setText] = useState("");
-  const candidates = useCandidates(procedure, text);
+  const candidates = useCandidates(action, procedure, text);
   const none = text ? (
     <EmptyState title="Nothing matches">Search by name, by code or by id.</EmptyState>
   ) : (
@@ -58,9 +60,9 @@ export function RecordChoices({ procedure, model, onPick }: ChoiceProps & { mode
   );
 }
 
-export function RecordPicker({ procedure, id, name, onPick }: ChoiceProps & { id?: number; name?: string }) {
+export function RecordPicker({ action, procedure, id, name, onPick }: ChoiceProps & { id?: number; name?: string }) {
   const [text, setText] = useState<string>();
-  const options = (useCandidates(procedure, text).data ?? []).map((record) => ({
+  const options = (useCandidates(action, procedure, text).data ?? []).map((record) => ({
     value: String(record.id),
     label: record.name,
     detail: [...(record.passes_guard ? [] : [GUARD_FAILS]), ...record.details].join(" · "),

@@ -1,5 +1,5 @@
 import type { RunResult } from "@/api";
-import type { Values } from "@/screens/data/values";
+import type { Values } from "@/records";
 import { savedLine } from "../trace/rows";
 
 /** Paths such as `total` or `lines[#12].price`, and how to mark them on the form. */

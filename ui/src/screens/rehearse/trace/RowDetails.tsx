@@ -13,7 +13,7 @@ import {
   ToneIcon,
   type Tone,
 } from "@/components";
-import { isEmpty, recordsIn, referenceName, type Value } from "@/screens/data/values";
+import { isEmpty, recordsIn, referenceName, type Value } from "@/records";
 import { Transition } from "../chat/Changes";
 import styles from "./Trace.module.css";
 

@@ -60,3 +60,10 @@ export function shownValue(field: ValueType, value: Value): string {
   if (field.kind === "decimal") return text.replace(/(\.\d\d\d*?)0+$/, "$1");
   return field.choices.find((choice) => choice.value === text)?.label ?? text;
 }
+
+/** How to type a value of each kind. */
+export const EXAMPLES: Partial<Record<FieldShape["kind"], string>> = {
+  date: "YYYY-MM-DD",
+  time: "HH:MM",
+  datetime: "YYYY-MM-DD HH:MM",
+};

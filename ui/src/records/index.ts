@@ -1,0 +1,3 @@
+export { Control } from "./Control";
+export { useShape } from "./useShape";
+export * from "./values";
