@@ -74,6 +74,12 @@ pub trait Host: Any {
         task()
     }
 
+    /// A class has been initialised on this machine, with its superclasses, whether or not it has static initialisers.
+    /// An error counts as theirs.
+    fn initialized(&self, _machine: &Machine, _class: ClassId) -> Result<()> {
+        Ok(())
+    }
+
     /// Whether calls of `method` go to [`Self::intercept`]. Asked once per machine, receiver class and method: source
     /// or native, static, private or abstract, but never a constructor. `class` is the owner for a static method.
     fn intercepts(&self, _machine: &Machine, _class: ClassId, _method: MethodId) -> bool {

@@ -24,8 +24,9 @@ pub(super) fn given(program: &Program, id: MethodId, site: &Site) -> Bindings {
     let (method, variables) = (program.method(id), &program.signature(id).variables);
     let has_receiver = site.receiver != Type::Unknown && !method.is_static();
     let mut given = if has_receiver { program.bindings_through(&site.receiver, method.owner) } else { Vec::new() };
-    // A native's type variables are in the order of their first use, which is most often the declared one.
-    if site.type_arguments.len() == variables.len() {
+    // A native's type variables are in the order of their first use, which need not be the declared one.
+    let is_ordered = method.declaration().is_some() || variables.len() == 1 || method.arity == 0;
+    if is_ordered && site.type_arguments.len() == variables.len() {
         given.extend(variables.iter().copied().zip(site.type_arguments.iter().cloned()));
     }
     given

@@ -115,7 +115,8 @@ impl Machine {
         let run = || {
             self.program.superclass(class).map_or(Ok(()), |parent| self.initialize_class(parent))?;
             let initializer = self.program.members(class).static_initializer;
-            initializer.map_or(Ok(()), |method| self.run_source(method, &Value::Null, Vec::new()).map(drop))
+            initializer.map_or(Ok(()), |method| self.run_source(method, &Value::Null, Vec::new()).map(drop))?;
+            self.host.initialized(self, class)
         };
         let Err(mut error) = budget::deeper(run) else { return Ok(()) };
         self.statics.borrow_mut().retain(|field, _| self.program.field(*field).owner != class);

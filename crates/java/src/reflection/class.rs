@@ -170,7 +170,15 @@ fn load(call: &Call) -> Result<ClassId> {
 }
 
 pub(super) fn package(class: Builder) -> Builder {
-    class.method("String getName()", |call| Ok(Value::clone(&*call.this_data()?)))
+    class
+        .method("static Package getPackage(String)", |call| {
+            Ok(Value::native("java.lang.Package", call.non_null(0)?.clone()))
+        })
+        .method("String getName()", |call| Ok(Value::clone(&*call.this_data()?)))
+        .method("boolean equals(Object)", |call| {
+            Ok(call.value(0).class_name() == "java.lang.Package" && call.value(0).data::<Value>() == call.this.data())
+        })
+        .method("int hashCode()", |call| greenroom_values::hash_code(call.runtime, &*call.this_data()?))
 }
 
 pub(super) fn loader(class: Builder) -> Builder {

@@ -32,6 +32,13 @@ impl Host for Platform {
         self.note(text);
     }
 
+    fn initialized(&self, machine: &Machine, class: ClassId) -> Result<()> {
+        match &**machine.program().name(class) {
+            "Registry" => machine.call_static("Registry", "add", &["host".into()]).map(drop),
+            _ => Ok(()),
+        }
+    }
+
     fn intercepts(&self, machine: &Machine, _: ClassId, method: MethodId) -> bool {
         machine.program().annotation(Annotated::Method(method), "tx.Transactional").is_some()
     }
@@ -224,4 +231,12 @@ fn the_signatures_of_reflection_name_known_classes() {
     let faults: Vec<_> =
         classes.flat_map(|class| class.faults.iter().map(|fault| format!("{}: {fault}", class.name))).collect();
     assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn the_host_adds_to_a_class_once_it_is_initialised() {
+    let (machine, _) = start(program(
+        "class Registry { static String all = \"own\"; static String add(String name) { return all += \" \" + name; } }",
+    ));
+    assert_eq!(machine.call_static("Registry", "add", &["caller".into()]), Ok("own host caller".into()));
 }
