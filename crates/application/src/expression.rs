@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use greenroom_script::{Dialect, Error, Script};
+use greenroom_script::{Dialect, Script, SyntaxError};
 use greenroom_source::Span;
 
 #[derive(Debug, Clone)]
@@ -36,7 +36,7 @@ pub struct Code {
     pub text: String,
     pub dialect: Dialect,
     pub span: Span,
-    parsed: OnceLock<Result<Script, Box<Error>>>,
+    parsed: OnceLock<Result<Script, Box<SyntaxError>>>,
 }
 
 #[derive(Debug, Clone)]
@@ -139,7 +139,7 @@ impl Code {
     }
 
     /// Parsed once.
-    pub fn script(&self) -> Result<&Script, &Error> {
+    pub fn script(&self) -> Result<&Script, &SyntaxError> {
         self.parsed
             .get_or_init(|| Script::parse(self.dialect, &self.text).map_err(Box::new))
             .as_ref()

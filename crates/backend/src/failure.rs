@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use greenroom_access::Denial;
-use greenroom_script::{Error, ErrorKind};
+use greenroom_script::{Error, ErrorKind, SyntaxError};
 use greenroom_store::StoreError;
 
 use crate::{Section, StandInKey};
@@ -85,11 +85,17 @@ impl From<StoreError> for Failure {
     }
 }
 
+impl From<SyntaxError> for Failure {
+    fn from(error: SyntaxError) -> Self {
+        Error::from(error).into()
+    }
+}
+
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        match error.kind {
-            ErrorKind::Throws { .. } => Self::Thrown(error.message),
-            ErrorKind::Unsupported | ErrorKind::StandIn { .. } => Self::unsupported(error.message),
+        match &error.kind {
+            ErrorKind::Throws { .. } => Self::Thrown(error.to_string()),
+            ErrorKind::Unsupported | ErrorKind::StandIn { .. } => Self::unsupported(error.to_string()),
         }
     }
 }

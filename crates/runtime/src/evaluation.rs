@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use greenroom_application::{Code, Expression, ExpressionKind, Query as Statement, Select};
 use greenroom_script::budget::{self, Budget};
-use greenroom_script::{Dialect, Error, Host, Script, Value};
+use greenroom_script::{Dialect, Error, Host, Script, Value, text_of};
 use greenroom_store::{Cell, Parameters, Query, parameter_names};
 
 use crate::Result;
@@ -55,7 +55,7 @@ impl Request<'_> {
     pub fn interpolate(&self, context: &Context, template: &Code) -> Result<String> {
         let script = parsed(template)?;
         let scope = Scope { request: self, context, script };
-        let text = self.scripted(|| script.eval(&scope)?.text(&scope));
+        let text = self.scripted(|| text_of(&script.eval(&scope)?, &scope));
         text.map_err(|failure| self.without_hidden_quotes(failure, script.text()))
     }
 

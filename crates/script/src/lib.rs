@@ -4,9 +4,7 @@
 //! [`Host`], which is its only way to reach anything outside: it has no files, processes or network. Running is bounded
 //! in steps, memory and depth: see [`budget`].
 
-pub mod budget;
 mod client;
-mod error;
 mod eval;
 mod host;
 mod library;
@@ -18,12 +16,13 @@ mod typing;
 mod value;
 
 pub use client::{ClientScope, matches_on_client};
-pub use error::{Error, ErrorKind, Result};
+pub use eval::text_of;
+pub use greenroom_values::{
+    BigInt, Class, Closure, Decimal, EnumValue, Error, ErrorKind, HostObject, List, Map, Object, Result, Rounding, Set,
+    Value, budget,
+};
 pub use host::{Host, Variables};
 pub use references::{Reference, Segment};
-pub use script::{Dialect, Script};
+pub use script::{Dialect, Script, SyntaxError};
 pub use term::{Operator, Shape, Term};
 pub use typing::{Key, Resolution, Schema, Type, Unresolved, Usage};
-pub use value::{
-    BigInt, Builtin, Class, Closure, Decimal, EnumValue, HostObject, List, Map, Object, Rounding, Set, Value,
-};

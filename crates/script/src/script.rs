@@ -1,8 +1,10 @@
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::syntax::{self, Node};
 use crate::{
-    ClientScope, Host, Reference, Resolution, Result, Schema, Term, Value, client, eval, references, term, typing,
+    ClientScope, Error, ErrorKind, Host, Reference, Resolution, Result, Schema, Term, Value, client, eval, references,
+    term, typing,
 };
 
 /// The languages that share one syntax tree.
@@ -32,9 +34,40 @@ pub struct Script {
     root: Arc<Node>,
 }
 
+/// Why a script cannot be parsed. Unlike an [`Error`], it holds no value, so threads can share it.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct SyntaxError {
+    pub kind: ErrorKind,
+    pub message: String,
+    /// The bytes of the script at fault.
+    pub range: Option<Range<usize>>,
+}
+
+impl SyntaxError {
+    /// Whether a real server would refuse the script too.
+    pub fn would_throw(&self) -> bool {
+        matches!(self.kind, ErrorKind::Throws { .. })
+    }
+}
+
+impl From<Error> for SyntaxError {
+    fn from(error: Error) -> Self {
+        Self { kind: error.kind.clone(), message: error.message.clone(), range: error.range.clone() }
+    }
+}
+
+impl From<SyntaxError> for Error {
+    fn from(SyntaxError { kind, message, range }: SyntaxError) -> Self {
+        let mut error = Self::new(kind, message);
+        error.range = range;
+        error
+    }
+}
+
 impl Script {
     /// The error has a range, and says whether the server would refuse the text too.
-    pub fn parse(dialect: Dialect, text: &str) -> Result<Self> {
+    pub fn parse(dialect: Dialect, text: &str) -> Result<Self, SyntaxError> {
         Ok(Self { dialect, text: text.into(), root: Arc::new(syntax::parse(dialect, text)?) })
     }
 

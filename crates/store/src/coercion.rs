@@ -149,7 +149,9 @@ pub fn plain_json(value: &Value) -> Json {
     const MAX_DEPTH: usize = 32;
     fn convert(value: &Value, ancestors: usize) -> Json {
         match value {
-            Value::Null | Value::Object(_) | Value::Closure(_) => Json::Null,
+            Value::Null | Value::Closure(_) => Json::Null,
+            Value::Object(_) if !value.is_library_object() => Json::Null,
+            Value::Byte(_) | Value::Short(_) => value.as_i64().into(),
             Value::Bool(truth) => (*truth).into(),
             Value::Int(number) => (*number).into(),
             Value::Long(number) => (*number).into(),

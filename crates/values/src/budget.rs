@@ -1,28 +1,42 @@
-//! What one request may spend. The account is per thread, so code that a host runs from inside other code draws on the
-//! outermost account. Once overdrawn it stays so, and the next step fails.
+//! What a script, and the request that runs it, may spend.
+//!
+//! The account is per thread, so code that a host runs from inside other code (a computed field that reads itself, say)
+//! draws on the outermost account, and so does the work that a host does for it. Once overdrawn it stays so, and the
+//! next step fails.
 
 use std::cell::Cell;
+use std::time::{Duration, Instant};
 
-use crate::{Error, Result};
+use crate::{Error, Result, Value};
 
 pub const MAX_DIGITS: i64 = 5_000;
+/// Collections inside collections, in what a host is given.
+pub const MAX_NESTING: usize = 64;
 /// About as many calls as fit on a JVM's default stack.
 const MAX_DEPTH: usize = 12_000;
 /// The stack that code may use between two calls of [`deeper`].
 const RED_ZONE: usize = 384 << 10;
 const SEGMENT: usize = 8 << 20;
 const MAX_SEGMENTS: usize = 32;
+/// How many times its own limit of steps all the code of one request may take.
+const RUNS_IN_A_REQUEST: usize = 10;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Limits {
+    /// What messages call the code.
+    subject: &'static str,
     pub steps: usize,
     /// Bytes of text and collections built in all, whether or not they are kept.
     pub memory: usize,
+    /// For work that cannot be counted in steps, over the whole request: see [`timed`].
+    pub time: Duration,
 }
 
 impl Limits {
-    pub const SCRIPT: Self = Self { steps: 2_000_000, memory: 128 << 20 };
-    pub const JAVA: Self = Self { steps: 100_000_000, memory: 1024 << 20 };
+    pub const SCRIPT: Self =
+        Self { subject: "script", steps: 2_000_000, memory: 128 << 20, time: Duration::from_secs(10) };
+    pub const JAVA: Self =
+        Self { subject: "code", steps: 100_000_000, memory: 1024 << 20, time: Duration::from_secs(60) };
 }
 
 struct State {
@@ -30,14 +44,88 @@ struct State {
     limits: Cell<Option<Limits>>,
     steps: Cell<usize>,
     memory: Cell<usize>,
+    time: Cell<Duration>,
+    /// What the request spent before this account.
+    earlier: Cell<Spent>,
+    is_too_nested: Cell<bool>,
+    is_out_of_time: Cell<bool>,
     depth: Cell<usize>,
     segments: Cell<usize>,
 }
 
+/// In shares of the limits, since those differ from one account to the next.
+#[derive(Debug, Clone, Copy, Default)]
+struct Spent {
+    steps: f64,
+    time: f64,
+}
+
 thread_local! {
     static STATE: State = const {
-        State { limits: Cell::new(None), steps: Cell::new(0), memory: Cell::new(0), depth: Cell::new(0), segments: Cell::new(0) }
+        State {
+            limits: Cell::new(None),
+            steps: Cell::new(0),
+            memory: Cell::new(0),
+            time: Cell::new(Duration::ZERO),
+            earlier: Cell::new(Spent { steps: 0.0, time: 0.0 }),
+            is_too_nested: Cell::new(false),
+            is_out_of_time: Cell::new(false),
+            depth: Cell::new(0),
+            segments: Cell::new(0),
+        }
     };
+}
+
+impl State {
+    fn spent(&self, limits: &Limits) -> Spent {
+        let Spent { steps, time } = self.earlier.get();
+        Spent {
+            steps: steps + self.steps.get() as f64 / limits.steps as f64,
+            time: time + self.time.get().div_duration_f64(limits.time),
+        }
+    }
+
+    fn check(&self, limits: &Limits) -> Result<()> {
+        let Limits { subject, steps, memory, time } = limits;
+        let message = if self.steps.get() > *steps {
+            format!("the {subject} takes more than {steps} steps; look for a loop with no end")
+        } else if self.memory.get() > *memory {
+            format!("the {subject} builds more than {} MiB of values", memory >> 20)
+        } else if self.is_too_nested.get() {
+            return Err(too_nested());
+        } else if self.earlier.get().steps + self.steps.get() as f64 / *steps as f64 > RUNS_IN_A_REQUEST as f64 {
+            format!("the scripts of one request take more than {} steps", RUNS_IN_A_REQUEST * steps)
+        } else if self.is_out_of_time.get() {
+            format!(
+                "the {subject}'s saves, queries and regular expressions take more than {} seconds; look for a loop",
+                time.as_secs()
+            )
+        } else {
+            return Ok(());
+        };
+        Err(Error::unsupported(message))
+    }
+}
+
+/// What one request has spent, over all its code.
+#[derive(Debug, Default)]
+pub struct Budget(Cell<Spent>);
+
+impl Budget {
+    /// Runs `work` as one script of the request. Inside other code, it draws on that code's account instead.
+    pub fn spend<T>(&self, work: impl FnOnce() -> T) -> T {
+        let account = open(Limits::SCRIPT);
+        if !account.outermost {
+            return work();
+        }
+        STATE.with(|state| {
+            state.earlier.set(self.0.get());
+            state.is_out_of_time.set(self.0.get().time > 1.0);
+        });
+        let result = work();
+        self.0.set(STATE.with(|state| state.spent(&state.limits.get().unwrap_or(Limits::SCRIPT))));
+        result
+    }
 }
 
 /// Held while code runs.
@@ -53,9 +141,12 @@ pub fn open(limits: Limits) -> Account {
         if outer.is_none() {
             state.steps.set(0);
             state.memory.set(0);
+            state.time.take();
+            state.earlier.take();
+            state.is_too_nested.set(false);
+            state.is_out_of_time.set(false);
         }
-        let Limits { steps, memory } = outer.unwrap_or(limits);
-        state.limits.set(Some(Limits { steps: steps.max(limits.steps), memory: memory.max(limits.memory) }));
+        state.limits.set(Some(outer.filter(|outer| outer.steps >= limits.steps).unwrap_or(limits)));
         Account { outermost: outer.is_none() }
     })
 }
@@ -68,23 +159,34 @@ impl Drop for Account {
     }
 }
 
+/// Takes one step, and fails if the running code is past any limit.
 pub fn step() -> Result<()> {
     STATE.with(|state| {
-        let Some(Limits { steps, memory }) = state.limits.get() else { return Ok(()) };
+        let Some(limits) = state.limits.get() else { return Ok(()) };
         state.steps.set(state.steps.get().saturating_add(1));
-        if state.steps.get() > steps {
-            Err(Error::unsupported(format!("the code takes more than {steps} steps; look for a loop with no end")))
-        } else if state.memory.get() > memory {
-            Err(Error::unsupported(format!("the code builds more than {} MiB of values", memory >> 20)))
-        } else {
-            Ok(())
-        }
+        state.check(&limits)
     })
+}
+
+/// For work that takes about as long as this many steps. It costs nothing while no code runs.
+pub fn charge(steps: usize) {
+    STATE.with(|state| state.steps.set(state.steps.get().saturating_add(steps)));
+}
+
+/// For a save, a query or a match, whose cost does not follow from the size of its input or of its result.
+pub fn timed<T>(work: impl FnOnce() -> T) -> T {
+    let (start, earlier) = (Instant::now(), STATE.with(|state| state.time.get()));
+    let result = work();
+    STATE.with(|state| {
+        state.time.set(earlier.saturating_add(start.elapsed()));
+        state.is_out_of_time.set(state.limits.get().is_some_and(|limits| state.spent(&limits).time > 1.0));
+    });
+    result
 }
 
 /// For copying or scanning `items` things, which is cheaper than interpreting as many steps.
 pub fn work(items: usize) {
-    STATE.with(|state| state.steps.set(state.steps.get().saturating_add(items / 16)));
+    charge(items / 16);
 }
 
 pub fn allocate(bytes: usize) {
@@ -134,6 +236,42 @@ impl Drop for Level {
             state.segments.set(state.segments.get() - self.segments);
         });
     }
+}
+
+/// Makes sure of the stack for one level of a recursion that has a bound of its own, such as a walk over a syntax tree.
+pub fn with_stack<T>(run: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(RED_ZONE / 2, SEGMENT, run)
+}
+
+/// For walks over collections that cannot return an error: whether to go on at `depth`.
+pub fn may_descend(depth: usize) -> bool {
+    if depth > MAX_NESTING {
+        STATE.with(|state| state.is_too_nested.set(true));
+        return false;
+    }
+    step().is_ok()
+}
+
+/// Refuses a value that a host could not walk: one that holds itself, or unfolds past the budget.
+pub fn check_shape(value: &Value, depth: usize) -> Result<()> {
+    let inside = match value {
+        Value::List(list) => list.to_vec(),
+        Value::Set(set) => set.to_vec(),
+        Value::Map(map) => map.entries().into_iter().flat_map(<[Value; 2]>::from).collect(),
+        Value::Str(text) | Value::GString(text) if depth > 0 => {
+            allocate(text.len());
+            return step();
+        }
+        _ => return step(),
+    };
+    if depth >= MAX_NESTING {
+        return Err(too_nested());
+    }
+    inside.iter().try_for_each(|item| check_shape(item, depth + 1))
+}
+
+pub fn too_nested() -> Error {
+    Error::unsupported(format!("a collection holds itself, or nests more than {MAX_NESTING} deep"))
 }
 
 pub fn too_many_digits() -> Error {

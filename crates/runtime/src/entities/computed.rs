@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use greenroom_application::{Code, Field, Model};
-use greenroom_script::{Error, ErrorKind, Value};
+use greenroom_script::{ErrorKind, Value};
 use greenroom_store::Records;
 
 use super::Entity;
@@ -57,7 +57,7 @@ impl Request<'_> {
     fn run_body(&self, context: &Context, body: &Code) -> Result<Option<Value>> {
         let script = body.script().map_err(|error| Failure::Thrown(error.to_string()))?;
         self.scripted(|| match script.eval(&Scope { request: self, context, script }) {
-            Err(Error { kind: ErrorKind::Throws { exception }, .. }) if exception == "NullPointerException" => Ok(None),
+            Err(error) if matches!(&error.kind, ErrorKind::Throws { exception } if exception == "NullPointerException") => Ok(None),
             result => result.map(Some),
         })
     }

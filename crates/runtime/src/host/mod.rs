@@ -83,7 +83,7 @@ impl Scope<'_, '_> {
 
     /// What a script gives as a message.
     fn text_of(&self, value: &Value) -> Result<String> {
-        let text = self.request.scripted(|| value.text(self))?;
+        let text = self.request.scripted(|| script::text_of(value, self))?;
         Ok(self.request.without_hidden_words(text, self.script.text()))
     }
 }

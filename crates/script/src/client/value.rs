@@ -109,7 +109,7 @@ impl Js {
             Self::Undefined => "undefined".to_owned(),
             Self::Null => "null".to_owned(),
             Self::Bool(truth) => truth.to_string(),
-            Self::Number(number) if number.is_infinite() => crate::value::text::double(*number),
+            Self::Number(number) if number.is_infinite() => greenroom_values::text::double(*number),
             Self::Number(number) => (number + 0.0).to_string(),
             Self::Text(text) => text.to_string(),
             Self::Array(items) => join(items, ","),

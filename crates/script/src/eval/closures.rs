@@ -1,62 +1,71 @@
-use std::fmt;
 use std::sync::Arc;
 
-use super::Interpreter;
+use greenroom_values::{Callable, Entry, Runtime};
+
 use super::names::Variable;
+use super::{Interpreter, run};
 use crate::syntax::{Function, Word};
-use crate::value::{Jdk, Shared};
-use crate::{Error, Result, Value, budget};
+use crate::{Closure, Error, Result, Value, budget};
 
 /// A closure, a lambda or a method reference.
-#[derive(Clone)]
-pub struct Closure(Shared<Callable>);
+struct Block {
+    /// The run of the script that made it.
+    run: usize,
+    body: Body,
+}
 
-enum Callable {
+enum Body {
     Function { function: Arc<Function>, captured: Vec<Variable> },
     Method { target: Value, name: Arc<str> },
 }
 
-impl Closure {
-    pub(super) fn method(target: Value, name: &Word) -> Value {
-        Value::Closure(Self(Shared::new(Callable::Method { target, name: name.text.clone() })))
+impl Callable for Block {
+    fn class_name(&self) -> &'static str {
+        "groovy.lang.Closure"
     }
 
-    pub(crate) fn arity(&self) -> usize {
-        match &*self.0 {
-            Callable::Function { function, .. } => function.parameters.as_ref().map_or(1, Vec::len),
-            Callable::Method { .. } => 1,
+    fn arity(&self) -> Option<usize> {
+        match &self.body {
+            Body::Function { function, .. } => Some(function.parameters.as_ref().map_or(1, Vec::len)),
+            Body::Method { .. } => None,
         }
     }
 
-    pub(crate) fn is(&self, other: &Self) -> bool {
-        self.0.is(&other.0)
-    }
-}
-
-impl fmt::Debug for Closure {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("Closure")
+    fn call(&self, _: &dyn Runtime, arguments: &[Value]) -> Result<Value> {
+        run::resume(self.run, &|interpreter| interpreter.enter(&self.body, arguments))
     }
 }
 
 impl Interpreter<'_> {
+    fn closure(&self, body: Body) -> Value {
+        Value::Closure(Closure::new(Block { run: self.run.id, body }))
+    }
+
+    pub(super) fn method_pointer(&self, target: Value, name: &Word) -> Value {
+        self.closure(Body::Method { target, name: name.text.clone() })
+    }
+
     /// Takes only the variables that the body names, so that a closure kept in a variable does not keep itself alive.
     pub(super) fn capture(&self, function: &Arc<Function>) -> Value {
         let captured: Vec<_> = function.names.iter().filter_map(|name| self.declared(name).cloned()).collect();
         budget::allocate((captured.len() + 1) * size_of::<Variable>());
-        Value::Closure(Closure(Shared::new(Callable::Function { function: function.clone(), captured })))
+        self.closure(Body::Function { function: function.clone(), captured })
     }
 
     pub(crate) fn call(&mut self, closure: &Closure, arguments: &[Value]) -> Result<Value> {
         budget::step()?;
-        match &*closure.0 {
-            Callable::Function { function, captured } => {
-                let outer = std::mem::replace(&mut self.variables, captured.clone());
-                let result = self.bind(function, arguments).and_then(|()| self.body(&function.body));
-                self.variables = outer;
-                result
+        budget::deeper(|| closure.call(self.run, arguments))
+    }
+
+    /// On an interpreter of the closure's own.
+    fn enter(&mut self, body: &Body, arguments: &[Value]) -> Result<Value> {
+        match body {
+            Body::Function { function, captured } => {
+                self.variables.clone_from(captured);
+                self.bind(function, arguments).and_then(|()| self.body(&function.body))
             }
-            Callable::Method { target, name } => match (target, arguments) {
+            Body::Method { target, name } => match (target, arguments) {
+                (Value::Class(class), _) if &**name == "new" => self.instantiate(class, arguments),
                 (Value::Class(class), [first, rest @ ..])
                     if self.is_instance(first, class) && first.type_name() != "Class" =>
                 {
@@ -69,8 +78,8 @@ impl Interpreter<'_> {
 
     /// Calls with one item of a collection; a closure of two parameters takes a map's entry apart.
     pub(crate) fn apply(&mut self, closure: &Closure, item: &Value) -> Result<Value> {
-        match item.jdk() {
-            Some(Jdk::Entry(key, value)) if closure.arity() == 2 => self.call(closure, &[key.clone(), value.clone()]),
+        match item.downcast::<Entry>() {
+            Some(entry) if closure.arity() == Some(2) => self.call(closure, &[entry.key.clone(), entry.value()]),
             _ => self.call(closure, std::slice::from_ref(item)),
         }
     }
@@ -81,9 +90,9 @@ impl Interpreter<'_> {
 
     /// `with` and `tap`.
     pub(crate) fn call_on(&mut self, delegate: &Value, closure: &Closure) -> Result<Value> {
-        self.delegates.push(delegate.clone());
+        self.run.delegates.borrow_mut().push(delegate.clone());
         let result = self.call(closure, std::slice::from_ref(delegate));
-        self.delegates.pop();
+        self.run.delegates.borrow_mut().pop();
         result
     }
 

@@ -1,9 +1,11 @@
 //! Properties, subscripts and calls: which of them go to the host, and which to the library.
 
+use greenroom_values::{Natives, Throwable};
+
 use super::{Flow, Interpreter, el};
-use crate::library::{self, classes, constructors, iteration, signatures, statics};
+use crate::library::classes::is_hosted;
+use crate::library::{self, classes, constructors, iteration, natives, signatures, statics};
 use crate::syntax::{Access, Kind, Node, Word};
-use crate::value::Jdk;
 use crate::{Class, Error, Result, Value, budget};
 
 impl Interpreter<'_> {
@@ -52,12 +54,24 @@ impl Interpreter<'_> {
             other => other?,
         };
         let arguments = self.values(arguments)?;
-        let created = match constructors::call(self, &class, &arguments)? {
-            None => self.host.construct(&class, &for_host(&arguments)?)?,
+        Ok(self.instantiate(&class, &arguments)?)
+    }
+
+    pub(super) fn instantiate(&mut self, class: &Class, arguments: &[Value]) -> Result<Value> {
+        let created = match constructors::call(self, class, arguments)? {
+            None if Natives::standard().contains(class.name()) => natives::construct(self, class, arguments)?,
+            None => self.host.construct(class, &for_host(arguments)?)?,
             created => created,
         };
-        Ok(created
-            .ok_or_else(|| Error::lacking(format_args!("`new {}`", describe_call(class.simple_name(), &arguments))))?)
+        // Of an exception whose class is not at hand, the name and the message are enough.
+        let exception = || {
+            let message = arguments.iter().find_map(Value::as_str).into();
+            classes::is_exception(class.name())
+                .then(|| Value::object(Throwable::new(class.name(), message, None, Vec::new())))
+        };
+        created
+            .or_else(exception)
+            .ok_or_else(|| Error::lacking(format_args!("`new {}`", describe_call(class.simple_name(), arguments))))
     }
 
     /// Applies `.`, `?.` or `*.`.
@@ -109,7 +123,7 @@ impl Interpreter<'_> {
         if let Some(getter) = ["get", "is"]
             .map(|prefix| accessor(prefix, name))
             .iter()
-            .find(|getter| signatures::accepts(&class, getter, &[]))
+            .find(|getter| signatures::accepts(&class, getter, &[]) || natives::has_getter(target, getter))
         {
             return self.invoke(target, getter, &[]).map(Some);
         }
@@ -136,9 +150,9 @@ impl Interpreter<'_> {
     pub(super) fn try_set_property(&mut self, target: &Value, name: &str, value: Value) -> Result<bool> {
         match target {
             Value::Null => Err(Error::null_pointer(format!("cannot set `{name}` of null"))),
-            Value::Map(map) => {
-                map.insert(name, value);
-                Ok(true)
+            Value::Map(map) => map.put(self.run, name.into(), value).map(|_| true),
+            _ if target.is_library_object() => {
+                Ok(natives::call(self, target, &accessor("set", name), &[value])?.is_some())
             }
             Value::Object(object) => {
                 budget::check_shape(&value, 0)?;
@@ -150,7 +164,7 @@ impl Interpreter<'_> {
 
     pub(crate) fn index(&mut self, target: &Value, index: &Value) -> Result<Value> {
         match (target, index.as_str()) {
-            (Value::Map(map), None) => Ok(map.get(index.clone()).unwrap_or_default()),
+            (Value::Map(map), None) => Ok(map.lookup(self.run, index)?.unwrap_or_default()),
             (_, Some(name)) => self.property(target, name),
             (_, None) => self.operator_method(target, "getAt", &[el::narrowed(index)]),
         }
@@ -165,7 +179,8 @@ impl Interpreter<'_> {
         {
             return Ok(value);
         }
-        for delegate in self.delegates.clone().iter().rev().filter(|delegate| !delegate.is_null()) {
+        let delegates = self.run.delegates.borrow().clone();
+        for delegate in delegates.iter().rev().filter(|delegate| !delegate.is_null()) {
             if let Some(value) = self.find_method(delegate, name, arguments)? {
                 return Ok(value);
             }
@@ -195,6 +210,10 @@ impl Interpreter<'_> {
         self.find_method(target, name, arguments)?.ok_or_else(|| match target {
             // The application's Java may give these any method.
             Value::Object(_) | Value::Class(_) if is_hosted(target) => lacking_method(target, name, arguments),
+            // Nothing here lists all the methods of the other native classes.
+            Value::Object(_) | Value::Class(_) if !classes::is_listed(target) => {
+                lacking_method(target, name, arguments)
+            }
             _ => no_method(target, name, arguments),
         })
     }
@@ -211,6 +230,9 @@ impl Interpreter<'_> {
             return library::call(self, target, name, arguments)?
                 .map(Some)
                 .ok_or_else(|| lacking_method(target, name, arguments));
+        }
+        if let Some(value) = natives::call(self, target, name, arguments)? {
+            return Ok(Some(value));
         }
         match target {
             Value::Map(map) => map.get(name).map(|callee| self.invoke(&callee, "call", arguments)).transpose(),
@@ -232,24 +254,18 @@ impl Interpreter<'_> {
     }
 
     pub(crate) fn is_instance(&self, value: &Value, class: &Class) -> bool {
-        match (value, value.jdk()) {
-            (Value::Null, _) => false,
-            (Value::Object(object), _) => class.name() == "java.lang.Object" || self.host.is_instance(object, class),
-            (_, Some(Jdk::Exception { class: own, .. })) => classes::exception_extends(own, class.name()),
-            _ => {
-                classes::name_of(value) == class.name()
-                    || signatures::extends(&classes::behaviour_of(value), class.name())
+        let is_native = || Natives::standard().is_instance(value, class.name());
+        match value {
+            Value::Null => false,
+            Value::Object(object) if is_hosted(value) => is_native() || self.host.is_instance(object, class),
+            Value::Object(_) if value.downcast::<Throwable>().is_some() => classes::is_named(value, class.name()),
+            // Groovy and the JDK both count, since a GString is text and a range is a list.
+            _ if classes::is_listed(value) && signatures::extends(&value.class_name(), class.name()) => true,
+            Value::List(list) if list.element().is_some() => {
+                is_native() || signatures::extends(classes::ARRAY, class.name())
             }
+            _ => is_native(),
         }
-    }
-}
-
-fn is_hosted(value: &Value) -> bool {
-    match value {
-        Value::Object(_) => true,
-        Value::Class(class) => !classes::is_jdk(class),
-        Value::Enum(constant) => !classes::is_jdk(&constant.class),
-        _ => false,
     }
 }
 

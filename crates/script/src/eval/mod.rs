@@ -5,32 +5,26 @@ mod el;
 mod members;
 mod names;
 mod operators;
+mod run;
 mod statements;
 
-use std::sync::Arc;
-
-pub use closures::Closure;
 use names::Variable;
+use run::Run;
 
 use crate::syntax::{Kind, Literal, Node};
-use crate::{Dialect, Error, Host, Map, Result, Value, budget, library};
+use crate::{Dialect, Error, Host, Map, Result, Value, budget};
 
 pub(crate) struct Interpreter<'a> {
+    pub run: &'a Run<'a>,
     pub host: &'a dyn Host,
     pub dialect: Dialect,
     /// The declared variables in sight, the innermost last.
     variables: Vec<Variable>,
-    /// What the script assigned without declaring it.
-    bindings: Vec<(Arc<str>, Value)>,
-    /// Each import's name and alias.
-    imports: Vec<(Arc<str>, Option<Arc<str>>)>,
-    /// The receivers of the `with` blocks under way.
-    delegates: Vec<Value>,
 }
 
 /// Why a node ended without a value. Boxed, since every frame of the walk holds several.
 enum Exit {
-    Failure(Box<Error>),
+    Failure(Error),
     Return(Box<Value>),
     Break,
     Continue,
@@ -40,21 +34,25 @@ type Flow<T = Value> = Result<T, Exit>;
 
 impl From<Error> for Exit {
     fn from(error: Error) -> Self {
-        Self::Failure(Box::new(error))
+        Self::Failure(error)
     }
 }
 
 pub(crate) fn run(root: &Node, dialect: Dialect, host: &dyn Host) -> Result<Value> {
-    let _account = budget::open();
-    let (variables, bindings, imports, delegates) = Default::default();
-    let value = Interpreter { host, dialect, variables, bindings, imports, delegates }.body(root)?;
+    let _account = budget::open(budget::Limits::SCRIPT);
+    let value = budget::deeper(|| run::start(host, dialect, |interpreter| interpreter.body(root)))?;
     budget::check_shape(&value, 0).map_err(|error| error.at(&root.range))?;
     Ok(value.plain())
 }
 
+/// What `"${value}"` gives. `Display` gives the same, with only the class's name for a host's object.
+pub fn text_of(value: &Value, host: &dyn Host) -> Result<String> {
+    run::start(host, Dialect::Groovy, |interpreter| interpreter.run.text(value))
+}
+
 impl Interpreter<'_> {
     pub(crate) fn text(&self, value: &Value) -> Result<String> {
-        let text = value.text(self.host)?;
+        let text = self.run.text(value)?;
         budget::allocate(text.len());
         budget::step().map(|()| text)
     }
@@ -68,7 +66,7 @@ impl Interpreter<'_> {
         match self.eval(node) {
             Ok(value) => Ok(value),
             Err(Exit::Return(value)) => Ok(*value),
-            Err(Exit::Failure(error)) => Err(*error),
+            Err(Exit::Failure(error)) => Err(error),
             Err(Exit::Break | Exit::Continue) => {
                 let message = "`break` and `continue` need a loop; in a closure, `return` moves on to the next item";
                 Err(Error::throws("MultipleCompilationErrorsException", message).at(&node.range))
@@ -77,7 +75,7 @@ impl Interpreter<'_> {
     }
 
     fn eval(&mut self, node: &Node) -> Flow {
-        let mut result = budget::step().map_err(Exit::from).and_then(|()| self.dispatch(node));
+        let mut result = budget::step().map_err(Exit::from).and_then(|()| budget::with_stack(|| self.dispatch(node)));
         if let Err(Exit::Failure(error)) = &mut result {
             error.range.get_or_insert_with(|| node.range.clone());
         }
@@ -99,7 +97,9 @@ impl Interpreter<'_> {
                 self.call_node(target, name, arguments, *access)
             }
             Kind::Call { target: None, name, arguments, .. } => self.function_node(name, arguments),
-            Kind::MethodPointer { target, name } => self.receiver(target).map(|target| Closure::method(target, name)),
+            Kind::MethodPointer { target, name } => {
+                self.receiver(target).map(|target| self.method_pointer(target, name))
+            }
             Kind::Filter { .. } => Err(Error::lacking("a client expression on the server").into()),
             Kind::New { class, arguments } => self.construct(class, arguments),
             Kind::Unary { operator, operand } => self.unary_node(*operator, operand),
@@ -124,7 +124,7 @@ impl Interpreter<'_> {
             Kind::Break => Err(Exit::Break),
             Kind::Continue => Err(Exit::Continue),
             Kind::Import { name, alias } => {
-                self.imports.push((name.clone(), alias.clone()));
+                self.run.imports.borrow_mut().push((name.clone(), alias.clone()));
                 Ok(Value::Null)
             }
         }
@@ -158,8 +158,8 @@ impl Interpreter<'_> {
         for (key, value) in entries {
             let key = key.as_ref().map(|key| self.eval(key)).transpose()?;
             match (key, self.eval(value)?) {
-                (Some(key), value) => drop(map.insert(key, value)),
-                (None, Value::Map(other)) => library::maps::put_all(&map, other.entries()),
+                (Some(key), value) => drop(map.put(self.run, key, value)?),
+                (None, Value::Map(other)) => map.put_all(self.run, other.entries())?,
                 (None, other) => {
                     return Err(Error::illegal_argument(format!("`*:` needs a map, not {}", other.type_name())).into());
                 }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::{Flow, Interpreter};
 use crate::library::{casts, classes, signatures};
 use crate::syntax::{Access, Kind, Node, Word};
-use crate::value::Shared;
 use crate::{Class, Dialect, Error, Result, Value};
+use greenroom_values::Shared;
 
 #[derive(Clone)]
 pub(super) struct Variable {
@@ -43,7 +43,8 @@ impl Interpreter<'_> {
 
     /// A variable of the script's own.
     pub(super) fn own(&self, name: &str) -> Option<Value> {
-        let assigned = || self.bindings.iter().find(|(known, _)| &**known == name).map(|(_, value)| value.clone());
+        let assigned =
+            || self.run.bindings.borrow().iter().find(|(known, _)| &**known == name).map(|(_, value)| value.clone());
         self.declared(name).map(|variable| variable.value.borrow().clone()).or_else(assigned)
     }
 
@@ -54,7 +55,8 @@ impl Interpreter<'_> {
         if let Some(class) = is_capitalised(name).then(|| self.find_class(name)).flatten() {
             return Ok(class.into());
         }
-        for delegate in self.delegates.clone().iter().rev().filter(|delegate| !delegate.is_null()) {
+        let delegates = self.run.delegates.borrow().clone();
+        for delegate in delegates.iter().rev().filter(|delegate| !delegate.is_null()) {
             if let Some(value) = self.find_property(delegate, name)? {
                 return Ok(value);
             }
@@ -71,10 +73,10 @@ impl Interpreter<'_> {
             variable.value.replace(value.clone());
             return Ok(value);
         }
-        let delegate = self.delegates.last().cloned();
+        let delegate = self.run.delegates.borrow().last().cloned();
         if !delegate.map_or(Ok(false), |delegate| self.try_set_property(&delegate, name, value.clone()))? {
-            self.bindings.retain(|(known, _)| known != name);
-            self.bindings.push((name.clone(), value.clone()));
+            self.run.bindings.borrow_mut().retain(|(known, _)| known != name);
+            self.run.bindings.borrow_mut().push((name.clone(), value.clone()));
         }
         Ok(value)
     }
@@ -84,7 +86,8 @@ impl Interpreter<'_> {
         if name.contains('.') {
             return full(name);
         }
-        let imported = self.imports.iter().find_map(|(imported, alias)| match alias {
+        let imports = self.run.imports.borrow();
+        let imported = imports.iter().find_map(|(imported, alias)| match alias {
             Some(alias) => (&**alias == name).then(|| full(imported).unwrap_or_else(|| Class::new(imported.clone()))),
             None => full(&format!("{imported}.{name}")),
         });

@@ -1,10 +1,11 @@
 use std::sync::Arc;
 
+use greenroom_values::Throwable;
+
 use super::{Exit, Flow, Interpreter};
 use crate::library::{casts, classes, comparison, iteration};
 use crate::syntax::{Case, Catch, Kind, Node, Word};
-use crate::value::Jdk;
-use crate::{Error, ErrorKind, Value};
+use crate::{Error, Value};
 
 impl Interpreter<'_> {
     pub(super) fn sequence(&mut self, statements: &[Node]) -> Flow {
@@ -99,7 +100,7 @@ impl Interpreter<'_> {
 
     pub(super) fn attempt(&mut self, body: &Node, catches: &[Catch], finally: Option<&Node>) -> Flow {
         let result = match self.eval(body) {
-            Err(Exit::Failure(error)) => self.recover(*error, catches),
+            Err(Exit::Failure(error)) => self.recover(error, catches),
             other => other,
         };
         // After something that Greenroom cannot do, nothing more may run as though it had.
@@ -110,14 +111,17 @@ impl Interpreter<'_> {
         result
     }
 
-    fn recover(&mut self, error: Error, catches: &[Catch]) -> Flow {
-        let ErrorKind::Throws { exception } = &error.kind else { return Err(error.into()) };
-        let handles =
-            |catch: &&Catch| catch.classes.iter().any(|class| classes::exception_extends(exception, &class.text));
-        let Some(catch) = catches.iter().find(handles) else { return Err(error.into()) };
-        let class = classes::imported(exception).map_or_else(|| exception.clone(), |class| class.name().to_owned());
+    fn recover(&mut self, mut error: Error, catches: &[Catch]) -> Flow {
+        let Some(exception) = error.exception(self.run) else { return Err(error.into()) };
+        let is_named = |class: &Word| {
+            classes::is_named(&exception, &class.text)
+                || self.class(class).is_ok_and(|class| self.is_instance(&exception, &class))
+        };
+        let Some(catch) = catches.iter().find(|catch| catch.classes.iter().any(is_named)) else {
+            return Err(error.into());
+        };
         self.scoped(|interpreter| {
-            interpreter.declare(&catch.name, None, Jdk::Exception { class, message: Some(error.message) }.into());
+            interpreter.declare(&catch.name, None, exception);
             interpreter.eval(&catch.body)
         })
     }
@@ -129,11 +133,9 @@ impl Interpreter<'_> {
 
     pub(super) fn throw(&mut self, value: &Node) -> Flow {
         let value = self.eval(value)?;
-        let error = match value.jdk() {
-            Some(Jdk::Exception { message, .. }) => {
-                Error::throws(&value.type_name(), message.clone().unwrap_or_else(|| value.type_name()))
-            }
-            _ => Error::throws("ClassCastException", self.text(&value)?),
+        let error = match value.data::<Throwable>() {
+            Some(_) => Error::throw(value),
+            None => Error::throws("ClassCastException", self.text(&value)?),
         };
         Err(error.into())
     }

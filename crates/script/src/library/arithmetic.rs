@@ -22,7 +22,7 @@ pub(super) enum Width {
 
 pub(super) fn width(number: &Value) -> Width {
     match number {
-        Value::Int(_) => Width::Int,
+        Value::Byte(_) | Value::Short(_) | Value::Int(_) => Width::Int,
         Value::Long(_) => Width::Long,
         Value::BigInt(_) => Width::BigInt,
         Value::Decimal(_) => Width::Decimal,
@@ -34,6 +34,7 @@ pub(super) fn width(number: &Value) -> Width {
 pub(crate) fn double(number: &Value) -> f64 {
     match number {
         Value::Double(number) => *number,
+        Value::Float(number) => f64::from(*number),
         Value::Int(number) => f64::from(*number),
         Value::Long(number) => *number as f64,
         _ => decimal(number).to_f64(),

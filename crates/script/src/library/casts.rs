@@ -1,9 +1,10 @@
 //! `value as Class`, `(Class) value`, and what a typed variable does to its value.
 
+use greenroom_values::{Natives, Primitive, Runtime};
+
 use super::{arithmetic, iteration, numbers, statics};
 use crate::eval::Interpreter;
-use crate::value::{Jdk, ListKind};
-use crate::{Class, Error, List, Result, Value};
+use crate::{Class, Error, Result, Value};
 
 pub(crate) fn initial_value(class: &Class) -> Value {
     match class.name() {
@@ -37,7 +38,7 @@ pub(crate) fn cast(cx: &mut Interpreter, value: Value, class: &Class, converting
         simple @ ("Integer" | "Long" | "Double" | "BigDecimal" | "BigInteger" | "Number") => {
             number(&value, simple, converting)?
         }
-        "Character" => character(&value).map(|character| Jdk::Character(character).into()),
+        "Character" => character(&value).map(|character| Value::Char(character as u16)),
         "Float" | "Short" | "Byte" | "Date" | "Calendar" => {
             return Err(Error::lacking(format_args!("casting to {name}")));
         }
@@ -47,17 +48,7 @@ pub(crate) fn cast(cx: &mut Interpreter, value: Value, class: &Class, converting
 }
 
 fn boxed(class: &str) -> &str {
-    match class {
-        "int" => "java.lang.Integer",
-        "long" => "java.lang.Long",
-        "double" => "java.lang.Double",
-        "boolean" => "java.lang.Boolean",
-        "char" => "java.lang.Character",
-        "float" => "java.lang.Float",
-        "short" => "java.lang.Short",
-        "byte" => "java.lang.Byte",
-        _ => class,
-    }
+    Primitive::named(class).map_or(class, |primitive| primitive.boxed())
 }
 
 fn character(value: &Value) -> Option<char> {
@@ -71,8 +62,8 @@ fn number(value: &Value, class: &str, converting: bool) -> Result<Option<Value>>
     match value.as_str() {
         Some(text) if converting && class != "Number" => numbers::parse(text.trim(), class, 10).map(Some),
         _ if value.is_number() => numbers::convert(value, class).map(Some),
-        _ => match value.jdk() {
-            Some(Jdk::Character(character)) => Some(*character),
+        _ => match value {
+            Value::Char(unit) => char::from_u32(u32::from(*unit)),
             _ => character(value),
         }
         .map(|character| numbers::convert(&Value::Int(character as i32), class))
@@ -91,17 +82,24 @@ fn other(cx: &mut Interpreter, value: &Value, class: &Class, simple: &str, conve
         let may_construct =
             matches!(value, Value::Map(_) | Value::Closure(_)) && !matches!(simple, "List" | "Set" | "ArrayList");
         return match value {
-            Value::Map(_) if simple == "TreeMap" => cx.invoke(value, "sort", &[]).map(Some),
+            Value::Map(_) if simple == "TreeMap" => {
+                cx.run.construct(class.name(), std::slice::from_ref(value)).map(Some)
+            }
+            Value::Closure(_)
+                if Natives::standard().class(class.name()).is_some_and(|class| class.functional.is_some()) =>
+            {
+                Ok(Some(value.clone()))
+            }
             _ if may_construct => Err(Error::lacking(format_args!("casting a {} to {simple}", value.type_name()))),
             _ => Ok(None),
         };
     }
     let items = iteration::items(cx, value)?;
     Ok(Some(match simple {
-        "List" | "ArrayList" | "LinkedList" | "Collection" => Value::list(items),
+        "List" | "ArrayList" | "Collection" => Value::list(items),
         "Set" | "LinkedHashSet" => Value::set(items),
-        "HashSet" => super::ordering::hash_set(items),
-        "SortedSet" | "TreeSet" => Value::set(super::ordering::sorted(cx, items, None)?),
+        "HashSet" | "LinkedList" => cx.run.construct(class.name(), &[Value::list(items)])?,
+        "SortedSet" | "TreeSet" => cx.run.construct("java.util.TreeSet", &[Value::list(items)])?,
         _ => match simple.strip_suffix("[]") {
             Some(element) => {
                 let element = super::classes::special(element).or_else(|| super::classes::imported(element));
@@ -109,7 +107,8 @@ fn other(cx: &mut Interpreter, value: &Value, class: &Class, simple: &str, conve
                     Some(element) => cast(cx, item, element, false),
                     None => Ok(item),
                 };
-                items.into_iter().map(cast).collect::<Result<List>>()?.with_kind(ListKind::Array).into()
+                let items = items.into_iter().map(cast).collect::<Result<Vec<_>>>()?;
+                Value::array(element.as_ref().map_or("java.lang.Object", Class::name), items)
             }
             None if value.as_str().is_some() || simple == "Map" => return Ok(None),
             None => return Err(Error::lacking(format_args!("casting a {} to {simple}", value.type_name()))),

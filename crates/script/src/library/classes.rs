@@ -2,93 +2,49 @@
 
 use std::borrow::Cow;
 
+use greenroom_values::Natives;
+
 use super::signatures;
-use crate::value::{Jdk, ListKind};
+use crate::value::AsJdk;
 use crate::{Class, Value};
 
-const ARRAY: &str = "java.lang.Object[]";
-
-/// The exceptions that the library throws, with the superclass of those that are not plain runtime exceptions.
-const EXCEPTION_PARENTS: &[(&str, &str)] = &[
-    ("NumberFormatException", "IllegalArgumentException"),
-    ("PatternSyntaxException", "IllegalArgumentException"),
-    ("IllegalFormatException", "IllegalArgumentException"),
-    ("StringIndexOutOfBoundsException", "IndexOutOfBoundsException"),
-    ("ArrayIndexOutOfBoundsException", "IndexOutOfBoundsException"),
-    ("DateTimeParseException", "DateTimeException"),
-    ("UnsupportedTemporalTypeException", "DateTimeException"),
-    ("MissingMethodException", "GroovyRuntimeException"),
-    ("MissingPropertyException", "GroovyRuntimeException"),
-    ("GroovyCastException", "ClassCastException"),
-    ("AxelorException", "Exception"),
-    ("IOException", "Exception"),
-    ("RuntimeException", "Exception"),
-    ("Exception", "Throwable"),
-    ("AssertionError", "Error"),
-    ("Error", "Throwable"),
-    ("Throwable", "Object"),
-];
-
-pub(crate) fn name_of(value: &Value) -> Cow<'_, str> {
-    Cow::Borrowed(match value {
-        Value::Null => "null",
-        Value::Bool(_) => "java.lang.Boolean",
-        Value::Int(_) => "java.lang.Integer",
-        Value::Long(_) => "java.lang.Long",
-        Value::BigInt(_) => "java.math.BigInteger",
-        Value::Decimal(_) => "java.math.BigDecimal",
-        Value::Double(_) => "java.lang.Double",
-        Value::Str(_) => "java.lang.String",
-        Value::GString(_) => "groovy.lang.GString",
-        Value::Date(_) => "java.time.LocalDate",
-        Value::Time(_) => "java.time.LocalTime",
-        Value::DateTime(_) => "java.time.LocalDateTime",
-        Value::Zoned(_) => "java.time.ZonedDateTime",
-        Value::Enum(constant) => constant.class.name(),
-        Value::List(list) if list.kind == ListKind::Array => ARRAY,
-        Value::List(_) => "java.util.ArrayList",
-        Value::Set(_) => "java.util.LinkedHashSet",
-        Value::Map(_) => "java.util.LinkedHashMap",
-        Value::Closure(_) => "groovy.lang.Closure",
-        Value::Class(_) => "java.lang.Class",
-        Value::Object(object) => return object.class_name().into(),
-        Value::Builtin(builtin) => builtin_name(builtin.jdk()),
-    })
-}
-
-fn builtin_name(object: &Jdk) -> &str {
-    match object {
-        Jdk::Range(range) if range.is_of_integers() => "groovy.lang.IntRange",
-        Jdk::Range(_) => "groovy.lang.ObjectRange",
-        Jdk::Character(_) => "java.lang.Character",
-        Jdk::Pattern(_) => "java.util.regex.Pattern",
-        Jdk::Matcher(_) => "java.util.regex.Matcher",
-        Jdk::Duration(_) => "java.time.Duration",
-        Jdk::Period(_) => "java.time.Period",
-        Jdk::Instant(_) => "java.time.Instant",
-        Jdk::YearMonth(_) => "java.time.YearMonth",
-        Jdk::Zone(zone) if zone.iana_name().is_some_and(|name| name != "UTC") => "java.time.ZoneId",
-        Jdk::Zone(_) => "java.time.ZoneOffset",
-        Jdk::Formatter(_) => "java.time.format.DateTimeFormatter",
-        Jdk::Adjuster(..) => "java.time.temporal.TemporalAdjuster",
-        Jdk::MathContext(..) => "java.math.MathContext",
-        Jdk::Locale(_) => "java.util.Locale",
-        Jdk::Entry(..) => "java.util.Map.Entry",
-        Jdk::Exception { class, .. } => class,
-        Jdk::StringBuilder(_) => "java.lang.StringBuilder",
-        Jdk::Optional(_) => "java.util.Optional",
-        Jdk::Stream(_) => "java.util.stream.Stream",
-        Jdk::Collector(..) => "java.util.stream.Collector",
-    }
-}
+pub(crate) const ARRAY: &str = "java.lang.Object[]";
 
 /// The nearest class whose methods are listed.
 pub(crate) fn behaviour_of(value: &Value) -> Cow<'_, str> {
-    match (value, value.jdk()) {
-        (Value::Object(_), _) => "java.lang.Object".into(),
-        (Value::Enum(constant), _) if !is_jdk(&constant.class) => "java.lang.Enum".into(),
-        (_, Some(Jdk::Exception { .. })) => "java.lang.Throwable".into(),
-        _ => name_of(value),
+    let own = value.class_name();
+    let nearest = match value {
+        Value::Null => return own,
+        _ if signatures::is_listed(&own) => return own,
+        Value::List(list) if list.element().is_some() => ARRAY,
+        Value::Closure(_) => "groovy.lang.Closure",
+        _ if value.jdk().is_some() => return own,
+        _ => {
+            let lineage = Natives::standard()
+                .class_of(value)
+                .into_iter()
+                .flat_map(|class| [class].into_iter().chain(&class.ancestors));
+            lineage.map(|class| &*class.name).find(|class| signatures::is_listed(class)).unwrap_or("java.lang.Object")
+        }
+    };
+    nearest.into()
+}
+
+/// Whether all the methods of a value, or of the class that it is, are listed.
+pub(crate) fn is_listed(value: &Value) -> bool {
+    match value {
+        Value::Class(class) => signatures::is_listed(class.name()),
+        _ => signatures::is_listed(&value.class_name()),
+    }
+}
+
+/// Whether the host, rather than the library, knows what the value can do.
+pub(crate) fn is_hosted(value: &Value) -> bool {
+    match value {
+        Value::Object(_) => !value.is_library_object() && value.jdk().is_none(),
+        Value::Class(class) => !is_jdk(class),
+        Value::Enum(constant) => !is_jdk(&constant.class),
+        _ => false,
     }
 }
 
@@ -124,10 +80,11 @@ pub(crate) fn is_exception(class: &str) -> bool {
     ["Exception", "Error", "Throwable"].iter().any(|ending| class.ends_with(ending))
 }
 
-pub(crate) fn exception_extends(class: &str, ancestor: &str) -> bool {
-    let parent = |class: &&str| match EXCEPTION_PARENTS.iter().find(|(known, _)| known == class) {
-        Some((_, parent)) => Some(*parent),
-        None => (*class != "Object").then_some("RuntimeException"),
-    };
-    std::iter::successors(class.rsplit('.').next(), parent).any(|class| Some(class) == ancestor.rsplit('.').next())
+/// Whether an exception is of the class `name`, going by simple names. One whose class is not at hand is taken to be
+/// unchecked, but for Axelor's own.
+pub(crate) fn is_named(exception: &Value, name: &str) -> bool {
+    let (own, name) = (exception.type_name(), name.rsplit('.').next().unwrap_or(name));
+    let is_checked = own == "AxelorException" && name == "RuntimeException";
+    let natives = Natives::standard();
+    own == name || (!is_checked && natives.full_name(name).is_some_and(|class| natives.is_instance(exception, class)))
 }

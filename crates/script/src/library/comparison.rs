@@ -4,8 +4,7 @@ use std::cmp::Ordering;
 
 use super::{arithmetic, time};
 use crate::eval::Interpreter;
-use crate::value::Jdk;
-use crate::value::equality::{pairwise, same_members};
+use crate::value::{AsJdk, Jdk};
 use crate::{Error, Result, Value, budget};
 
 /// Numbers are equal across types, and so are the collections that hold them.
@@ -27,6 +26,17 @@ fn equal_at(left: &Value, right: &Value, depth: usize) -> bool {
             None => difference(left, right).map_or_else(|| left == right, |difference| difference == 0),
         },
     }
+}
+
+fn pairwise<T>(left: &[T], right: &[T], same: impl Fn(&T, &T) -> bool) -> bool {
+    left.len() == right.len() && left.iter().zip(right).all(|(left, right)| same(left, right))
+}
+
+/// Each search starts at the item's own position, which makes the usual case, the same order, linear.
+fn same_members<T>(left: &[T], right: &[T], same: impl Fn(&T, &T) -> bool) -> bool {
+    let is_member =
+        |(index, item): (usize, &T)| right[index..].iter().chain(&right[..index]).any(|other| same(item, other));
+    left.len() == right.len() && left.iter().enumerate().all(is_member)
 }
 
 pub(crate) fn compare(left: &Value, right: &Value) -> Result<Ordering> {
@@ -59,9 +69,9 @@ pub(super) fn difference(left: &Value, right: &Value) -> Option<i32> {
 
 /// Beside a number, a single character counts as its code.
 fn as_number(value: &Value) -> Option<Value> {
-    match (value.as_str(), value.jdk()) {
+    match (value.as_str(), value) {
         (Some(text), _) => text.parse::<char>().ok().map(|character| Value::Int(character as i32)),
-        (_, Some(Jdk::Character(character))) => Some(Value::Int(*character as i32)),
+        (_, Value::Char(unit)) => Some(Value::Int(i32::from(*unit))),
         _ => value.is_number().then(|| value.clone()),
     }
 }
@@ -76,13 +86,9 @@ pub(crate) fn text_difference(left: &str, right: &str) -> i32 {
 /// Whether both are one object. For equal text and numbers that depends on the JVM's caches.
 pub(crate) fn identical(left: &Value, right: &Value) -> Result<bool> {
     match (left, right) {
-        (Value::List(left), Value::List(right)) => Ok(left.is(right)),
-        (Value::Set(left), Value::Set(right)) => Ok(left.is(right)),
-        (Value::Map(left), Value::Map(right)) => Ok(left.is(right)),
-        (Value::Object(left), Value::Object(right)) => Ok(left.is(right)),
-        (Value::Builtin(left), Value::Builtin(right)) => Ok(left.is(right)),
+        _ if left.address().is_some() => Ok(left.is(right)),
         _ if left != right => Ok(false),
-        (Value::Null | Value::Bool(_) | Value::Enum(_) | Value::Class(_) | Value::Closure(_), _) => Ok(true),
+        (Value::Null | Value::Bool(_) | Value::Enum(_) | Value::Class(_), _) => Ok(true),
         (Value::Int(-128..=127) | Value::Long(-128..=127), _) => Ok(true),
         (Value::Str(left), Value::Str(right)) if std::sync::Arc::ptr_eq(left, right) => Ok(true),
         _ => Err(Error::lacking(format_args!(
@@ -96,7 +102,7 @@ pub(crate) fn identical(left: &Value, right: &Value) -> Result<bool> {
 pub(crate) fn is_case(cx: &mut Interpreter, case: &Value, candidate: &Value) -> Result<bool> {
     Ok(match (case, case.jdk()) {
         (Value::List(list), _) => list.to_vec().contains(candidate),
-        (Value::Set(set), _) => set.contains(candidate),
+        (Value::Set(set), _) => set.has(cx.run, candidate)?,
         (Value::Map(map), _) => map.get(candidate.clone()).is_some_and(|value| value.is_truthy()),
         (Value::Class(class), _) => cx.is_instance(candidate, class),
         (Value::Closure(closure), _) => cx.accepts(closure, candidate)?,

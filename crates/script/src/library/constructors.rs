@@ -1,24 +1,19 @@
-//! `new`, for the classes of the JDK, and for any exception.
+//! `new`, for the classes of the JDK.
 
-use super::{Found, arithmetic, casts, classes, decimals, numbers};
+use super::{Found, arithmetic, classes, decimals, numbers};
 use crate::Value::{Double, Int, Null};
 use crate::eval::Interpreter;
 use crate::value::Jdk;
 use crate::{Class, Error, Rounding, Value, budget};
 
 pub(crate) fn call(cx: &mut Interpreter, class: &Class, arguments: &[Value]) -> Found {
-    if classes::is_exception(class.name()) {
-        let message = arguments.iter().find_map(Value::as_str).map(str::to_owned);
-        return Ok(Some(Jdk::Exception { class: class.name().to_owned(), message }.into()));
-    }
     if !classes::is_jdk(class) {
         return Ok(None);
     }
     let simple = class.simple_name();
     let is_number = matches!(simple, "BigDecimal" | "BigInteger" | "Integer" | "Long" | "Double");
-    let is_collection = matches!(simple, "ArrayList" | "LinkedList" | "HashSet" | "LinkedHashSet");
     Ok(Some(match (simple, arguments) {
-        (_, [Null]) if is_number || is_collection => {
+        (_, [Null]) if is_number => {
             return Err(Error::null_pointer(format!("cannot make a {simple} of null")));
         }
         (_, [Value::Str(text) | Value::GString(text)]) if is_number => numbers::parse(text, simple, 10)?,
@@ -39,13 +34,6 @@ pub(crate) fn call(cx: &mut Interpreter, class: &Class, arguments: &[Value]) -> 
         ("StringBuilder" | "StringBuffer", [text]) if text.as_str().is_some() => {
             Jdk::StringBuilder(cx.text(text)?.into()).into()
         }
-        ("HashMap" | "LinkedHashMap", [] | [Int(_)]) => Value::Map(crate::Map::default()),
-        ("HashMap" | "LinkedHashMap", [Value::Map(other)]) => Value::map(other.entries()),
-        (_, [] | [Int(_)]) if is_collection => casts::cast(cx, Value::list([]), class, true)?,
-        (_, [source]) if is_collection || simple == "TreeSet" => match source.items() {
-            Some(items) => casts::cast(cx, Value::list(items), class, true)?,
-            None => return Ok(None),
-        },
         _ => return Ok(None),
     }))
 }

@@ -8,7 +8,7 @@ use crate::Value::{Int, Null};
 use crate::budget::{MAX_DIGITS, too_many_digits};
 use crate::eval::Interpreter;
 use crate::syntax::Binary;
-use crate::value::Jdk;
+use crate::value::{AsJdk, Jdk};
 use crate::{Decimal, Error, Result, Rounding, Value};
 
 /// In the order of `RoundingMode`, which is also the value of each `BigDecimal.ROUND_…`.

@@ -1,30 +1,36 @@
 //! The methods that walk anything with a closure. Null walks as nothing, and a lone object as itself.
 
+use greenroom_values::{Cursor, Entry, Runtime};
+
 use super::{Found, comparison, maps, statics};
 use crate::Value::{Closure as Block, Int, Null};
 use crate::eval::Interpreter;
 use crate::syntax::Binary;
-use crate::value::{Jdk, ListKind};
-use crate::{Closure, Error, List, Map, Result, Value, budget};
+use crate::value::{AsJdk, Jdk};
+use crate::{Closure, Error, Map, Result, Set, Value, budget};
 
 pub(crate) fn items(cx: &Interpreter, value: &Value) -> Result<Vec<Value>> {
+    let is_a = |class| cx.run.is_instance(value, class);
     Ok(match (value, value.jdk()) {
         (Null, _) => Vec::new(),
         (Value::Str(text) | Value::GString(text), _) => {
             budget::afford(text.len(), size_of::<Value>())?;
             text.chars().map(|letter| letter.to_string().into()).collect()
         }
-        (Value::Map(map), _) => map.entries().into_iter().map(|(key, value)| Jdk::Entry(key, value).into()).collect(),
+        (Value::Map(map), _) => Set::entries_of(map.clone()).members(cx.run)?,
         (Value::Class(class), _) => statics::enum_constants(cx, class).unwrap_or_else(|| vec![value.clone()]),
         (_, Some(Jdk::Range(range))) => range.items()?,
         (_, Some(Jdk::Matcher(matcher))) => matcher.items(),
-        (_, Some(Jdk::Stream(items))) => items.to_vec(),
+        (Value::Object(_), None) if is_a("java.util.Iterator") => Cursor::of_iterator(value.clone()).rest(cx.run)?,
+        (Value::Object(_), None) if is_a("java.lang.Iterable") || is_a("java.util.stream.BaseStream") => {
+            greenroom_values::items(cx.run, value)?
+        }
         _ => value.items().unwrap_or_else(|| vec![value.clone()]),
     })
 }
 
 pub(super) fn array(items: impl IntoIterator<Item = Value>) -> Value {
-    items.into_iter().collect::<List>().with_kind(ListKind::Array).into()
+    Value::array("java.lang.Object", items)
 }
 
 /// Some of `source`'s items, in a collection of its kind.
@@ -121,6 +127,8 @@ impl Walk<'_> {
 
     fn transform(&self, cx: &mut Interpreter, name: &str, arguments: &[Value]) -> Found {
         Ok(Some(match (name, arguments) {
+            ("toList", []) => Value::list(self.items.clone()),
+            ("toSet", []) => super::ordering::hash_set(cx, self.items.clone())?,
             ("collect", []) => Value::list(self.results(cx)?),
             ("collect", [into]) => {
                 let results = Value::list(self.results(cx)?);
@@ -181,9 +189,9 @@ impl Walk<'_> {
                 let first = all.next().ok_or_else(|| {
                     Error::throws("NoSuchElementException", "`inject` on nothing needs a first value")
                 })?;
-                all.try_fold(first.clone(), |total, item| match item.jdk() {
-                    Some(Jdk::Entry(key, value)) if closure.arity() == 3 => {
-                        cx.call(closure, &[total, key.clone(), value.clone()])
+                all.try_fold(first.clone(), |total, item| match item.downcast::<Entry>() {
+                    Some(entry) if closure.arity() == Some(3) => {
+                        cx.call(closure, &[total, entry.key.clone(), entry.value()])
                     }
                     _ => cx.call(closure, &[total, item.clone()]),
                 })?
@@ -207,13 +215,13 @@ impl Walk<'_> {
     fn visit(&self, cx: &mut Interpreter, name: &str, arguments: &[Value]) -> Found {
         let (Some(closure), []) = (self.closure, arguments) else { return Ok(None) };
         match name {
-            "each" | "forEach" => self.items.iter().try_for_each(|item| cx.apply(closure, item).map(drop))?,
+            "each" => self.items.iter().try_for_each(|item| cx.apply(closure, item).map(drop))?,
             "reverseEach" => self.items.iter().rev().try_for_each(|item| cx.apply(closure, item).map(drop))?,
             "eachWithIndex" => {
                 for (index, item) in (0..).map(Int).zip(&self.items) {
-                    match item.jdk() {
-                        Some(Jdk::Entry(key, value)) if closure.arity() == 3 => {
-                            cx.call(closure, &[key.clone(), value.clone(), index])?
+                    match item.downcast::<Entry>() {
+                        Some(entry) if closure.arity() == Some(3) => {
+                            cx.call(closure, &[entry.key.clone(), entry.value(), index])?
                         }
                         _ => cx.call(closure, &[item.clone(), index])?,
                     };
@@ -221,6 +229,6 @@ impl Walk<'_> {
             }
             _ => return Ok(None),
         }
-        Ok(Some(if name == "forEach" { Null } else { self.target.clone() }))
+        Ok(Some(self.target.clone()))
     }
 }

@@ -1,22 +1,20 @@
-//! The methods of maps. Those that only walk the entries are in `iteration`.
+//! What Groovy adds to maps. Those that only walk the entries are in `iteration`.
 
 use std::cmp::Ordering;
+
+use greenroom_values::Entry;
 
 use super::iteration::{self, similar};
 use super::{Found, comparison, ordering};
 use crate::Value::{Closure, Int, Null};
 use crate::eval::Interpreter;
-use crate::value::Jdk;
 use crate::{Error, Map, Result, Value};
 
 pub(super) fn pair(entry: &Value) -> Option<(Value, Value)> {
-    match entry.jdk()? {
-        Jdk::Entry(key, value) => Some((key.clone(), value.clone())),
-        _ => None,
-    }
+    entry.downcast::<Entry>().map(|entry| (entry.key.clone(), entry.value()))
 }
 
-pub(crate) fn put_all(map: &Map, entries: impl IntoIterator<Item = (Value, Value)>) {
+fn put_all(map: &Map, entries: impl IntoIterator<Item = (Value, Value)>) {
     for (key, value) in entries {
         map.insert(key, value);
     }
@@ -47,16 +45,7 @@ pub(super) fn call(cx: &mut Interpreter, target: &Value, name: &str, arguments: 
 fn read(cx: &mut Interpreter, map: &Map, name: &str, arguments: &[Value]) -> Found {
     let target = Value::Map(map.clone());
     Ok(Some(match (name, arguments) {
-        ("size", []) => Value::size(map.len()),
-        ("isEmpty", []) => map.is_empty().into(),
-        ("get", [key]) => map.get(key.clone()).into(),
-        ("getAt", [key]) => map.get(key.clone().plain()).into(),
-        ("getOrDefault", [key, default]) => map.get(key.clone()).unwrap_or_else(|| default.clone()),
-        ("containsKey", [key]) => map.get(key.clone()).is_some().into(),
-        ("containsValue", [value]) => map.entries().iter().any(|(_, other)| other == value).into(),
-        ("keySet", []) => Value::set(map.entries().into_iter().map(|(key, _)| key)),
-        ("values", []) => Value::list(map.entries().into_iter().map(|(_, value)| value)),
-        ("entrySet", []) => Value::set(iteration::items(cx, &target)?),
+        ("getAt", [key]) => map.lookup(cx.run, &key.clone().plain())?.into(),
         ("equals", [other]) => comparison::equal(&target, other).into(),
         ("toMapString", []) => cx.text(&target)?.into(),
         ("min" | "max", [Closure(closure)]) => {
@@ -68,39 +57,20 @@ fn read(cx: &mut Interpreter, map: &Map, name: &str, arguments: &[Value]) -> Fou
 }
 
 fn change(cx: &mut Interpreter, map: &Map, name: &str, arguments: &[Value]) -> Found {
-    let current = || arguments.first().and_then(|key| map.get(key.clone())).filter(|value| !value.is_null());
-    let store = |key: &Value, value: Value| {
-        if value.is_null() {
-            map.remove(key.clone())
-        } else {
-            map.insert(key.clone(), value.clone())
-        };
-        value
-    };
     Ok(Some(match (name, arguments) {
-        ("put" | "putAt", [key, value]) => map.insert(key.clone(), value.clone()).into(),
-        ("get", [key, default]) => map.get(key.clone()).unwrap_or_else(|| store(key, default.clone())),
-        ("putIfAbsent", [key, value]) => current().or_else(|| map.insert(key.clone(), value.clone())).into(),
-        ("computeIfAbsent", [key, Closure(closure)]) => match current() {
+        ("putAt", [key, value]) => map.put(cx.run, key.clone(), value.clone())?.into(),
+        ("get", [key, default]) => match map.lookup(cx.run, key)? {
             Some(value) => value,
-            None => store(key, cx.apply(closure, key)?),
+            None => map.put(cx.run, key.clone(), default.clone()).map(|_| default.clone())?,
         },
-        ("merge", [key, value, Closure(closure)]) => match current() {
-            Some(earlier) => store(key, cx.call(closure, &[earlier, value.clone()])?),
-            None => store(key, value.clone()),
-        },
-        ("remove", [key]) => map.remove(key.clone()).into(),
-        ("putAll", [other @ Value::Map(_)]) => add_entries(map, other).map(|()| Null)?,
-        ("leftShift", [other]) => add_entries(map, other).map(|()| map.clone().into())?,
-        ("clear", []) => {
-            map.replace(Vec::new());
-            Null
+        ("leftShift", [other]) => {
+            map.check_writable().and_then(|()| add_entries(map, other)).map(|()| map.clone().into())?
         }
         ("removeAll" | "retainAll", [Closure(closure)]) => {
             let before = map.len();
             for entry in iteration::items(cx, &map.clone().into())? {
                 if cx.accepts(closure, &entry)? == (name == "removeAll") {
-                    pair(&entry).map(|(key, _)| map.remove(key));
+                    pair(&entry).map(|(key, _)| map.take(cx.run, &key)).transpose()?;
                 }
             }
             (map.len() < before).into()
@@ -110,6 +80,9 @@ fn change(cx: &mut Interpreter, map: &Map, name: &str, arguments: &[Value]) -> F
 }
 
 fn derive(cx: &mut Interpreter, map: &Map, name: &str, arguments: &[Value]) -> Found {
+    if !matches!(name, "plus" | "minus" | "intersect" | "take" | "drop" | "subMap" | "sort" | "toSorted") {
+        return Ok(None);
+    }
     let (target, entries) = (Value::Map(map.clone()), map.entries().into_iter());
     let holds = |other: &Map, (key, value): &(Value, Value)| {
         other.get(key.clone()).is_some_and(|known| comparison::equal(&known, value))
@@ -119,7 +92,6 @@ fn derive(cx: &mut Interpreter, map: &Map, name: &str, arguments: &[Value]) -> F
         ("plus", [Null]) => return Err(Error::null_pointer("cannot add null to a map")),
         ("minus", [Value::Map(other)]) => Value::map(entries.filter(|entry| !holds(other, entry))),
         ("intersect", [Value::Map(other)]) => Value::map(entries.filter(|entry| holds(other, entry))),
-        ("clone", []) => Value::map(entries),
         ("take", [Int(count)]) => Value::map(entries.take(usize::try_from(*count).unwrap_or(0))),
         ("drop", [Int(count)]) => Value::map(entries.skip(usize::try_from(*count).unwrap_or(0))),
         ("subMap", _) => {

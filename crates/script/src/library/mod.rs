@@ -1,4 +1,4 @@
-//! The methods of the JDK and of Groovy.
+//! What Groovy adds to the JDK, whose own methods are the native classes.
 //!
 //! [`exists`] checks a call against real Groovy's signatures before anything here runs. So these modules match loosely,
 //! one arm serves every class that has the method, and whatever they pass over is unsupported rather than missing.
@@ -13,6 +13,7 @@ pub(crate) mod format;
 pub(crate) mod iteration;
 pub(crate) mod maps;
 mod mutation;
+pub(crate) mod natives;
 mod numbers;
 mod objects;
 mod ordering;
@@ -21,13 +22,12 @@ pub(crate) mod ranges;
 mod sequences;
 pub(crate) mod signatures;
 pub(crate) mod statics;
-mod streams;
 pub(crate) mod strings;
 mod subscripts;
 pub(crate) mod time;
 
 use crate::eval::Interpreter;
-use crate::value::Jdk;
+use crate::value::{AsJdk, Jdk};
 use crate::{Result, Value};
 
 /// `None` where this part of the library does not have the method.
@@ -63,12 +63,11 @@ pub(crate) fn call(cx: &mut Interpreter, target: &Value, name: &str, arguments: 
             Some(Jdk::Range(_)) => &[ranges::call, subscripts::call, mutation::call, ordering::call, sequences::call],
             Some(Jdk::Pattern(_) | Jdk::Matcher(_)) => &[patterns::call],
             Some(Jdk::StringBuilder(_)) => &[strings::builder],
-            Some(Jdk::Stream(_) | Jdk::Optional(_)) => &[streams::call],
             Some(Jdk::Duration(_) | Jdk::Period(_)) => &[time::amounts::call],
             Some(Jdk::Instant(_) | Jdk::YearMonth(_) | Jdk::Formatter(_) | Jdk::Zone(_)) => &[time::call],
             _ => &[],
         },
     };
-    let general: [Methods; 2] = [objects::call, iteration::call];
+    let general: [Methods; 3] = [objects::call, natives::call, iteration::call];
     own.iter().chain(&general).find_map(|methods| methods(cx, target, name, arguments).transpose()).transpose()
 }

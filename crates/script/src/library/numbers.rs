@@ -9,7 +9,7 @@ use super::{Found, comparison};
 use crate::Value::{Closure, Double, Int, Long, Null};
 use crate::eval::Interpreter;
 use crate::syntax::Binary;
-use crate::value::Jdk;
+use crate::value::AsJdk;
 use crate::{BigInt, Error, Result, Rounding, Value, budget};
 
 /// Reads a number of the class with this simple name.
@@ -114,7 +114,7 @@ fn operate(cx: &mut Interpreter, operator: Binary, number: &Value, other: &Value
     Ok(Some(match (other, other.jdk()) {
         (Null, _) => return Err(ambiguous(arithmetic::method_name(operator))),
         (Value::Str(text) | Value::GString(text), _) => (cx.text(number)? + text).into(),
-        (_, Some(Jdk::Character(character))) => arithmetic::apply(operator, number, &Int(*character as i32))?,
+        (Value::Char(unit), _) => arithmetic::apply(operator, number, &Int(i32::from(*unit)))?,
         _ if other.is_number() => arithmetic::apply(operator, number, other)?,
         _ => return Ok(None),
     }))

@@ -2,7 +2,9 @@
 
 use std::cmp::Ordering;
 
-use super::{Found, arithmetic, comparison, iteration, mutation, strings};
+use greenroom_values::Runtime;
+
+use super::{Found, arithmetic, comparison, iteration, mutation};
 use crate::eval::Interpreter;
 use crate::{Closure, Error, Result, Value, budget};
 
@@ -10,14 +12,14 @@ use crate::{Closure, Error, Result, Value, budget};
 type Keyed = (Value, Value);
 
 fn keyed(cx: &mut Interpreter, items: Vec<Value>, closure: Option<&Closure>) -> Result<Vec<Keyed>> {
-    let key = closure.filter(|closure| closure.arity() != 2);
+    let key = closure.filter(|closure| closure.arity() != Some(2));
     items.into_iter().map(|item| Ok((iteration::mapped(cx, key, &item)?, item))).collect()
 }
 
 /// `None` where the keys have no order of their own.
 fn order(cx: &mut Interpreter, closure: Option<&Closure>, left: &Keyed, right: &Keyed) -> Result<Option<Ordering>> {
     budget::step()?;
-    let Some(comparator) = closure.filter(|closure| closure.arity() == 2) else {
+    let Some(comparator) = closure.filter(|closure| closure.arity() == Some(2)) else {
         return Ok(comparison::difference(&left.0, &right.0).map(|difference| difference.cmp(&0)));
     };
     match cx.call(comparator, &[left.0.clone(), right.0.clone()])? {
@@ -31,32 +33,18 @@ fn order(cx: &mut Interpreter, closure: Option<&Closure>, left: &Keyed, right: &
 
 pub(super) fn sorted(cx: &mut Interpreter, items: Vec<Value>, closure: Option<&Closure>) -> Result<Vec<Value>> {
     let keyed = keyed(cx, items, closure)?;
-    Ok(merge_sort(cx, closure, keyed)?.into_iter().map(|(_, item)| item).collect())
-}
-
-/// Not the standard sort: a script's comparison can fail, and need not be consistent.
-fn merge_sort(cx: &mut Interpreter, closure: Option<&Closure>, mut items: Vec<Keyed>) -> Result<Vec<Keyed>> {
-    if items.len() < 2 {
-        return Ok(items);
-    }
-    let second = items.split_off(items.len() / 2);
-    let mut left = merge_sort(cx, closure, items)?.into_iter().peekable();
-    let mut right = merge_sort(cx, closure, second)?.into_iter().peekable();
-    let mut merged = Vec::new();
-    while let (Some(earlier), Some(later)) = (left.peek(), right.peek()) {
+    let sorted = greenroom_values::sort(keyed, &mut |left, right| {
         // Groovy falls back on hash codes there, which no one can rely on.
         let no_order = || {
             Error::lacking(format_args!(
                 "sorting a {} and a {}, which have no order",
-                earlier.0.type_name(),
-                later.0.type_name()
+                right.0.type_name(),
+                left.0.type_name()
             ))
         };
-        let later_first = order(cx, closure, later, earlier)?.ok_or_else(no_order)?.is_lt();
-        merged.extend(if later_first { right.next() } else { left.next() });
-    }
-    merged.extend(left.chain(right));
-    Ok(merged)
+        Ok(order(cx, closure, left, right)?.ok_or_else(no_order)? as i32)
+    })?;
+    Ok(sorted.into_iter().map(|(_, item)| item).collect())
 }
 
 pub(super) fn extreme(
@@ -86,7 +74,7 @@ fn unique(cx: &mut Interpreter, items: Vec<Value>, closure: Option<&Closure>) ->
     let mut kept: Vec<Keyed> = Vec::new();
     for candidate in keyed(cx, items, closure)? {
         budget::work(kept.len());
-        let is_known = if closure.is_some_and(|closure| closure.arity() == 2) {
+        let is_known = if closure.is_some_and(|closure| closure.arity() == Some(2)) {
             let mut orders = kept.iter().map(|other| order(cx, closure, &candidate, other));
             orders.find(|order| !matches!(order, Ok(Some(Ordering::Less | Ordering::Greater)))).transpose()?.is_some()
         } else {
@@ -97,20 +85,8 @@ fn unique(cx: &mut Interpreter, items: Vec<Value>, closure: Option<&Closure>) ->
     Ok(kept.into_iter().map(|(_, item)| item).collect())
 }
 
-/// A `HashSet` walks its items bucket by bucket, which shows as soon as one is joined or listed.
-pub(super) fn hash_set(mut items: Vec<Value>) -> Value {
-    let hash = |item: &Value| match item {
-        Value::Null => Some(0),
-        Value::Int(number) => Some(*number as u32),
-        Value::Long(number) => Some((*number as u64 ^ (*number as u64 >> 32)) as u32),
-        Value::Str(text) => Some(strings::hash_code(text) as u32),
-        _ => None,
-    };
-    if items.iter().all(|item| hash(item).is_some()) {
-        let buckets = (items.len() * 4).div_ceil(3).next_power_of_two().max(16);
-        items.sort_by_cached_key(|item| hash(item).map(|hash| (hash ^ (hash >> 16)) as usize % buckets));
-    }
-    Value::set(items)
+pub(super) fn hash_set(cx: &Interpreter, items: Vec<Value>) -> Result<Value> {
+    cx.run.construct("java.util.HashSet", &[Value::list(items)])
 }
 
 pub(super) fn call(cx: &mut Interpreter, target: &Value, name: &str, arguments: &[Value]) -> Found {
@@ -133,7 +109,7 @@ pub(super) fn call(cx: &mut Interpreter, target: &Value, name: &str, arguments: 
     };
     Ok(Some(match (name, target) {
         ("sort", Value::List(_)) | ("unique", _) if in_place => {
-            mutation::refill(target, result).map(|()| target.clone())?
+            mutation::refill(cx, target, result).map(|()| target.clone())?
         }
         ("sort" | "toSorted", _) => Value::list(result),
         _ => iteration::similar(target, result),

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::{Found, iteration, strings, subscripts};
 use crate::Value::{Closure, Int, Null, Str};
 use crate::eval::Interpreter;
-use crate::value::Jdk;
+use crate::value::{AsJdk, Jdk};
 use crate::{Error, Result, Value, budget};
 
 const CACHED_PATTERNS: usize = 128;

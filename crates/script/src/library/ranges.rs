@@ -2,7 +2,7 @@
 
 use super::{Found, arithmetic, comparison, iteration};
 use crate::eval::Interpreter;
-use crate::value::Jdk;
+use crate::value::{AsJdk, Jdk};
 use crate::{Error, Result, Value, budget};
 
 /// Dates and decimals are stepped through one by one, which costs far more than a step of the budget.
@@ -65,7 +65,7 @@ fn walk(cx: &mut Interpreter, start: &Value, end: &Value) -> Result<Vec<Value>> 
 }
 
 impl Span {
-    pub(super) fn is_of_integers(&self) -> bool {
+    pub(crate) fn is_of_integers(&self) -> bool {
         matches!((&self.start, &self.end), (Value::Int(_), Value::Int(_)))
     }
 

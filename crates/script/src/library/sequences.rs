@@ -1,23 +1,26 @@
-//! The methods of lists, sets and ranges that take no closure and change nothing.
+//! What Groovy adds to lists, sets and ranges that takes no closure and changes nothing.
+
+use greenroom_values::{ListKind, Runtime};
 
 use super::iteration::{self, similar};
-use super::{Found, arithmetic, comparison, ordering, subscripts};
-use crate::Value::{Int, Null};
+use super::{Found, arithmetic, comparison, mutation, natives};
+use crate::Value::Int;
 use crate::eval::Interpreter;
-use crate::value::{Jdk, ListKind};
 use crate::{Error, List, Result, Value, budget};
 
 pub(super) fn call(cx: &mut Interpreter, target: &Value, name: &str, arguments: &[Value]) -> Found {
-    let size = match target {
-        Value::List(list) => Some(list.len()),
-        Value::Set(set) => Some(set.len()),
-        _ => None,
-    };
-    match (name, arguments, target) {
-        ("size", [], _) => return Ok(size.map(Value::size)),
-        ("isEmpty", [], _) => return Ok(Some((!target.is_truthy()).into())),
-        ("contains", [item], Value::Set(set)) => return Ok(Some(set.contains(item).into())),
-        _ => {}
+    // An array has none of a list's methods of its own.
+    if let Value::List(list) = target
+        && list.element().is_some()
+        && matches!(name, "size" | "stream")
+    {
+        return natives::call(cx, &list.with_kind(ListKind::Fixed).into(), name, arguments);
+    }
+    // These must not cost a copy of the items.
+    if matches!(name, "size" | "isEmpty" | "add" | "set" | "get" | "remove")
+        || (name == "contains" && matches!(target, Value::Set(_)))
+    {
+        return Ok(None);
     }
     let items = iteration::items(cx, target)?;
     let groups = [inspect, part, combine, rearrange];
@@ -43,21 +46,11 @@ fn sift(items: &[Value], others: &[Value], keep_found: bool) -> Result<Vec<Value
 }
 
 fn inspect(cx: &mut Interpreter, target: &Value, items: &[Value], name: &str, arguments: &[Value]) -> Found {
-    let index = |found: Option<usize>| found.map_or(Int(-1), Value::size);
     Ok(Some(match (name, arguments) {
         ("contains", [item]) if target.type_name().ends_with("[]") => loosely_in(items, item)?.into(),
-        ("contains", [item]) => items.contains(item).into(),
-        ("containsAll", [Null]) => return Err(Error::null_pointer("cannot call `containsAll` with null")),
-        ("containsAll", _) => {
-            let wanted = if let [only] = arguments { only.items() } else { None }.unwrap_or_else(|| arguments.to_vec());
-            budget::work(wanted.len().saturating_mul(items.len()));
-            budget::step()?;
-            wanted.iter().all(|item| items.contains(item)).into()
-        }
-        ("indexOf", [item]) => index(items.iter().position(|other| other == item)),
-        ("lastIndexOf", [item]) => index(items.iter().rposition(|other| other == item)),
-        ("first" | "head" | "getFirst", []) => items.first().ok_or_else(|| empty(name))?.clone(),
-        ("last" | "getLast", []) => items.last().ok_or_else(|| empty(name))?.clone(),
+        ("containsAll", _) => cx.run.call(&Value::list(items.to_vec()), name, &[mutation::listed(name, arguments)?])?,
+        ("first" | "head", []) => items.first().ok_or_else(|| empty(name))?.clone(),
+        ("last", []) => items.last().ok_or_else(|| empty(name))?.clone(),
         ("disjoint", [other]) if !other.is_null() => {
             sift(items, &iteration::items(cx, other)?, true)?.is_empty().into()
         }
@@ -85,10 +78,6 @@ fn part(_: &mut Interpreter, target: &Value, items: &[Value], name: &str, argume
         ("tail" | "init", []) if length == 0 => return Err(empty(name)),
         ("tail", []) => 1..length,
         ("init", []) => 0..length - 1,
-        ("subList", [Int(start @ 0..), Int(end)]) if start <= end && *end as usize <= length => {
-            *start as usize..*end as usize
-        }
-        ("subList", [_, end]) => return Err(subscripts::out_of_bounds(arithmetic::long(end), length)),
         _ => return Ok(None),
     };
     Ok(Some(same_kind(target, items[positions].to_vec())))
@@ -97,7 +86,7 @@ fn part(_: &mut Interpreter, target: &Value, items: &[Value], name: &str, argume
 /// As [`similar`], for the methods that give an array for an array.
 fn same_kind(source: &Value, items: Vec<Value>) -> Value {
     match source {
-        Value::List(list) if list.kind == ListKind::Array => iteration::array(items),
+        Value::List(list) if let Some(element) = list.element() => Value::array(element, items),
         _ => similar(source, items),
     }
 }
@@ -125,13 +114,10 @@ fn rearrange(_: &mut Interpreter, target: &Value, items: &[Value], name: &str, a
     let numbered = || (arguments.first().map_or(0, arithmetic::long)..).map(|index| Int(index as i32)).zip(all());
     Ok(Some(match (name, arguments) {
         ("toList" | "asList", []) => Value::list(all()),
-        ("toSet", []) => ordering::hash_set(items.to_vec()),
-        ("toArray", []) => iteration::array(all()),
-        ("clone", []) => same_kind(target, items.to_vec()),
         ("asImmutable" | "asUnmodifiable", []) if matches!(target, Value::List(_)) => {
-            all().collect::<List>().with_kind(ListKind::Immutable).into()
+            List::new(ListKind::Unmodifiable, all()).into()
         }
-        ("reverse" | "reversed" | "asReversed", [] | [Value::Bool(false)]) => same_kind(target, all().rev().collect()),
+        ("reverse" | "asReversed", [] | [Value::Bool(false)]) => same_kind(target, all().rev().collect()),
         ("flatten", []) => {
             let mut flat = Vec::new();
             flatten(items, &mut flat, 0)?;
@@ -150,7 +136,6 @@ fn rearrange(_: &mut Interpreter, target: &Value, items: &[Value], name: &str, a
             let width = rows.iter().map(Vec::len).min().unwrap_or(0);
             Value::list((0..width).map(|column| Value::list(rows.iter().map(|row| row[column].clone()))))
         }
-        ("stream" | "parallelStream", []) => Jdk::Stream(all().collect()).into(),
         _ => return Ok(None),
     }))
 }

@@ -2,11 +2,11 @@
 
 use super::decimals::ROUNDING_MODES;
 use super::patterns::Pattern;
-use super::{Found, classes, format, iteration, numbers, ordering, signatures, streams, time};
+use super::{Found, classes, format, iteration, natives, numbers, signatures, time};
 use crate::Value::{Null, Str};
 use crate::eval::Interpreter;
-use crate::value::{Jdk, ListKind};
-use crate::{BigInt, Class, Decimal, EnumValue, Error, List, Result, Rounding, Value};
+use crate::value::Jdk;
+use crate::{BigInt, Class, Decimal, EnumValue, Error, Result, Rounding, Value};
 
 pub(super) fn enum_constants(cx: &Interpreter, class: &Class) -> Option<Vec<Value>> {
     let names = match class.name() {
@@ -41,7 +41,9 @@ pub(crate) fn field(cx: &mut Interpreter, class: &Class, name: &str) -> Found {
         _ if !classes::is_jdk(class) => cx.host.property(&class.clone().into(), name),
         _ if constants.is_some() => Ok(None),
         _ => match constant(class.simple_name(), name).or_else(|| time::statics::constant(class.simple_name(), name)) {
-            None => Err(Error::lacking(format_args!("`{}.{name}`", class.simple_name()))),
+            None => natives::field(cx, class, name)?
+                .map(Some)
+                .ok_or_else(|| Error::lacking(format_args!("`{}.{name}`", class.simple_name()))),
             found => Ok(found),
         },
     }
@@ -96,7 +98,6 @@ pub(super) fn call(cx: &mut Interpreter, target: &Value, name: &str, arguments: 
                     numbers::class_method(simple, name, arguments)
                 }
                 "Math" => numbers::math(name, arguments),
-                "Collectors" => Ok(streams::collector(name, arguments)),
                 simple if class.name().starts_with("java.time") => time::statics::call(cx, simple, name, arguments),
                 simple => utility(cx, simple, name, arguments),
             };
@@ -106,17 +107,16 @@ pub(super) fn call(cx: &mut Interpreter, target: &Value, name: &str, arguments: 
 
 fn utility(cx: &mut Interpreter, class: &str, name: &str, arguments: &[Value]) -> Found {
     let spread = |values: &[Value]| match values {
-        [Value::List(array)] if array.kind == ListKind::Array => array.to_vec(),
+        [Value::List(array)] if array.element().is_some() => array.to_vec(),
         _ => values.to_vec(),
     };
-    let fixed = |items: Vec<Value>| Value::List(items.into_iter().collect::<List>().with_kind(ListKind::Immutable));
     Ok(Some(match (class, name, arguments) {
         ("String", "valueOf", [Value::Map(_)]) => return Ok(None),
-        ("String", "valueOf", [value]) | ("Objects" | "Boolean", "toString", [value]) => cx.text(value)?.into(),
+        ("String", "valueOf", [value]) | ("Boolean", "toString", [value]) => cx.text(value)?.into(),
         (
             "String",
             "format",
-            [Str(pattern) | Value::GString(pattern), rest @ ..] | [Value::Builtin(_), Str(pattern), rest @ ..],
+            [Str(pattern) | Value::GString(pattern), rest @ ..] | [Value::Object(_), Str(pattern), rest @ ..],
         ) => format::format(cx, pattern, &spread(rest))?.into(),
         ("String", "join", [separator, rest @ ..]) => {
             let parts = if let [only] = rest { only.items() } else { None }.unwrap_or_else(|| rest.to_vec());
@@ -129,28 +129,6 @@ fn utility(cx: &mut Interpreter, class: &str, name: &str, arguments: &[Value]) -
         ("Boolean", "valueOf" | "parseBoolean", [text]) => {
             text.as_str().is_some_and(|text| text.eq_ignore_ascii_case("true")).into()
         }
-        ("Character", _, [character @ Value::Builtin(_)]) => cx.invoke(character, name, &[])?,
-        ("Objects", "equals", [left, right]) => (left == right).into(),
-        ("Objects", "isNull" | "nonNull", [value]) => (value.is_null() == (name == "isNull")).into(),
-        ("Objects", "toString" | "requireNonNullElse", [Null, default]) => default.clone(),
-        ("Objects", "toString", [value, _]) => cx.text(value)?.into(),
-        ("Objects", "requireNonNull", [Null, ..]) | ("Optional", "of", [Null]) => {
-            return Err(Error::null_pointer("the value is null"));
-        }
-        ("Objects", "requireNonNull" | "requireNonNullElse", [value, ..]) => value.clone(),
-        ("Optional", "of" | "ofNullable" | "empty", _) => Jdk::Optional(arguments.first().cloned().into()).into(),
-        ("List" | "Set" | "Map", "of", _) if arguments.iter().any(Value::is_null) => {
-            return Err(Error::null_pointer("`of` takes no null"));
-        }
-        ("List", "of", _) | ("Collections", "emptyList" | "singletonList", _) | ("Arrays", "asList", _) => {
-            fixed(spread(arguments))
-        }
-        ("Set", "of", _) | ("Collections", "emptySet" | "singleton", _) => Value::set(arguments.to_vec()),
-        ("Map", "of", _) | ("Collections", "emptyMap" | "singletonMap", _) => {
-            Value::map(arguments.chunks_exact(2).map(|pair| (pair[0].clone(), pair[1].clone())))
-        }
-        ("Collections", "min" | "max", [items]) if items.is_truthy() => return ordering::call(cx, items, name, &[]),
-        ("Stream", "of", _) => Jdk::Stream(spread(arguments).into_iter().collect()).into(),
         ("Pattern", "compile", [source]) => Jdk::Pattern(Pattern::of(cx, source)?).into(),
         ("Pattern", "matches", [source, text]) => Pattern::of(cx, source)?.matches(&cx.text(text)?)?.into(),
         ("Pattern", "quote", [text]) => format!("\\Q{}\\E", cx.text(text)?).into(),

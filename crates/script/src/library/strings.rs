@@ -3,7 +3,7 @@
 use super::{Found, arithmetic, comparison, format, iteration, numbers, patterns, subscripts};
 use crate::Value::{Closure, Int, Null, Str};
 use crate::eval::Interpreter;
-use crate::value::Jdk;
+use crate::value::{AsJdk, Jdk};
 use crate::{Error, Result, Value, budget};
 
 /// Where an argument that is null is a `NullPointerException`.
@@ -68,7 +68,8 @@ pub(super) fn call(cx: &mut Interpreter, target: &Value, name: &str, arguments: 
         return Ok(Some(if is_interpolated { Value::GString(joined.into()) } else { Str(joined.into()) }));
     }
     let as_text = |argument: &Value| match argument.jdk() {
-        Some(Jdk::Character(_) | Jdk::StringBuilder(_)) => argument.to_string().into(),
+        _ if matches!(argument, Value::Char(_)) => argument.to_string().into(),
+        Some(Jdk::StringBuilder(_)) => argument.to_string().into(),
         _ => argument.clone().plain(),
     };
     let arguments: Vec<_> = arguments.iter().map(as_text).collect();
@@ -154,7 +155,7 @@ fn cut(cx: &mut Interpreter, text: &str, name: &str, arguments: &[Value]) -> Fou
         ("substring" | "subSequence", [Int(start), Int(end)]) => substring(text, i64::from(*start), i64::from(*end))?,
         ("charAt", [Int(at)]) => {
             let one = substring(text, i64::from(*at), i64::from(*at) + 1)?;
-            Jdk::Character(one.as_str().and_then(|one| one.chars().next()).unwrap_or_default()).into()
+            Value::Char(one.as_str().and_then(|one| one.encode_utf16().next()).unwrap_or_default())
         }
         ("getAt", [index]) => return subscripts::of_text(text, index),
         ("take", [count]) => slice(text, 0, count_of(count)).into(),
@@ -242,10 +243,10 @@ fn convert(cx: &mut Interpreter, text: &str, name: &str, arguments: &[Value]) ->
             numbers::parse(trimmed(text), &name[2..], 10)?
         }
         ("toList", []) => Value::list(iteration::items(cx, &text.into())?),
-        ("toSet", []) => super::ordering::hash_set(iteration::items(cx, &text.into())?),
+        ("toSet", []) => super::ordering::hash_set(cx, iteration::items(cx, &text.into())?)?,
         ("toCharArray" | "getChars", []) => {
             budget::afford(text.len(), size_of::<Value>())?;
-            iteration::array(text.chars().map(|character| Jdk::Character(character).into()))
+            Value::array("char", text.encode_utf16().map(Value::Char))
         }
         ("leftShift", [other]) => Jdk::StringBuilder([text, &cx.text(other)?].concat().into()).into(),
         _ => return Ok(None),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::ranges::Span;
 use super::{Found, arithmetic, iteration, strings};
 use crate::eval::Interpreter;
-use crate::value::{Jdk, ListKind};
+use crate::value::{AsJdk, Jdk};
 use crate::{Error, Result, Value};
 
 pub(super) fn out_of_bounds(index: i64, length: usize) -> Error {
@@ -37,15 +37,14 @@ fn selection(range: &Span, length: usize) -> Result<(Range<usize>, bool)> {
 }
 
 pub(super) fn call(cx: &mut Interpreter, target: &Value, name: &str, arguments: &[Value]) -> Found {
-    let ("getAt" | "get", [index]) = (name, arguments) else { return Ok(None) };
+    let ("getAt", [index]) = (name, arguments) else { return Ok(None) };
     if let Some(name) = index.as_str() {
         return cx.property(target, name).map(Some);
     }
     if let (Value::List(list), true) = (target, index.is_number()) {
         let (index, length) = (arithmetic::long(index), list.len());
-        let is_strict = name == "get" || list.kind == ListKind::Array;
-        return match list.get(from_start(index, length)?).filter(|_| name != "get" || index >= 0) {
-            None if is_strict => Err(out_of_bounds(index, length)),
+        return match list.get(from_start(index, length)?) {
+            None if list.element().is_some() => list.at(index as i32).map(Some),
             item => Ok(Some(item.unwrap_or_default())),
         };
     }
@@ -65,7 +64,6 @@ pub(super) fn call(cx: &mut Interpreter, target: &Value, name: &str, arguments: 
         (_, Some(indices)) if indices.iter().all(Value::is_number) => {
             Value::List(indices.iter().map(|index| cx.index(target, index)).collect::<Result<_>>()?)
         }
-        _ if name == "get" => strictly(&items, arithmetic::long(index))?,
         _ if index.is_number() => {
             items.get(from_start(arithmetic::long(index), items.len())?).cloned().unwrap_or_default()
         }

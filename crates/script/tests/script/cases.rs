@@ -11,13 +11,13 @@ pub fn outcome(dialect: Dialect, text: &str) -> Result<String, Error> {
         return script.eval_client(&ClientScope::new(record)).map(|value| value.to_string());
     }
     let variables: Variables = record.iter().map(|(name, json)| (name, Value::from_json(json))).collect();
-    script.eval(&variables)?.text(&variables)
+    greenroom_script::text_of(&script.eval(&variables)?, &variables)
 }
 
 fn assert_cases(dialect: Dialect, file: &str) {
     let wrong = |line: &str| {
         let (script, expected) = line.rsplit_once('⇒').expect(line);
-        let actual = outcome(dialect, script.trim()).unwrap_or_else(|error| match error.kind {
+        let actual = outcome(dialect, script.trim()).unwrap_or_else(|error| match &error.kind {
             ErrorKind::Throws { exception } => format!("throws {exception}"),
             _ => "unsupported".to_owned(),
         });

@@ -1,4 +1,4 @@
-use greenroom_script::{Dialect, Error};
+use greenroom_script::Dialect;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -46,7 +46,7 @@ proptest! {
     ) {
         let text = tokens.concat();
         for dialect in DIALECTS {
-            if let Err(Error { range: Some(range), .. }) = outcome(dialect, &text) {
+            if let Some(range) = outcome(dialect, &text).err().and_then(|error| error.range.clone()) {
                 prop_assert!(text.get(range).is_some(), "{dialect:?}");
             }
         }

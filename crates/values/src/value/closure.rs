@@ -60,9 +60,12 @@ impl Callable for Function {
         self.interface
     }
 
+    fn arity(&self) -> Option<usize> {
+        Some(crate::Natives::standard().class(self.interface)?.functional.as_ref()?.parameters.len())
+    }
+
     fn call(&self, runtime: &dyn Runtime, arguments: &[Value]) -> Result<Value> {
-        let declared = runtime.natives().class(self.interface).and_then(|class| class.functional.as_ref());
-        if declared.is_some_and(|method| method.parameters.len() != arguments.len()) {
+        if self.arity().is_some_and(|arity| arity != arguments.len()) {
             return Err(crate::Error::illegal_argument("wrong number of arguments"));
         }
         (self.body)(runtime, arguments)

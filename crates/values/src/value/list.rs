@@ -29,6 +29,8 @@ pub enum ListKind {
     Fixed,
     /// A view that cannot be changed.
     Unmodifiable,
+    /// `Collections.emptyList` and its kin, which allow whatever changes nothing.
+    Constant,
     /// `List.of`, which also refuses to look for null.
     Immutable,
     /// Guava's `ImmutableList`.
@@ -100,7 +102,7 @@ impl List {
             ListKind::CopyOnWrite => "java.util.concurrent.CopyOnWriteArrayList",
             ListKind::Array => self.0.store.array_class.as_deref().unwrap_or("java.lang.Object[]"),
             ListKind::Fixed => "java.util.Arrays.ArrayList",
-            ListKind::Unmodifiable => "java.util.Collections.UnmodifiableRandomAccessList",
+            ListKind::Unmodifiable | ListKind::Constant => "java.util.Collections.UnmodifiableRandomAccessList",
             ListKind::Immutable => "java.util.ImmutableCollections.ListN",
             ListKind::Guava => "com.google.common.collect.ImmutableList",
         }
@@ -219,13 +221,16 @@ impl List {
     /// `list.set(index, item)` or `array[index] = item`.
     pub fn set_at(&self, index: i32, item: Value) -> Result<Value> {
         self.check_writable()?;
+        if self.kind() == ListKind::Constant {
+            return Err(Error::bare("UnsupportedOperationException"));
+        }
         usize::try_from(index).ok().and_then(|index| self.set(index, item)).ok_or_else(|| self.out_of_bounds(index))
     }
 
     /// [`Self::splice`], if Java may.
     pub fn edit(&self, range: Range<usize>, items: Vec<Value>) -> Result<()> {
         self.check_writable()?;
-        if matches!(self.kind(), ListKind::Array | ListKind::Fixed) && range.len() != items.len() {
+        if matches!(self.kind(), ListKind::Array | ListKind::Fixed | ListKind::Constant) && range.len() != items.len() {
             return Err(Error::bare("UnsupportedOperationException"));
         }
         if self.kind() == ListKind::Deque && items.iter().any(Value::is_null) {
@@ -262,7 +267,10 @@ impl List {
         let length = self.len();
         let usual = format!("Index {index} out of bounds for length {length}");
         match self.kind() {
-            ListKind::Linked => Error::throws("IndexOutOfBoundsException", format!("Index: {index}, Size: {length}")),
+            ListKind::Constant if length == 0 => Error::throws("IndexOutOfBoundsException", format!("Index: {index}")),
+            ListKind::Linked | ListKind::Constant => {
+                Error::throws("IndexOutOfBoundsException", format!("Index: {index}, Size: {length}"))
+            }
             ListKind::Vector | ListKind::Stack if index >= 0 => {
                 Error::throws("ArrayIndexOutOfBoundsException", format!("Array index out of range: {index}"))
             }

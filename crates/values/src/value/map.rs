@@ -27,6 +27,8 @@ struct View {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Access {
     Open,
+    /// `Collections.emptyMap` and its kin, which allow whatever changes nothing.
+    Constant,
     Unmodifiable,
     /// `Map.of`, which also refuses to look for null.
     Immutable,
@@ -94,6 +96,13 @@ impl Map {
         self.pairs(&Plain).unwrap_or_default()
     }
 
+    pub fn replace(&self, entries: Vec<(Value, Value)>) {
+        self.0.table.clear();
+        for (key, value) in entries {
+            self.insert(key, value);
+        }
+    }
+
     pub fn size(&self, runtime: &dyn Runtime) -> Result<usize> {
         if self.0.bounds.is_none() { Ok(self.0.table.len()) } else { Ok(self.range(runtime)?.len()) }
     }
@@ -135,7 +144,7 @@ impl Map {
     }
 
     pub fn clear(&self, runtime: &dyn Runtime) -> Result<()> {
-        self.check_writable()?;
+        if self.is_empty() { self.check_writable() } else { self.check_open() }?;
         match self.0.bounds {
             None => self.0.table.clear(),
             Some(_) => self.walk(runtime)?.iter().for_each(|entry| self.0.table.remove(entry)),
@@ -143,7 +152,12 @@ impl Map {
         Ok(())
     }
 
+    /// Whether a method that may change the map can be called at all.
     pub fn check_writable(&self) -> Result<()> {
+        if self.0.access == Access::Constant { Ok(()) } else { self.check_open() }
+    }
+
+    fn check_open(&self) -> Result<()> {
         if self.0.access == Access::Open { Ok(()) } else { Err(Error::bare("UnsupportedOperationException")) }
     }
 
@@ -154,7 +168,7 @@ impl Map {
         value: Value,
         at: Placement,
     ) -> Result<Option<Value>> {
-        self.check_writable()?;
+        self.check_open()?;
         if self.kind() == MapKind::Concurrent {
             key.non_null().and(value.non_null())?;
         }
@@ -193,7 +207,7 @@ impl Map {
     }
 
     pub(crate) fn unlink(&self, entry: &Rc<Entry>) -> Result<()> {
-        self.check_writable().map(|()| self.0.table.remove(entry))
+        self.check_open().map(|()| self.0.table.remove(entry))
     }
 
     /// The entries in order.

@@ -35,7 +35,7 @@ pub use shared::Shared;
 pub(crate) use table::Placement;
 pub use table::{Entry, MapKind};
 
-use crate::{Error, Plain, Result, Runtime, budget};
+use crate::{Error, Natives, Plain, Result, Runtime, budget};
 
 #[derive(Debug, Clone, Default)]
 pub enum Value {
@@ -152,8 +152,28 @@ impl Value {
             Self::Char(_) | Self::Byte(_) | Self::Short(_) | Self::Float(_) => {
                 self.to_primitive(crate::Primitive::Double).is_some_and(|number| number.is_truthy())
             }
+            Self::Object(object) => object.truth().or_else(|| self.native_truth()).unwrap_or(true),
             _ => true,
         }
+    }
+
+    fn native_truth(&self) -> Option<bool> {
+        let class = Natives::standard().class(&self.class_name())?;
+        let tests = [
+            ("java.util.Optional", "isPresent"),
+            ("java.util.Collection", "size"),
+            ("java.lang.CharSequence", "length"),
+            ("java.util.Iterator", "hasNext"),
+        ];
+        let (_, test) = tests.into_iter().find(|(interface, _)| class.is_a(interface))?;
+        Some(Plain.call(self, test, &[]).ok()?.is_truthy())
+    }
+
+    /// Whether it is an object of the JDK, of a common library or of Groovy, rather than of a host or an application.
+    pub fn is_library_object(&self) -> bool {
+        let is_library = |name: &str| name.starts_with("groovy.") || Natives::standard().contains(name);
+        matches!(self, Self::Object(_))
+            && (is_library(&self.class_name()) || self.downcast::<crate::Throwable>().is_some())
     }
 
     pub fn as_str(&self) -> Option<&str> {

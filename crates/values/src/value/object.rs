@@ -31,6 +31,16 @@ pub trait HostObject: Any {
         None
     }
 
+    /// Its `toString()`, if that needs no runtime.
+    fn text(&self) -> Option<String> {
+        None
+    }
+
+    /// Its Groovy truth, if it has one of its own.
+    fn truth(&self) -> Option<bool> {
+        None
+    }
+
     /// Whether it is a lambda or a method reference, which fits any functional interface.
     fn is_lambda(&self) -> bool {
         false

@@ -49,7 +49,7 @@ impl Set {
         Self(Shared::new(View { map, class, part: Part::Keys }))
     }
 
-    pub(crate) fn entries_of(map: Map) -> Self {
+    pub fn entries_of(map: Map) -> Self {
         Self(Shared::new(View { map, class: "java.util.HashMap.EntrySet", part: Part::Entries }))
     }
 

@@ -98,6 +98,8 @@ pub(super) struct Table {
     hashed: RefCell<BTreeMap<(u32, i64), Rc<Entry>>>,
     pub sorted: RefCell<Vec<Rc<Entry>>>,
     capacity: Cell<usize>,
+    /// Whether the capacity was asked for, rather than the default.
+    is_sized: Cell<bool>,
     load_factor: Cell<f32>,
     /// Grows with each entry made or moved. Ranks count up from it for the back, and down for the front.
     clock: Cell<i64>,
@@ -107,8 +109,18 @@ pub(super) struct Table {
 impl Table {
     pub fn new(kind: MapKind, comparator: Value) -> Self {
         budget::allocate(size_of::<Self>());
-        let (hashed, sorted, clock, changes) = Default::default();
-        Self { kind, comparator, hashed, sorted, capacity: Cell::new(16), load_factor: Cell::new(0.75), clock, changes }
+        let (hashed, sorted, is_sized, clock, changes) = Default::default();
+        Self {
+            kind,
+            comparator,
+            hashed,
+            sorted,
+            capacity: Cell::new(16),
+            is_sized,
+            load_factor: Cell::new(0.75),
+            clock,
+            changes,
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -117,11 +129,15 @@ impl Table {
 
     pub fn set_capacity(&self, capacity: usize, load_factor: f32) {
         self.capacity.set(capacity.clamp(1, 1 << 30).next_power_of_two());
+        self.is_sized.set(true);
         self.load_factor.set(load_factor);
     }
 
-    /// What `putAll` does before it adds `count` entries.
+    /// What `putAll` does before it adds `count` entries. A table that never held any gets just the room that they need.
     pub fn reserve(&self, count: usize) {
+        if self.kind == MapKind::Hash && count > 0 && self.clock.get() == 0 && !self.is_sized.get() {
+            self.set_capacity((count * 4).div_ceil(3), 0.75);
+        }
         while self.kind == MapKind::Hash && count > self.threshold() && self.grow() {}
     }
 
@@ -258,7 +274,7 @@ impl Table {
     }
 
     pub fn clear(&self) {
-        self.tick();
+        self.changes.set(self.changes.get().wrapping_add(1));
         let _removed = (self.hashed.take(), self.sorted.take());
     }
 

@@ -2,14 +2,17 @@
 
 use std::fmt;
 
-use super::{Object, Value};
+use super::Value;
 use crate::{Error, Plain, Result, budget};
 
 /// Groovy's text, with only the class's name for a host's object.
 impl fmt::Display for Value {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let other = |value: &Value| match value {
-            Value::Object(object) if object.fixed_hash().is_some() => Ok(format!("{:?}", object as &Object)),
+            Value::Object(object) if object.fixed_hash().is_some() => {
+                Ok(object.text().unwrap_or_else(|| format!("{object:?}")))
+            }
+            Value::Object(object) if !value.is_library_object() => Ok(format!("{object:?}")),
             _ => crate::to_string(&Plain, value),
         };
         formatter.write_str(&groovy(self, &other).unwrap_or_else(|_| self.type_name()))
@@ -18,8 +21,15 @@ impl fmt::Display for Value {
 
 /// Collections as Groovy writes them, `[a:[1, 2]]`, and everything else as `other` does.
 pub fn groovy(value: &Value, other: &dyn Fn(&Value) -> Result<String>) -> Result<String> {
+    nested(value, other, 0)
+}
+
+fn nested(value: &Value, other: &dyn Fn(&Value) -> Result<String>, depth: usize) -> Result<String> {
     let inner = |item: &Value| {
-        let text = budget::deeper(|| groovy(item, other))?;
+        if depth >= budget::MAX_NESTING {
+            return Err(budget::too_nested());
+        }
+        let text = nested(item, other, depth + 1)?;
         budget::allocate(text.len());
         budget::step().map(|()| text)
     };

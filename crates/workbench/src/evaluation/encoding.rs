@@ -128,16 +128,18 @@ fn encode_within(value: &Value, records: usize) -> Json {
         Value::Enum(constant) => json!({ "enum": format!("{}.{}", constant.class.simple_name(), constant.name) }),
         Value::Set(set) => json!({ "set": each(set.to_vec()) }),
         Value::Map(map) => json!({ "map": encode_entries(map, records) }),
-        Value::Object(object) => match (object.downcast::<CaseRecord>(), object.identity()) {
-            (Some(record), _) if records < MAX_RECORD_DEPTH => {
-                json!({ "record": { "model": record.model.name, "fields": encode_entries(&record.fields, records + 1) } })
+        Value::Object(object) if !value.is_library_object() => {
+            match (object.downcast::<CaseRecord>(), object.identity()) {
+                (Some(record), _) if records < MAX_RECORD_DEPTH => {
+                    json!({ "record": { "model": record.model.name, "fields": encode_entries(&record.fields, records + 1) } })
+                }
+                (_, Some((_, id))) => {
+                    json!({ "record": { "model": value.type_name(), "fields": { "id": tagged("long", &id) } } })
+                }
+                _ => other(value),
             }
-            (_, Some((_, id))) => {
-                json!({ "record": { "model": value.type_name(), "fields": { "id": tagged("long", &id) } } })
-            }
-            _ => other(value),
-        },
-        _ if value.type_name() == "Character" => json!(value.to_string()),
+        }
+        Value::Char(_) => json!(value.to_string()),
         _ => value.items().map_or_else(|| other(value), each),
     }
 }

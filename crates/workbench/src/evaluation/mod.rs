@@ -4,7 +4,7 @@ mod cases;
 mod encoding;
 
 use greenroom_runtime::{Failure, Record, Request, Setting};
-use greenroom_script::{Dialect, Host, Script, Value};
+use greenroom_script::{Dialect, Host, Script, Value, text_of};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -81,7 +81,7 @@ fn evaluate(cx: &Context, EvaluateParams { expression, model, id }: EvaluatePara
         };
         let describe = |value: Value, host: &dyn Host| Evaluation {
             outcome: ScriptOutcome::Value(encoding::encode(&value)),
-            text: Some(value.text(host).unwrap_or_else(|_| value.to_string())),
+            text: Some(text_of(&value, host).unwrap_or_else(|_| value.to_string())),
             class: (!value.is_null()).then(|| value.type_name()),
         };
         let evaluated = parse(&expression)

@@ -6,7 +6,7 @@ use super::units::{DAYS, MONTHS, NANOS, Unit, duration_of};
 use crate::Value::Int;
 use crate::eval::Interpreter;
 use crate::library::{Found, arithmetic};
-use crate::value::{Jdk, Period};
+use crate::value::{AsJdk, Jdk, Period};
 use crate::{Error, Result, Value};
 
 pub(super) fn period_between(start: Date, end: Date) -> Result<Period> {

@@ -6,7 +6,7 @@ use super::statics::{date_of, time_of};
 use super::{EPOCH, constants, has_date, has_time, invalid, lacks, out_of_range, rebuilt};
 use crate::Value::Int;
 use crate::library::Found;
-use crate::value::Jdk;
+use crate::value::{AsJdk, Jdk};
 use crate::{Result, Value};
 
 pub(super) fn call(target: &Value, moment: DateTime, name: &str, arguments: &[Value]) -> Found {

@@ -13,19 +13,10 @@ pub(crate) fn date(date: Date) -> String {
     format!("{sign}{:04}-{:02}-{:02}", date.year().abs(), date.month(), date.day())
 }
 
-pub(crate) fn time(time: Time) -> String {
-    let full = with_seconds(time);
-    full.strip_suffix(":00").map_or(full.clone(), str::to_owned)
-}
-
 /// A fraction comes in groups of three digits.
 fn with_seconds(time: Time) -> String {
     let full = format!("{:02}:{:02}:{:02}.{:09}", time.hour(), time.minute(), time.second(), time.subsec_nanosecond());
     full.trim_end_matches("000").trim_end_matches('.').to_owned()
-}
-
-pub(crate) fn date_time(moment: DateTime) -> String {
-    format!("{}T{}", date(moment.date()), time(moment.time()))
 }
 
 pub(crate) fn instant(instant: Timestamp) -> String {
@@ -47,11 +38,6 @@ fn region(zone: &TimeZone) -> Option<&str> {
 
 pub(crate) fn zone(zone: &TimeZone) -> String {
     region(zone).map_or_else(|| offset(zone.to_offset(Timestamp::UNIX_EPOCH)), str::to_owned)
-}
-
-pub(crate) fn zoned(moment: &ZonedDateTime) -> String {
-    let region = region(moment.time_zone()).map(|name| format!("[{name}]")).unwrap_or_default();
-    format!("{}{}{region}", date_time(moment.datetime()), offset(moment.offset()))
 }
 
 fn designated(parts: &[(String, char)]) -> String {

@@ -16,7 +16,7 @@ use self::units::Unit;
 use super::{Found, arithmetic, comparison};
 use crate::Value::{Int, Null, Str};
 use crate::eval::Interpreter;
-use crate::value::Jdk;
+use crate::value::{AsJdk, Jdk};
 use crate::{Error, Result, Value};
 
 const EPOCH: Date = date(1970, 1, 1);
@@ -89,8 +89,7 @@ pub(super) fn difference(left: &Value, right: &Value) -> Option<i32> {
     if let (Some(Jdk::Duration(left)), Some(Jdk::Duration(right))) = (left.jdk(), right.jdk()) {
         return Some(left.cmp(right) as i32);
     }
-    let (a, b) =
-        local(left).zip(local(right)).filter(|_| super::classes::name_of(left) == super::classes::name_of(right))?;
+    let (a, b) = local(left).zip(local(right)).filter(|_| left.class_name() == right.class_name())?;
     let by_instant = instant(left).cmp(&instant(right)) as i32;
     let by_date = [i32::from(a.year() - b.year()), i32::from(a.month() - b.month()), i32::from(a.day() - b.day())];
     [by_instant].into_iter().chain(by_date).find(|step| *step != 0).or(Some(a.time().cmp(&b.time()) as i32))

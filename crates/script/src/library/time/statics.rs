@@ -9,7 +9,7 @@ use super::{EPOCH, amounts, constants, in_zone, invalid, iso, out_of_range, patt
 use crate::Value::{Int, Str};
 use crate::eval::Interpreter;
 use crate::library::{Found, arithmetic};
-use crate::value::{Jdk, Period};
+use crate::value::{AsJdk, Jdk, Period};
 use crate::{Error, Result, Value};
 
 pub(crate) fn constant(class: &str, name: &str) -> Option<Value> {

@@ -4,7 +4,7 @@ use jiff::civil::{DateTime, Time};
 use jiff::{SignedDuration, Span};
 
 use super::{has_date, has_time, instant, invalid, is_year_month, lacks, local, out_of_range, rebuilt};
-use crate::value::Jdk;
+use crate::value::{AsJdk, Jdk};
 use crate::{Result, Value};
 
 const SECOND: i128 = 1_000_000_000;

@@ -89,10 +89,11 @@ pub(super) fn collection(class: Builder) -> Builder {
             _ => Err(unsupported_operation()),
         })
         .method("boolean addAll(Collection<? extends E>)", |call| {
-            check_writable(&own(call))?;
-            call.items(0)?
-                .into_iter()
-                .try_fold(false, |changed, item| Ok(add(call.runtime, call.this, item)? || changed))
+            let own = own(call);
+            check_writable(&own)?;
+            // A set goes through `add`, which a subclass may override; a list does not.
+            let target = if matches!(own, Value::List(_)) { &own } else { call.this };
+            call.items(0)?.into_iter().try_fold(false, |changed, item| Ok(add(call.runtime, target, item)? || changed))
         })
         .method("boolean remove(Object)", remove)
         .method("boolean removeAll(Collection<?>)", remove_all)

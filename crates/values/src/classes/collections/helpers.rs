@@ -11,18 +11,18 @@ use crate::{
 pub(super) fn collections(class: Builder) -> Builder {
     ordering(wrappers(class))
         .constant("List<Object> EMPTY_LIST", || fixed_list([]))
-        .constant("Set<Object> EMPTY_SET", || unmodifiable(Value::set([])))
-        .constant("Map<Object, Object> EMPTY_MAP", || unmodifiable(Map::default().into()))
+        .constant("Set<Object> EMPTY_SET", || fixed_set(Set::new(MapKind::Linked)))
+        .constant("Map<Object, Object> EMPTY_MAP", || fixed_map(Map::default()))
         .methods(&["static List<T> emptyList()", "static List<T> singletonList(T)"], |call| {
             Ok(fixed_list(call.arguments.to_vec()))
         })
         .methods(&["static Set<T> emptySet()", "static Set<T> singleton(T)"], |call| {
-            Ok(unmodifiable(Set::new(MapKind::Linked).filled(call.runtime, call.arguments.to_vec())?.into()))
+            Ok(fixed_set(Set::new(MapKind::Linked).filled(call.runtime, call.arguments.to_vec())?))
         })
-        .method("static Map<K, V> emptyMap()", |_| Ok(unmodifiable(Map::default().into())))
+        .method("static Map<K, V> emptyMap()", |_| Ok(fixed_map(Map::default())))
         .method("static Map<K, V> singletonMap(K, V)", |call| {
             let map = Map::default();
-            map.put(call.runtime, call.owned(0), call.owned(1)).map(|_| unmodifiable(map.into()))
+            map.put(call.runtime, call.owned(0), call.owned(1)).map(|_| fixed_map(map))
         })
         .method("static SortedSet<E> emptySortedSet()", |_| Ok(unmodifiable(Set::new(MapKind::Sorted).into())))
         .method("static SortedMap<K, V> emptySortedMap()", |_| Ok(unmodifiable(Map::new(MapKind::Sorted).into())))
@@ -108,7 +108,7 @@ fn wrappers(mut class: Builder) -> Builder {
                     (_, Some(map)) => {
                         Value::native("java.util.HashMap.Values", map.shown_as(map.class_name(), Access::Unmodifiable))
                     }
-                    _ => fixed_list(call.items(0)?),
+                    _ => unmodifiable(Value::list(call.items(0)?)),
                 })
             });
     }
@@ -117,13 +117,8 @@ fn wrappers(mut class: Builder) -> Builder {
 
 fn ordering(class: Builder) -> Builder {
     class
-        .methods(&["static void sort(List<T>)", "static void sort(List<T>, Comparator<? super T>)"], |call| match call
-            .list(
-            0,
-        )? {
-            // The shared empty and single lists allow it, since nothing moves.
-            list if list.len() < 2 && list.kind() == ListKind::Unmodifiable => Ok(()),
-            list => sort_list(call.runtime, &list, call.value(1)),
+        .methods(&["static void sort(List<T>)", "static void sort(List<T>, Comparator<? super T>)"], |call| {
+            sort_list(call.runtime, &call.list(0)?, call.value(1))
         })
         .method("static void reverse(List<?>)", |call| match call.list(0)? {
             list if list.len() < 2 => Ok(()),
@@ -200,7 +195,15 @@ pub(in crate::classes) fn extreme(
 }
 
 fn fixed_list(items: impl IntoIterator<Item = Value>) -> Value {
-    List::new(ListKind::Unmodifiable, items).into()
+    List::new(ListKind::Constant, items).into()
+}
+
+fn fixed_set(set: Set) -> Set {
+    set.shown_as("java.util.Collections.UnmodifiableSet", Access::Constant)
+}
+
+fn fixed_map(map: Map) -> Map {
+    map.shown_as("java.util.Collections.UnmodifiableMap", Access::Constant)
 }
 
 /// A view that cannot be changed.

@@ -127,6 +127,9 @@ fn sublist(call: &Call) -> Result<List> {
 
 pub(super) fn sort_list(runtime: &dyn Runtime, list: &List, comparator: &Value) -> Result<()> {
     list.check_writable()?;
+    if list.len() < 2 {
+        return Ok(());
+    }
     let sorted = sort(list.to_vec(), &mut |left, right| compare_with(runtime, comparator, left, right))?;
     overwrite(list, sorted)
 }

@@ -62,7 +62,7 @@ fn changing(class: Builder) -> Builder {
             Ok(holds(call)? && call.this_map()?.take(call.runtime, call.value(0))?.is_some())
         })
         .method("V replace(K, V)", |call| {
-            Ok(writable(call)?.find(call.runtime, call.value(0))?.map(|entry| entry.replace(call.owned(1))))
+            writable(call)?.find(call.runtime, call.value(0))?.map_or(Ok(None), |_| put(call))
         })
         .method("boolean replace(K, V, V)", |call| {
             Ok(holds(call)? && call.this_map()?.put(call.runtime, call.owned(0), call.owned(2))?.is_some())

@@ -48,8 +48,7 @@ pub(super) fn sized(call: &Call, kind: MapKind) -> Result<Map> {
 }
 
 fn filled(runtime: &dyn Runtime, kind: MapKind, pairs: Vec<(Value, Value)>) -> Result<Map> {
-    let capacity = if pairs.is_empty() || kind == MapKind::Concurrent { 16 } else { capacity_for(pairs.len()) };
-    let map = Map::new(kind).with_capacity(capacity, 0.75);
+    let map = Map::new(kind);
     map.put_all(runtime, pairs).map(|()| map)
 }
 

@@ -3,14 +3,24 @@
 use crate::classes::collections::{add, contains, hash_set_of, retain, size, unmodifiable};
 use crate::classes::guava::{filtered, partition};
 use crate::protocol::all;
-use crate::{Builder, Call, Error, List, Map, MapKind, Result, Set, Value};
+use crate::value::Access;
+use crate::{Builder, Call, Error, List, ListKind, Map, MapKind, Result, Set, Value};
 
 pub(super) fn is_empty(call: &Call) -> Result<bool> {
     Ok(call.value(0).is_null() || size(call.runtime, call.value(0))? == 0)
 }
 
 pub(super) fn or_empty(call: &Call, empty: Value) -> Value {
-    if call.value(0).is_null() { unmodifiable(empty) } else { call.owned(0) }
+    match (call.value(0), empty) {
+        (Value::Null, Value::List(empty)) => empty.with_kind(ListKind::Constant).into(),
+        (Value::Null, Value::Set(empty)) => {
+            empty.shown_as("java.util.Collections.UnmodifiableSet", Access::Constant).into()
+        }
+        (Value::Null, Value::Map(empty)) => {
+            empty.shown_as("java.util.Collections.UnmodifiableMap", Access::Constant).into()
+        }
+        (given, _) => given.clone(),
+    }
 }
 
 /// How often each item of an argument occurs.
