@@ -1,6 +1,4 @@
 fn main() {
     // `include_dir!` notices a changed file, but not an added one.
-    println!("cargo::rerun-if-changed=../../sample");
     println!("cargo::rerun-if-changed=../../schemas");
-    println!("cargo::rerun-if-changed=../../skills");
 }

@@ -1,6 +1,7 @@
-use greenroom_actions::Bindings;
+use greenroom_actions::{ActionError, Bindings};
+use greenroom_project::{Caller, Event};
 
-use crate::{ActionError, Caller, Event, built_in_actions};
+use crate::features::built_in_actions;
 
 const HEADER: &str =
     "// Generated from the action registry: UPDATE_BINDINGS=1 cargo test --test workbench bindings\n\n";

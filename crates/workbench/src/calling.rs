@@ -3,15 +3,14 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
 
-use greenroom_actions::{ActionKind, ActionRan, ActionStarted, RanStatus};
+use greenroom_actions::{ActionError, ActionKind, ActionRan, ActionStarted, RanStatus};
+use greenroom_assistant::tools::CALL_ACTION;
+use greenroom_project::{Call, Caller, Change, Channel, Context, Event, stored_custom_fields};
 use greenroom_runtime::Passwords;
 use greenroom_store::{Store, StoreError};
 
+use crate::Workbench;
 use crate::activity::{ActivityDetail, ActivitySummary, Entry, Marks, mask_passwords};
-use crate::assistant::CALL_ACTION;
-use crate::context::Call;
-use crate::workspace::{Change, stored_custom_fields};
-use crate::{ActionError, Caller, Channel, Context, Event, Workbench};
 
 impl Workbench {
     pub(crate) fn call<T>(
@@ -20,7 +19,7 @@ impl Workbench {
         body: impl FnOnce(&Context) -> Result<T, ActionError>,
     ) -> Result<T, ActionError> {
         let start = Instant::now();
-        let cx = Context::new(self.clone(), caller.clone());
+        let cx = Context::new(self.project.clone(), caller.clone());
         // A fault in one action must not take the window, and its unsaved drafts, down with it.
         let result = catch_unwind(AssertUnwindSafe(|| body(&cx))).map_err(|_| {
             ActionError::new("internal", "Greenroom met a fault of its own; please report what you were doing")
@@ -37,28 +36,28 @@ impl Workbench {
         let wrote =
             opened.as_ref().is_some_and(|(store, before)| store.rows_written() != before + call.discarded.get());
         if let Some(mut started) = call.started.take() {
-            let (snapshot, mut ran) = (self.snapshot(), call.calls.take_reports());
+            let (snapshot, mut ran) = (self.project.snapshot(), call.calls.take_reports());
             let passwords = Passwords::of(&snapshot.application);
             mask_passwords(&passwords, &mut started);
             ran.iter_mut().for_each(|ran| passwords.mask(&mut ran.params));
-            ran.iter().for_each(|ran| self.emit_with(|| Event::Ran(ran.clone())));
+            ran.iter().for_each(|ran| self.project.emit_with(|| Event::Ran(ran.clone())));
             let summary =
                 ActivitySummary { outcome: call.outcome.take(), ..self.summary(caller, &started, &ran, error, start) };
             // A command that only reads files leaves the store alone.
             let is_idle = caller.channel == Channel::CommandLine && summary.kind == ActionKind::Read && error.is_none();
             let is_redraw = caller.redraw && summary.kind == ActionKind::Read;
             if !is_redraw && (opened.is_some() || !is_idle) {
-                self.log().add(Entry { wrote, summary, detail: ActivityDetail::new(started, ran) });
+                self.log.add(Entry { wrote, summary, detail: ActivityDetail::new(started, ran) });
             }
         }
         if let Some((store, _)) = opened {
-            self.stores().give_back(store);
+            self.project.stores().give_back(store);
         }
         let logged = self.flush_log(wrote && caller.channel == Channel::CommandLine);
         if wrote {
             self.follow_custom_fields();
             if !logged {
-                self.emit(&Event::StoreChanged);
+                self.project.emit(&Event::StoreChanged);
             }
         }
     }
@@ -76,7 +75,7 @@ impl Workbench {
         let is_read = !ran.is_empty() && ran.iter().all(|ran| ran.kind == ActionKind::Read);
         let is_refused = ran.last().is_none_or(|last| last.status == RanStatus::Refused);
         ActivitySummary {
-            at: self.now().to_string(),
+            at: self.project.now().to_string(),
             channel: caller.channel,
             user: caller.user.clone(),
             agent: caller.agent.clone(),
@@ -95,23 +94,23 @@ impl Workbench {
     pub(crate) fn flush_log(&self, wait: bool) -> bool {
         let flush = |store: &Store| -> Result<Marks, StoreError> {
             if wait {
-                self.log().flush(store)?
+                self.log.flush(store)?
             } else {
-                store.without_waiting(|| self.log().flush(store))?
+                store.without_waiting(|| self.log.flush(store))?
             }
             Marks::of(store)
         };
-        let marks = self.log().is_waiting().then(|| self.stores().if_there(flush)).flatten();
-        marks.into_iter().flat_map(|marks| self.log().news(marks)).for_each(|event| self.emit(&event));
+        let marks = self.log.is_waiting().then(|| self.project.stores().if_there(flush)).flatten();
+        marks.into_iter().flat_map(|marks| self.log.news(marks)).for_each(|event| self.project.emit(&event));
         marks.is_some()
     }
 
     /// Custom fields are records, so a change to the store may be a change to the application.
     pub(crate) fn follow_custom_fields(&self) {
-        let snapshot = self.snapshot();
-        let stored = self.stores().if_there(|store| stored_custom_fields(store, &snapshot.application));
+        let snapshot = self.project.snapshot();
+        let stored = self.project.stores().if_there(|store| stored_custom_fields(store, &snapshot.application));
         if stored.is_some_and(|stored| *stored != *snapshot.stored_fields) {
-            self.reload(Change::Store);
+            self.project.reload(Change::Store);
         }
     }
 }

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use greenroom_actions::ActionError;
 use greenroom_procedures::{GuardProof, GuardVerdict, Procedure, check, read};
+use greenroom_project::{Action, Context, Snapshot};
 use greenroom_source::SourceFile;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-
-use crate::{Action, ActionError, Context, Snapshot};
 
 pub(crate) fn declare() -> Vec<Action> {
     vec![Action::read("guards/prove", "Say whether the guards are enough", prove)]

@@ -4,11 +4,10 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::LazyLock;
 
+use greenroom_actions::ActionError;
 use greenroom_source::write_atomically;
 use include_dir::{Dir, include_dir};
 use serde_json::Value;
-
-use crate::ActionError;
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../schemas");
 static PARSED: LazyLock<HashMap<&str, Value>> = LazyLock::new(|| {

@@ -1,12 +1,11 @@
 //! One call from outside, as the log keeps it.
 
-use greenroom_actions::{ActionKind, ActionRan, ActionStarted, RanStatus};
+use greenroom_actions::{ActionError, ActionKind, ActionRan, ActionStarted, RanStatus};
+use greenroom_project::Channel;
 use greenroom_runtime::Passwords;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
-
-use crate::{ActionError, Channel};
 
 const MOST_RUNS: usize = 200;
 const MOST_ITEMS: usize = 50;

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::{fs, io, process};
 
+use greenroom_project::{Event, has_extension};
 use greenroom_source::write_atomically;
 use greenroom_store::{Store, StoreError};
 use jiff::Timestamp;
@@ -11,8 +12,6 @@ use parking_lot::Mutex;
 use serde_json::to_value;
 
 use super::Entry;
-use crate::Event;
-use crate::workspace::has_extension;
 
 const MOST_WAITING: usize = 1000;
 

@@ -3,14 +3,14 @@
 mod entry;
 mod log;
 
+use greenroom_actions::ActionError;
+use greenroom_project::{Action, Context};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 pub(crate) use entry::{ActivityDetail, ActivitySummary, Entry, mask_passwords};
 pub(crate) use log::{Log, Marks};
-
-use crate::{Action, ActionError, Context};
 
 pub(crate) fn declare() -> Vec<Action> {
     vec![

@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 use std::{fs, io};
 
+use greenroom_actions::{ActionError, NoParams};
+use greenroom_project::editing::{self, Place};
+use greenroom_project::{Context, Snapshot, private};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use ts_rs::TS;
 
-use super::files::{self, FileDraft};
-use super::places::Place;
-use crate::{ActionError, Context, NoParams, Snapshot, private};
+use super::files::FileDraft;
 
 const FOLDER: &str = "drafts";
 
@@ -35,7 +36,7 @@ pub(super) fn keep(cx: &Context, draft: FileDraft) -> Result<(), ActionError> {
     let snapshot = cx.snapshot();
     let place = Place::to_edit(snapshot, &draft.file)?;
     private::folder(&snapshot.root, FOLDER)?;
-    files::write(snapshot, &path_of(snapshot, &place, &draft.id)?, serde_json::to_string(&draft)?)
+    editing::write(snapshot, &path_of(snapshot, &place, &draft.id)?, serde_json::to_string(&draft)?)
 }
 
 pub(super) fn discard(cx: &Context, DiscardDraftParams { file, id }: DiscardDraftParams) -> Result<(), ActionError> {

@@ -1,18 +1,15 @@
 //! Reading and saving one file.
 
-use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-
-use greenroom_source::{Diagnostic, MAX_FILE_BYTES, SourceFile, display_name, write_atomically};
+use greenroom_actions::{ActionError, NoParams};
+use greenroom_project::Context;
+use greenroom_project::editing::{Place, listed_files, on_disk, write};
+use greenroom_source::{Diagnostic, MAX_FILE_BYTES, display_name};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use ts_rs::TS;
 
-use super::places::{Place, listed_files};
 use super::{drafts, line_endings};
-use crate::{ActionError, Context, NoParams, Snapshot};
 
 #[derive(Serialize, TS)]
 pub(super) struct FileList {
@@ -92,46 +89,4 @@ fn refuse_mismatch(cx: &Context, place: &Place, text: &str) -> Result<(), Action
     let message = format!("{} is not saved: {} (line {})", place.name, first.message, first.span.location().line);
     let diagnostics: Vec<_> = errors.iter().map(Diagnostic::problem).collect();
     Err(ActionError::new("mismatch", message).with_details(json!({ "diagnostics": diagnostics })))
-}
-
-/// A file that does not exist reads as empty.
-pub(crate) fn on_disk(snapshot: &Snapshot, path: &Path) -> Result<Arc<SourceFile>, ActionError> {
-    if !path.is_file() {
-        return Ok(SourceFile::new(&snapshot.root, path, ""));
-    }
-    SourceFile::read(&snapshot.root, path).map_err(|diagnostic| refusal(&diagnostic))
-}
-
-/// For the other features' edits, which are held to the same files as the editor's.
-pub(crate) fn write_text(snapshot: &Snapshot, path: &Path, text: &str) -> Result<(), ActionError> {
-    let place = Place::to_edit(snapshot, &display_name(&snapshot.root, path))?;
-    // Another program takes no lock.
-    if snapshot.is_outdated(path) {
-        let message = format!("{} changed on disk while it was being edited, and is left so; try again", place.name);
-        return Err(ActionError::new("conflict", message));
-    }
-    write(snapshot, &place.path, text)
-}
-
-pub(super) fn write(snapshot: &Snapshot, path: &Path, contents: impl AsRef<[u8]>) -> Result<(), ActionError> {
-    let name = display_name(&snapshot.root, path);
-    write_atomically(path, contents).map_err(|error| {
-        let way_out = match error.kind() {
-            ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => "free some space",
-            _ => "check that you may write it and its folder",
-        };
-        ActionError::new("not_written", format!("{name} cannot be written: {error}; {way_out}, then try again"))
-    })
-}
-
-/// `name` in that folder, or else `name-2`, and so on.
-pub(super) fn free_path(folder: &Path, name: &str) -> PathBuf {
-    let mut paths = (1..).map(|copy| folder.join(if copy == 1 { name.to_owned() } else { format!("{name}-{copy}") }));
-    paths.find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
-}
-
-pub(crate) fn refusal(diagnostic: &Diagnostic) -> ActionError {
-    let place = diagnostic.span.location();
-    let help = diagnostic.help.as_ref().map(|help| format!("; {help}")).unwrap_or_default();
-    ActionError::new(diagnostic.code, format!("{}:{}: {}{help}", place.file, place.line, diagnostic.message))
 }

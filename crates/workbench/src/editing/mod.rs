@@ -5,21 +5,12 @@ mod bundles;
 mod drafts;
 mod files;
 mod line_endings;
-mod locking;
 mod outline;
-mod places;
-mod rollback;
 mod search;
 mod skill_folders;
-mod yaml_text;
 
-pub(crate) use files::{on_disk, refusal, write_text};
-pub(crate) use locking::exclusively;
-pub(crate) use rollback::all_or_nothing;
-pub(crate) use skill_folders::new_skill_folder;
-pub(crate) use yaml_text::to_yaml;
-
-use crate::Action;
+use greenroom_project::Action;
+pub(crate) use greenroom_project::editing::exclusively;
 
 pub(crate) fn declare() -> Vec<Action> {
     let own = [

@@ -1,13 +1,13 @@
 //! The procedures of a text that is being edited, and the text of a new one.
 
+use greenroom_actions::ActionError;
+use greenroom_project::Context;
+use greenroom_project::editing::{refusal, to_yaml};
 use greenroom_source::yaml::{self, Node};
 use greenroom_source::{Location, SourceFile};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-
-use super::files::refusal;
-use crate::{ActionError, Context};
 
 #[derive(Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
@@ -100,5 +100,5 @@ fn free_name(title: &str, is_taken: impl Fn(&str) -> bool) -> String {
 
 fn scalar(text: &str) -> String {
     let on_one_line = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    super::to_yaml(&on_one_line).unwrap_or_default().trim_end().to_owned()
+    to_yaml(&on_one_line).unwrap_or_default().trim_end().to_owned()
 }

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
+use greenroom_actions::ActionError;
+use greenroom_project::Context;
+use greenroom_project::editing::{Place, listed_files};
 use greenroom_source::{Location, SourceFile, display_name};
 use regex::{Regex, RegexBuilder};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-
-use super::places::{Place, listed_files};
-use crate::{ActionError, Context};
 
 const MAX_MATCHES: usize = 500;
 const CHARACTERS_BEFORE: usize = 14;

@@ -4,6 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use greenroom_actions::ActionError;
+use greenroom_project::editing::{self, Place, all_or_nothing, free_folder, listed_files, new_skill_folder, to_yaml};
+use greenroom_project::{Context, Skill, Snapshot, has_extension, private};
 use greenroom_source::yaml::Node;
 use greenroom_source::{SourceFile, Span, display_name, front_matter};
 use indexmap::IndexMap;
@@ -11,13 +14,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::places::{Place, listed_files};
-use super::{all_or_nothing, drafts, files, to_yaml};
-use crate::workspace::has_extension;
-use crate::{ActionError, Context, Skill, Snapshot, private, review};
+use super::drafts;
+use crate::review;
 
 const DELETED: &str = "deleted";
-const MAX_NAME: usize = 64;
 
 #[derive(Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
@@ -58,7 +58,7 @@ pub(super) fn create(cx: &Context, params: CreateSkillParams) -> Result<SkillFol
     let header = IndexMap::from([("name", params.name.as_str()), ("description", params.description.trim())]);
     let text = format!("---\n{}---\nTell the agent when to run each procedure.\n", to_yaml(&header)?);
     let place = Place::to_edit(snapshot, &display_name(&snapshot.root, &folder.join("SKILL.md")))?;
-    files::write(snapshot, &place.path, &text)?;
+    editing::write(snapshot, &place.path, &text)?;
     Ok(reloaded(cx, vec![folder]))
 }
 
@@ -82,7 +82,7 @@ pub(super) fn rename(
     all_or_nothing(cx, |rollback| {
         for (path, text) in &edits {
             rollback.remember(path)?;
-            files::write_text(snapshot, path, text)?;
+            editing::write_text(snapshot, path, text)?;
         }
         fs::rename(&skill.folder, &folder).map_err(|error| not_moved(snapshot, skill, &error))
     })?;
@@ -103,7 +103,7 @@ pub(super) fn enable(
         Some(header) => match header.entry("isEnabled") {
             Some(entry) => replaced(&entry.value.span, &enabled.to_string()),
             None => {
-                let body = front_matter(&file).map_err(|problem| files::refusal(&problem))?.body;
+                let body = front_matter(&file).map_err(|problem| editing::refusal(&problem))?.body;
                 let closing = file.text()[..body.range().start].rfind("---").unwrap_or_default();
                 replaced(&file.span(closing..closing), &format!("isEnabled: {enabled}{ending}"))
             }
@@ -115,7 +115,7 @@ pub(super) fn enable(
             format!("{} is laid out in a way that this cannot edit; write `isEnabled: {enabled}` in it", file.name());
         return Err(ActionError::new("not_written", message));
     }
-    files::write(snapshot, file.path(), &text)?;
+    editing::write(snapshot, file.path(), &text)?;
     Ok(reloaded(cx, vec![skill.folder.clone()]))
 }
 
@@ -123,7 +123,7 @@ pub(super) fn enable(
 pub(super) fn delete(cx: &Context, DeleteSkillParams { name }: DeleteSkillParams) -> Result<SkillFolder, ActionError> {
     let snapshot = cx.snapshot();
     let skill = without_drafts(snapshot, &name)?;
-    let folder = files::free_path(&private::folder(&snapshot.root, DELETED)?, &name);
+    let folder = editing::free_path(&private::folder(&snapshot.root, DELETED)?, &name);
     fs::rename(&skill.folder, &folder).map_err(|error| not_moved(snapshot, skill, &error))?;
     Ok(reloaded(cx, vec![folder, skill.folder.clone()]))
 }
@@ -131,26 +131,6 @@ pub(super) fn delete(cx: &Context, DeleteSkillParams { name }: DeleteSkillParams
 /// The first of `touched` is the skill's folder.
 fn reloaded(cx: &Context, touched: Vec<PathBuf>) -> SkillFolder {
     SkillFolder { folder: display_name(&cx.reload(&touched).root, &touched[0]) }
-}
-
-/// Only a name that the Agent Skills standard accepts is given to a skill.
-pub(crate) fn new_skill_folder(snapshot: &Snapshot, name: &str) -> Result<PathBuf, ActionError> {
-    let no_folder = || ActionError::new("missing_folder", "greenroom.yaml names no folder of skills that exists");
-    free_folder(snapshot, snapshot.skill_folders.first().ok_or_else(no_folder)?.join(name), name)
-}
-
-fn free_folder(snapshot: &Snapshot, folder: PathBuf, name: &str) -> Result<PathBuf, ActionError> {
-    let is_word = |word: &str| !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() && !c.is_uppercase());
-    if !name.split('-').all(is_word) || name.chars().count() > MAX_NAME {
-        let message = format!(
-            "a skill's name is up to {MAX_NAME} lower-case letters, digits and single hyphens, such as `sales-orders`"
-        );
-        return Err(ActionError::new("invalid_name", message));
-    }
-    if folder.exists() || snapshot.skill(name).is_ok() {
-        return Err(ActionError::new("duplicate_name", format!("the name `{name}` is taken; choose another")));
-    }
-    Ok(folder)
 }
 
 /// A skill whose folder may be moved: it is one of its own, and nothing in it is unsaved.
@@ -173,11 +153,11 @@ fn without_drafts<'a>(snapshot: &'a Snapshot, name: &str) -> Result<&'a Skill, A
 fn instructions(snapshot: &Snapshot, skill: &Skill) -> Result<Arc<SourceFile>, ActionError> {
     let path =
         skill.files.instructions.as_ref().map_or_else(|| skill.folder.join("SKILL.md"), |file| file.path().to_owned());
-    files::on_disk(snapshot, &Place::to_edit(snapshot, &display_name(&snapshot.root, &path))?.path)
+    editing::on_disk(snapshot, &Place::to_edit(snapshot, &display_name(&snapshot.root, &path))?.path)
 }
 
 fn header(file: &Arc<SourceFile>) -> Result<Option<Node>, ActionError> {
-    Ok(front_matter(file).map_err(|problem| files::refusal(&problem))?.header)
+    Ok(front_matter(file).map_err(|problem| editing::refusal(&problem))?.header)
 }
 
 /// Where each agent's file names the skill. One that may name it, and cannot be parsed, is an error.
@@ -186,7 +166,7 @@ fn links_to(snapshot: &Snapshot, name: &str) -> Result<Vec<Span>, ActionError> {
         has_extension(path, &["md"]) && snapshot.agent_folders.iter().any(|folder| path.starts_with(folder))
     };
     let link_in = |path: &Path| -> Result<Option<Span>, ActionError> {
-        let file = files::on_disk(snapshot, path)?;
+        let file = editing::on_disk(snapshot, path)?;
         let header = if file.text().contains(name) { header(&file)? } else { None };
         let Some(skills) = header.as_ref().and_then(|header| header.get("skills")) else { return Ok(None) };
         let linked = skills.as_list().unwrap_or(std::slice::from_ref(skills));

@@ -1,5 +1,8 @@
 //! Many expressions, each with its own typed names, on the starting records.
 
+use greenroom_actions::ActionError;
+use greenroom_application::Application;
+use greenroom_project::{Context, require_administrator};
 use greenroom_runtime::{Record, Request};
 use greenroom_script::{Class, EnumValue, Host, Object, Result as Scripted, Value};
 use jiff::ZonedDateTime;
@@ -9,9 +12,6 @@ use ts_rs::TS;
 
 use super::encoding::{self, CaseRecord};
 use super::{ScriptOutcome, on_trial, parse};
-use crate::records::require_administrator;
-use crate::{ActionError, Context};
-use greenroom_application::Application;
 
 #[derive(Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]

@@ -1,9 +1,12 @@
 //! From a recording to a procedure in a skill.
 
+use greenroom_actions::ActionError;
 use greenroom_procedures::recording::{
     self, RecordedAnswer, RecordedProcedure, RecordedValue, RecordingChoices, Replay,
 };
 use greenroom_procedures::{Answer, Invocation, check};
+use greenroom_project::Context;
+use greenroom_project::editing::{all_or_nothing, new_skill_folder, on_disk, to_yaml, write_text};
 use greenroom_sessions::{Gesture, Recording};
 use greenroom_source::{Diagnostic, Location, Problem, SourceFile};
 use greenroom_store::Store;
@@ -13,8 +16,6 @@ use serde_json::json;
 use ts_rs::TS;
 
 use super::{FormAddress, LiveScreen, OpenForm, stopped, with_form};
-use crate::editing::{all_or_nothing, new_skill_folder, on_disk, write_text};
-use crate::{ActionError, Context};
 
 pub(super) struct Recorder {
     before: Store,
@@ -124,7 +125,7 @@ pub(super) fn save(
         all_or_nothing(cx, |rollback| {
             if known.is_none() {
                 rollback.remember(&instructions)?;
-                let header = crate::editing::to_yaml(&json!({ "name": skill, "description": choices.title }))?;
+                let header = to_yaml(&json!({ "name": skill, "description": choices.title }))?;
                 let text = format!("---\n{header}---\nRun `{}` when the user asks for it.\n", choices.name);
                 write_text(snapshot, &instructions, &text)?;
             }

@@ -1,6 +1,8 @@
 //! A run that starts from exactly what an open form holds.
 
+use greenroom_actions::ActionError;
 use greenroom_procedures::{Answer, Invocation, OpenForm as Edits, RunResult};
+use greenroom_project::Context;
 use greenroom_runtime::Request;
 use greenroom_sessions::Gesture;
 use greenroom_store::Record;
@@ -9,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{OpenForm, stopped, with_form};
-use crate::{ActionError, Context, runs};
+use crate::runs;
 
 #[derive(Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]

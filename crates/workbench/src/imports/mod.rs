@@ -2,17 +2,15 @@
 
 use std::path::PathBuf;
 
+use greenroom_actions::{ActionError, Audience, NoParams};
 use greenroom_imports::{CsvOptions, DataSet, DateOrder, DecimalMark, ImportError, Importer, Report, configurations};
+use greenroom_project::{Action, Context, model_named, require_administrator, store_error};
 use greenroom_runtime::Request;
 use greenroom_source::display_name;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use ts_rs::TS;
-
-use crate::records::{model_named, require_administrator};
-use crate::stores::store_error;
-use crate::{Action, ActionError, Audience, Context, NoParams};
 
 pub(crate) fn declare() -> Vec<Action> {
     vec![

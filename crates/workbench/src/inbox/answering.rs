@@ -1,15 +1,16 @@
 //! An answer goes to whichever part of Greenroom opened the card, which claims it and carries on.
 
+use greenroom_actions::ActionError;
+use greenroom_assistant::tools::{self, PROPOSAL_TOPIC, ProposalOutcome};
 use greenroom_playbooks::{CARD_TOPIC, Submission};
 use greenroom_procedures::{RUN_TOPIC, RunResult};
+use greenroom_project::{Context, answer_error, store_error};
 use greenroom_store::{Answer, AnswerError};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::assistant::{self, PROPOSAL_TOPIC, ProposalOutcome};
-use crate::stores::store_error;
-use crate::{ActionError, Context, playbooks};
+use crate::playbooks;
 
 #[derive(Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
@@ -42,16 +43,9 @@ pub(super) fn answer(cx: &Context, AnswerParams { card, answer }: AnswerParams) 
     })?;
     cx.relabel(&format!("{} card {}", if answer == Answer::Accept { "Accept" } else { "Refuse" }, card.id));
     match card.topic.as_str() {
-        PROPOSAL_TOPIC => Ok(Answered::Actions(assistant::answer_card(cx, &card, answer)?.into())),
+        PROPOSAL_TOPIC => Ok(Answered::Actions(tools::answer_card(cx, &card, answer)?.into())),
         RUN_TOPIC => Ok(Answered::Run(cx.runner()?.answer(card.id, user, answer).map_err(answer_error)?.into())),
         CARD_TOPIC => Ok(Answered::Submit(playbooks::answer_card(cx, &card, answer)?.into())),
         topic => Err(ActionError::new("unknown_card", format!("this Greenroom cannot answer a `{topic}` card"))),
-    }
-}
-
-pub(crate) fn answer_error(error: AnswerError) -> ActionError {
-    match error {
-        AnswerError::Store(error) => store_error(&error),
-        error => ActionError::new(error.code(), error),
     }
 }

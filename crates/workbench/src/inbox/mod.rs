@@ -5,10 +5,8 @@ mod questions;
 mod remembering;
 mod waiting;
 
-pub(crate) use answering::answer_error;
-
-use crate::Action;
-use crate::editing::exclusively;
+use greenroom_project::Action;
+use greenroom_project::editing::exclusively;
 
 pub(crate) fn declare() -> Vec<Action> {
     vec![

@@ -1,13 +1,13 @@
 //! The questions that procedures can reach and leave to the user, with what real runs made of them.
 
+use greenroom_actions::{ActionError, NoParams};
 use greenroom_procedures::{Checked, check};
+use greenroom_project::Context;
 use greenroom_sessions::QuestionKind;
 use greenroom_source::{Diagnostic, Location, Problem};
 use greenroom_store::{MetQuestion, QuestionTally};
 use serde::Serialize;
 use ts_rs::TS;
-
-use crate::{ActionError, Context, NoParams};
 
 #[derive(Default, Serialize, TS)]
 pub(super) struct OpenQuestions {

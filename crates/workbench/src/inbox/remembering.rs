@@ -2,15 +2,14 @@
 
 use std::sync::Arc;
 
+use greenroom_actions::ActionError;
 use greenroom_procedures::{Answer, interaction_key, with_interaction};
+use greenroom_project::editing::write_text;
+use greenroom_project::{Context, store_error};
 use greenroom_source::SourceFile;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-
-use crate::editing::write_text;
-use crate::stores::store_error;
-use crate::{ActionError, Context};
 
 #[derive(Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]

@@ -1,14 +1,13 @@
 //! The cards that wait now, whatever their topic.
 
+use greenroom_actions::ActionError;
 use greenroom_procedures::RUN_TOPIC;
+use greenroom_project::{Context, store_error};
 use greenroom_source::Problem;
 use greenroom_store::Card;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-
-use crate::stores::store_error;
-use crate::{ActionError, Context};
 
 #[derive(Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]

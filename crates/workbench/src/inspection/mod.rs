@@ -4,12 +4,11 @@ mod models;
 mod skills;
 mod text;
 
-use greenroom_actions::Audience;
+use greenroom_actions::{ActionError, Audience};
+use greenroom_project::{Action, Context};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-
-use crate::{Action, ActionError, Context};
 
 pub(crate) fn declare() -> Vec<Action> {
     vec![

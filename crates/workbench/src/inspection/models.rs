@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use greenroom_actions::{ActionError, NoParams};
 use greenroom_application::digest::{
     FormDigest, ModelDigest, ModelOverview, ModelSummary, ModulePlace, Watcher, WatcherKind,
 };
 use greenroom_application::{Application, Catalog, Form, Model};
 use greenroom_procedures::Procedure;
+use greenroom_project::{Context, Snapshot};
 use greenroom_runtime::{Section, StandInKey, StandInState};
 use greenroom_source::did_you_mean;
 use schemars::JsonSchema;
@@ -14,7 +16,6 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::require_administrator;
-use crate::{ActionError, Context, NoParams, Snapshot};
 
 #[derive(Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]

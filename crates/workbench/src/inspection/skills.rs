@@ -1,8 +1,10 @@
 //! Procedures set against the forms as they are now.
 
+use greenroom_actions::ActionError;
 use greenroom_application::Application;
 use greenroom_application::digest::LimitDigest;
 use greenroom_procedures::{Checked, Procedure, ProcedureReport, Touch};
+use greenroom_project::{Context, Skill, Snapshot};
 use greenroom_source::{Diagnostic, Problem};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -10,7 +12,6 @@ use ts_rs::TS;
 
 use super::models::{InspectedModelParams, find_model, model_of};
 use super::require_administrator;
-use crate::{ActionError, Context, Skill, Snapshot};
 
 #[derive(Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]

@@ -1,12 +1,13 @@
 //! Opening a room and choosing its lines.
 
+use greenroom_actions::{ActionError, Audience, NoParams};
 use greenroom_playbooks::{Desk, Line, People, Refusal, RoomSummary, RoomView};
+use greenroom_project::{Action, Context};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{at_desk, refuse_agents};
-use crate::{Action, ActionError, Audience, Context, NoParams};
 
 const LISTED_ROOMS: u32 = 200;
 

@@ -1,6 +1,8 @@
 //! The submit, and what follows it.
 
+use greenroom_actions::{ActionError, Audience};
 use greenroom_playbooks::{Preview, Submission, SubmitRequest, Submitter};
+use greenroom_project::{Action, Context};
 use greenroom_store::{Answer, Card};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -9,7 +11,6 @@ use ts_rs::TS;
 
 use super::rooms::in_room;
 use super::{at_desk, refuse_agents};
-use crate::{Action, ActionError, Audience, Context};
 
 pub(super) fn declare() -> Vec<Action> {
     vec![

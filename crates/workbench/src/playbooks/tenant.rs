@@ -1,13 +1,14 @@
 //! What the local tenant has received, and making its tools misbehave.
 
+use greenroom_actions::{ActionError, Audience, NoParams};
 use greenroom_playbooks::{Fault, TenantRequest};
+use greenroom_project::{Action, Context};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::{at_desk, refuse_agents};
-use crate::{Action, ActionError, Audience, Context, NoParams};
 
 const LISTED_REQUESTS: u32 = 200;
 

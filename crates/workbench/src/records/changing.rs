@@ -1,5 +1,7 @@
 use greenroom_access::Right;
+use greenroom_actions::{ActionError, NoParams};
 use greenroom_application::Model;
+use greenroom_project::{Context, failed, model_named, refused, require_administrator};
 use greenroom_runtime::Request;
 use greenroom_store::{Record, Write};
 use schemars::JsonSchema;
@@ -7,8 +9,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::reading::{RecordAddress, shown};
-use super::{failed, model_named, records, refused, require_administrator};
-use crate::{ActionError, Context, NoParams};
+use super::records;
 
 #[derive(Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]

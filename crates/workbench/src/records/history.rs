@@ -1,13 +1,14 @@
 //! Undo and redo. A user has their own steps; an administrator has everyone's.
 
+use greenroom_actions::ActionError;
+use greenroom_project::{Context, model_named, refused};
 use greenroom_runtime::Request;
 use greenroom_store::{ChangedRecord, Direction, Document, HistoryStep, StoreError};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{model_named, records, refused};
-use crate::{ActionError, Context};
+use super::records;
 
 const SHOWN_CHANGES: u32 = 6;
 

@@ -5,16 +5,13 @@ mod history;
 pub(crate) mod models;
 mod reading;
 
-use std::sync::Arc;
-
-use greenroom_application::Model;
-use greenroom_runtime::Failure;
-use greenroom_store::{Records, StoreError};
+use greenroom_actions::{ActionError, Audience};
+pub(crate) use greenroom_project::failed;
+pub(crate) use greenroom_project::model_named;
+pub(crate) use greenroom_project::require_administrator;
+use greenroom_project::{Action, Context};
+use greenroom_store::Records;
 use jiff::ZonedDateTime;
-use serde_json::json;
-
-use crate::stores::store_error;
-use crate::{Action, ActionError, Audience, Context};
 
 pub(crate) fn declare() -> Vec<Action> {
     vec![
@@ -50,40 +47,6 @@ pub(crate) fn declare() -> Vec<Action> {
     ]
 }
 
-pub(crate) fn model_named<'a>(cx: &'a Context, name: &str) -> Result<&'a Arc<Model>, ActionError> {
-    cx.snapshot().application.find_model(name).map_err(|unknown| ActionError::new("unknown_model", unknown))
-}
-
-/// `what` completes "Only an administrator may…".
-pub(crate) fn require_administrator(cx: &Context, what: &str) -> Result<(), ActionError> {
-    let actor = cx.actor()?;
-    match &actor.agent {
-        Some(agent) => Err(ActionError::new("denied", format!("The agent `{}` may not {what}.", agent.code))),
-        None if actor.user.admin => Ok(()),
-        None => Err(ActionError::new(
-            "denied",
-            format!("Only an administrator may {what}, and `{}` is not one.", actor.user.login),
-        )),
-    }
-}
-
 fn records<'a>(cx: &'a Context, now: &'a ZonedDateTime) -> Result<Records<'a>, ActionError> {
     Ok(cx.store()?.records(&cx.snapshot().application, now))
-}
-
-/// A refused save says under `details.fields` what is wrong with each field.
-fn refused(error: &StoreError) -> ActionError {
-    match error {
-        StoreError::Invalid { model, problems } => {
-            store_error(error).with_details(json!({ "model": model, "fields": problems }))
-        }
-        _ => store_error(error),
-    }
-}
-
-pub(crate) fn failed(failure: Failure) -> ActionError {
-    match &failure {
-        Failure::Refused(error) => refused(error),
-        _ => ActionError::new(failure.code(), failure),
-    }
 }

@@ -3,15 +3,16 @@
 use std::collections::HashMap;
 
 use greenroom_access::{Reach, Right};
+use greenroom_actions::{ActionError, NoParams};
 use greenroom_application::{Application, Field, FieldKind, Model};
+use greenroom_project::{Context, failed, model_named};
 use greenroom_runtime::Request;
 use greenroom_store::{Query, Record};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{failed, model_named, records};
-use crate::{ActionError, Context, NoParams};
+use super::records;
 
 const MOST_COLUMNS: usize = 7;
 

@@ -1,12 +1,13 @@
+use greenroom_actions::ActionError;
 use greenroom_application::{Field, FieldKind, Model};
+use greenroom_project::{Context, failed, model_named, refused};
 use greenroom_runtime::Request;
 use greenroom_store::{Parameters, Query, Record};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{failed, model_named, records, refused};
-use crate::{ActionError, Context};
+use super::records;
 
 const DEFAULT_PAGE: u64 = 40;
 

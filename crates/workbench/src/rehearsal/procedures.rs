@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use greenroom_actions::{ActionError, NoParams};
 use greenroom_procedures::{Procedure, ProcedureReport, check};
+use greenroom_project::Context;
 use greenroom_sessions::{LineRef, NodePath, Step};
 use greenroom_source::Location;
 use serde::Serialize;
 use ts_rs::TS;
-
-use crate::{ActionError, Context, NoParams};
 
 #[derive(Serialize, TS)]
 pub(super) struct Repertoire {

@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use greenroom_application::{Action, Application, Form, Limit, PointKind};
 use greenroom_procedures::{Checked, Procedure, Survey, Touch, check};
+use greenroom_project::Snapshot;
 use greenroom_source::{Diagnostic, Location};
 use sha2::{Digest, Sha256};
 
 use super::lock::{Entry, Section, Values};
-use crate::Snapshot;
 
 const DIGEST_BYTES: usize = 5;
 

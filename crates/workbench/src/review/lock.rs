@@ -3,15 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use greenroom_source::yaml;
-use greenroom_source::{Diagnostic, SourceFile};
+use greenroom_actions::ActionError;
+use greenroom_project::editing::to_yaml;
+use greenroom_source::{Diagnostic, SourceFile, yaml};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::ActionError;
-use crate::editing::to_yaml;
-
-pub(crate) const FILE_NAME: &str = "review.lock.yaml";
 const FORMAT: u64 = 1;
 const HEADER: &str =
     "# What each procedure depended on when it was last accepted. `greenroom review` writes this file.\n";

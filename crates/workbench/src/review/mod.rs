@@ -8,7 +8,10 @@ mod lock;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use greenroom_actions::{ActionError, Audience, NoParams};
 use greenroom_procedures::Procedure;
+use greenroom_project::editing::{exclusively, on_disk, refusal, write_text};
+use greenroom_project::{Action, Context, REVIEW_FILE, Snapshot};
 use greenroom_source::{Diagnostic, Location, Problem, Severity, did_you_mean, display_name};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -16,10 +19,7 @@ use ts_rs::TS;
 
 use self::changes::Change;
 use self::dependencies::Dependencies;
-pub(crate) use self::lock::FILE_NAME;
 use self::lock::Lock;
-use crate::editing::{exclusively, on_disk, refusal, write_text};
-use crate::{Action, ActionError, Audience, Context, NoParams, Snapshot};
 
 /// Of one procedure's changes, how many `check` spells out.
 const MAX_WARNINGS: usize = 10;
@@ -75,14 +75,14 @@ struct AcceptReviewParams {
 
 fn read(cx: &Context, _: NoParams) -> Result<UpgradeReview, ActionError> {
     let snapshot = cx.snapshot();
-    let file = on_disk(snapshot, &snapshot.path_for(&snapshot.root, FILE_NAME))?;
+    let file = on_disk(snapshot, &snapshot.path_for(&snapshot.root, REVIEW_FILE))?;
     Ok(review(snapshot, &Lock::read(&file).map_err(|broken| refusal(&broken))?))
 }
 
 /// The file is read afresh, so that what a checkout has just brought is not overwritten.
 fn accept(cx: &Context, params: AcceptReviewParams) -> Result<UpgradeReview, ActionError> {
     let snapshot = cx.snapshot();
-    let path = snapshot.path_for(&snapshot.root, FILE_NAME);
+    let path = snapshot.path_for(&snapshot.root, REVIEW_FILE);
     let file = on_disk(snapshot, &path)?;
     let mut lock = Lock::read(&file).map_err(|broken| refusal(&broken))?;
     let is_named = |name: &str, key: &str| key == name || key.split_once('/').is_some_and(|(_, bare)| bare == name);
@@ -110,7 +110,7 @@ pub(crate) fn with_skill_renamed(
     name: &str,
     to: &str,
 ) -> Result<Option<(PathBuf, String)>, ActionError> {
-    let path = snapshot.path_for(&snapshot.root, FILE_NAME);
+    let path = snapshot.path_for(&snapshot.root, REVIEW_FILE);
     let (file, prefix) = (on_disk(snapshot, &path)?, format!("{name}/"));
     if !file.text().contains(&prefix) {
         return Ok(None);
@@ -155,7 +155,7 @@ fn review(snapshot: &Snapshot, lock: &Lock) -> UpgradeReview {
             changes,
         }
     };
-    let file = display_name(&snapshot.root, &snapshot.path_for(&snapshot.root, FILE_NAME));
+    let file = display_name(&snapshot.root, &snapshot.path_for(&snapshot.root, REVIEW_FILE));
     UpgradeReview {
         file,
         procedures: procedures(snapshot).map(of_procedure).collect(),

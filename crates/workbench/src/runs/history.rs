@@ -1,14 +1,12 @@
 //! Past runs. An administrator sees everyone's; anyone else only their own, and an agent only those made through it.
 
-use greenroom_access::Actor;
+use greenroom_actions::ActionError;
 use greenroom_procedures::{Invocation, RunResult};
+use greenroom_project::{Context, require_visible, store_error};
 use greenroom_store::{RunSummary, StoreError};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-
-use crate::stores::store_error;
-use crate::{ActionError, Context};
 
 const LISTED: u32 = 200;
 
@@ -56,18 +54,6 @@ pub(super) fn read(cx: &Context, RunParams { run }: RunParams) -> Result<PastRun
     })?;
     require_visible(actor, run, &past.summary)?;
     Ok(past)
-}
-
-pub(crate) fn require_visible(actor: &Actor, run: i64, summary: &RunSummary) -> Result<(), ActionError> {
-    if actor.may_see_work_of(&summary.user, summary.agent.as_deref()) {
-        return Ok(());
-    }
-    let reason = if summary.user == actor.user.login {
-        "was not made through this agent; act as its user alone"
-    } else {
-        "is another user's; act as an administrator"
-    };
-    Err(ActionError::new("denied", format!("run {run} {reason}")))
 }
 
 pub(super) fn list(cx: &Context, params: RunListParams) -> Result<RunList, ActionError> {

@@ -4,15 +4,11 @@ mod history;
 mod text_inputs;
 mod trial;
 
-pub(crate) use history::require_visible;
 pub(crate) use trial::try_out;
 
-use greenroom_procedures::{Invocation, Offer, RunResult, Runner};
-use greenroom_store::Store;
-use jiff::ZonedDateTime;
-
-use crate::stores::store_error;
-use crate::{Action, ActionError, Context, Skill, Snapshot};
+use greenroom_actions::ActionError;
+use greenroom_procedures::{Invocation, RunResult};
+use greenroom_project::{Action, Context, store_error};
 
 pub(crate) fn declare() -> Vec<Action> {
     vec![
@@ -22,36 +18,6 @@ pub(crate) fn declare() -> Vec<Action> {
         Action::read("runs/read", "Read a run", history::read),
         Action::read("runs/list", "List past runs", history::list),
     ]
-}
-
-impl Snapshot {
-    /// Runs the enabled skills' procedures on that store.
-    pub(crate) fn runner<'a>(&'a self, store: &'a Store, now: ZonedDateTime) -> Runner<'a> {
-        Runner {
-            application: &self.application,
-            stand_ins: &self.stand_ins,
-            users: &self.users,
-            agents: &self.agents,
-            offers: self.enabled_skills().map(|skill| offer(skill)).collect(),
-            store,
-            now,
-        }
-    }
-}
-
-impl Context {
-    pub(crate) fn runner(&self) -> Result<Runner<'_>, ActionError> {
-        Ok(self.snapshot().runner(self.store()?, self.now()))
-    }
-}
-
-fn offer(skill: &Skill) -> Offer<'_> {
-    Offer {
-        skill: &skill.name,
-        agents: skill.agents.iter().map(|agent| agent.as_str()).collect(),
-        procedures: &skill.procedures,
-        is_refused: skill.procedures.is_empty() && skill.files.procedures.is_some(),
-    }
 }
 
 pub(crate) fn start(cx: &Context, invocation: Invocation) -> Result<RunResult, ActionError> {

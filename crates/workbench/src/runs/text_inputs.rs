@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use greenroom_actions::ActionError;
 use greenroom_procedures::InputType;
+use greenroom_project::Context;
 use greenroom_store::{Record, Store};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 use ts_rs::TS;
-
-use crate::{ActionError, Context};
 
 #[derive(Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]

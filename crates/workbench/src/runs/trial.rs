@@ -1,12 +1,11 @@
 //! A run that keeps nothing.
 
+use greenroom_actions::ActionError;
 use greenroom_procedures::{Answer, Invocation, RunResult};
+use greenroom_project::{Context, store_error};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use ts_rs::TS;
-
-use crate::stores::store_error;
-use crate::{ActionError, Context};
 
 #[derive(Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]

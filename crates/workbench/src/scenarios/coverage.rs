@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use greenroom_procedures::{Procedure, ReachedError, RunResult, check};
+use greenroom_project::Snapshot;
 use greenroom_sessions::{MessageKind, RowKind};
 use greenroom_source::Location;
 use greenroom_store::RunStatus;
@@ -11,7 +12,6 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::matching::fits;
-use crate::Snapshot;
 
 /// What a message computes: all of it, or its placeholders.
 static COMPUTED: LazyLock<Option<Regex>> =

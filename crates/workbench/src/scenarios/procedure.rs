@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use greenroom_access::Actor;
+use greenroom_actions::ActionError;
 use greenroom_application::Model;
 use greenroom_procedures::{Answer, Invocation, OpenForm, RunResult};
+use greenroom_project::Snapshot;
 use greenroom_sessions::Skips;
 use greenroom_source::yaml::{Fields, Node, Reader};
 use greenroom_source::{Diagnostic, Spanned};
@@ -12,7 +14,6 @@ use greenroom_store::{CardKind, Dataset, Record};
 
 use super::reading::read_records;
 use super::stage::Stage;
-use crate::{ActionError, Snapshot};
 
 /// No stored record has it, so a form that shows it is stale.
 pub(super) const STALE_VERSION: i64 = -1;

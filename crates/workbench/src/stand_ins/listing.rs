@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
+use greenroom_actions::ActionError;
 use greenroom_procedures::{Checked, Procedure, check};
+use greenroom_project::{Context, Snapshot};
 use greenroom_runtime::{Section, StandInKey, StandInState};
 use greenroom_source::{Location, did_you_mean};
 use indexmap::IndexMap;
@@ -11,7 +13,6 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::replaced::{self, ReplacedCode};
-use crate::{ActionError, Context, Snapshot};
 
 #[derive(Default, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]

@@ -4,8 +4,9 @@ mod listing;
 mod replaced;
 mod writing;
 
-use crate::editing::exclusively;
-use crate::{Action, Audience};
+use greenroom_actions::Audience;
+use greenroom_project::Action;
+use greenroom_project::editing::exclusively;
 
 pub(crate) fn declare() -> Vec<Action> {
     vec![

@@ -4,12 +4,11 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use greenroom_application::ActionKind;
+use greenroom_project::Snapshot;
 use greenroom_source::{Location, SourceFile};
 use regex::Regex;
 use serde::Serialize;
 use ts_rs::TS;
-
-use crate::Snapshot;
 
 /// Comments and literals, in which braces and names do not count.
 static NOT_CODE: LazyLock<Regex> = LazyLock::new(|| {

@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use greenroom_actions::ActionError;
+use greenroom_project::Context;
+use greenroom_project::editing::write_text;
 use greenroom_runtime::{Section, StandInKey, StandInState, StandIns};
 use greenroom_source::{Diagnostic, Location, Problem, SourceFile, Spanned};
 use schemars::JsonSchema;
@@ -10,8 +13,6 @@ use serde_json::json;
 use ts_rs::TS;
 
 use super::listing::{StandInScope, in_full, listed};
-use crate::editing::write_text;
-use crate::{ActionError, Context};
 
 const FILE: &str = "stand-ins.yaml";
 

@@ -1,18 +1,10 @@
-//! The workspace's files as one immutable snapshot, and the actions that describe it.
+//! The actions that describe the workspace.
 
 mod checking;
-mod data;
-mod files;
-mod loading;
-mod settings;
-mod snapshot;
 mod status;
 
-pub(crate) use data::stored_custom_fields;
-pub(crate) use files::{Change, Disk, MAX_FOLDER_DEPTH, folders_with, has_extension, is_named, is_skipped_name};
-pub(crate) use snapshot::Snapshot;
-
-use crate::{Action, Audience};
+use greenroom_actions::Audience;
+use greenroom_project::Action;
 
 pub(crate) fn declare() -> Vec<Action> {
     vec![

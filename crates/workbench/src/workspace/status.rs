@@ -1,10 +1,10 @@
 //! The workspace at a glance.
 
+use greenroom_actions::{ActionError, NoParams};
+use greenroom_project::{Context, Snapshot};
 use greenroom_source::Severity;
 use serde::Serialize;
 use ts_rs::TS;
-
-use crate::{ActionError, Context, NoParams, Snapshot};
 
 #[derive(Serialize, TS)]
 pub(super) struct WorkspaceStatus {

@@ -12,14 +12,14 @@ mod vocabulary;
 
 use std::path::Path;
 
+use greenroom_actions::ActionError;
+use greenroom_project::{Context, Snapshot, has_extension};
 use greenroom_source::{Location, Position, SourceFile, Span};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::schemas::Shape;
-use crate::workspace::has_extension;
-use crate::{ActionError, Context, Snapshot};
 use cursor::Cursor;
 
 const MAX_WORDS: usize = 150;

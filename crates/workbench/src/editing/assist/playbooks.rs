@@ -1,10 +1,10 @@
 //! The words of `playbooks.yaml`: tasks, skills, and the sources of a call's values.
 
+use greenroom_project::Snapshot;
 use greenroom_source::yaml::{Entry, Node};
 
 use super::cursor::{Cursor, ITEM};
 use super::{Completions, Word};
-use crate::Snapshot;
 
 const LINE_SOURCES: [(&str, &str); 4] = [
     ("$line.ref", "the line's catalogue reference"),

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use greenroom_application::{Application, Form, FormField};
+use greenroom_project::Snapshot;
 use greenroom_source::yaml::{Entry, Node};
 
 use super::cursor::{Cursor, ITEM};
 use super::expressions::Scope;
 use super::form_words::{self, form_at};
 use super::{Completions, Word, vocabulary};
-use crate::Snapshot;
 
 pub(super) fn words(snapshot: &Snapshot, cursor: &Cursor) -> Option<Completions> {
     let application = &snapshot.application;

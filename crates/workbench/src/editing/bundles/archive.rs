@@ -6,12 +6,11 @@ use std::fs::{self, File};
 use std::io::{BufReader, Cursor, Read, Write};
 use std::path::Path;
 
+use greenroom_actions::ActionError;
+use greenroom_project::has_extension;
 use greenroom_source::{MAX_FILE_BYTES, write_atomically};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
-
-use crate::ActionError;
-use crate::workspace::has_extension;
 
 const MEGABYTE: u64 = 1024 * 1024;
 const MAX_BYTES: u64 = 64 * MEGABYTE;

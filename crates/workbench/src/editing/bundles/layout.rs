@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use greenroom_actions::ActionError;
+use greenroom_project::editing::{Place, is_definition, listed_files};
+use greenroom_project::{Skill, Snapshot, has_extension, is_named, is_skipped_name, private};
 use greenroom_source::display_name;
 use walkdir::WalkDir;
 
 use super::archive::{self, Entries};
-use crate::editing::places::{Place, is_definition, listed_files};
-use crate::workspace::{has_extension, is_named, is_skipped_name};
-use crate::{ActionError, Skill, Snapshot, private};
 
 /// Under `.greenroom/`, and so out of git: a provider's entry may hold a key.
 pub(super) const KEPT: &str = "bundle";

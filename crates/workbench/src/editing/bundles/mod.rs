@@ -6,15 +6,14 @@ mod plan;
 
 use std::path::{Path, PathBuf};
 
+use greenroom_actions::{ActionError, NoParams};
+use greenroom_project::editing::{exclusively, refusal};
+use greenroom_project::{Action, Context, Snapshot, sample_files};
 use greenroom_source::{display_name, read_bytes};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::exclusively;
-use super::files::refusal;
-use crate::sample::sample_files;
-use crate::{Action, ActionError, Context, NoParams, Snapshot};
 use plan::{BundlePlan, Plan};
 
 pub(super) fn declare() -> Vec<Action> {

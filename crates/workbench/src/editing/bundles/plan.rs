@@ -4,17 +4,15 @@ use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use greenroom_actions::ActionError;
+use greenroom_project::editing::{self, Place, all_or_nothing, refusal};
+use greenroom_project::{Change, Context, Snapshot, private};
 use greenroom_source::{Diagnostic, Problem, display_name, read_bytes};
 use serde::Serialize;
 use ts_rs::TS;
 
 use super::layout::KEPT;
-use crate::editing::all_or_nothing;
-use crate::editing::files::{self, refusal};
 use crate::editing::line_endings::for_editor;
-use crate::editing::places::Place;
-use crate::workspace::Change;
-use crate::{ActionError, Context, Snapshot, private};
 
 const REPLACED: &str = "replaced";
 const MAX_COMPARED_BYTES: usize = 200_000;
@@ -92,7 +90,7 @@ impl Step {
 
     fn carry_out(&self, snapshot: &Snapshot, path: &Path) -> Result<(), ActionError> {
         match &self.after {
-            Some(contents) => files::write(snapshot, path, contents),
+            Some(contents) => editing::write(snapshot, path, contents),
             None => fs::remove_file(path).map_err(|error| {
                 ActionError::new(
                     "not_written",
@@ -176,11 +174,11 @@ fn back_up(cx: &Context, changes: &[(&PathBuf, &Step)]) -> Result<Option<String>
     if going.is_empty() {
         return Ok(None);
     }
-    let folder = files::free_path(&private::folder(&snapshot.root, REPLACED)?, &cx.now().date().to_string());
+    let folder = editing::free_path(&private::folder(&snapshot.root, REPLACED)?, &cx.now().date().to_string());
     for (path, contents) in going {
         // A folder that greenroom.yaml names may lie outside the workspace.
         let inside = display_name(&snapshot.root, path).replace("../", "outside/").replace(':', "");
-        files::write(snapshot, &folder.join(inside.trim_start_matches(['/', '\\'])), contents)?;
+        editing::write(snapshot, &folder.join(inside.trim_start_matches(['/', '\\'])), contents)?;
     }
     Ok(Some(display_name(&snapshot.root, &folder)))
 }

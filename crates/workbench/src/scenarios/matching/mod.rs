@@ -6,6 +6,7 @@ mod stored;
 
 use std::borrow::Cow;
 
+use greenroom_actions::ActionError;
 use greenroom_application::{Field, FieldKind, Model};
 use greenroom_source::yaml::{Entry, Kind, Node};
 use greenroom_source::{Location, Span, did_you_mean};
@@ -14,10 +15,10 @@ use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 
-pub(super) use self::scalars::fits;
 use super::footprint::Footprint;
 use super::stage::Stage;
-use crate::ActionError;
+
+pub(super) use self::scalars::fits;
 
 const HIDDEN: &str = "$hidden";
 /// The keys of a run's result that hold fields of its record.

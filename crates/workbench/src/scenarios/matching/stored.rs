@@ -1,12 +1,12 @@
 //! The two expectations that look at the store: `records` and `counts`.
 
+use greenroom_actions::ActionError;
 use greenroom_application::Model;
 use greenroom_source::yaml::{Entry, Node};
 use greenroom_store::Query;
 use serde_json::Value;
 
 use super::{Difference, Matcher, Shape};
-use crate::ActionError;
 
 impl<'a> Matcher<'a> {
     pub(super) fn counts(&mut self, expected: &Node) -> Result<(), ActionError> {

@@ -3,11 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use greenroom_actions::ActionError;
+use greenroom_project::editing::refusal;
 use greenroom_source::yaml::{self, Node};
 use greenroom_source::{Location, SourceFile};
-
-use crate::ActionError;
-use crate::editing::refusal;
 
 /// The file's new text, and the place of the scenario's name in it.
 pub(super) fn append(root: &Path, file: &Arc<SourceFile>, scenario: &str) -> Result<(String, Location), ActionError> {

@@ -1,5 +1,6 @@
 //! What to expect of a run: all that it did, except what a fresh store would number or stamp otherwise.
 
+use greenroom_actions::ActionError;
 use greenroom_application::{Application, Field, FieldKind, Model};
 use greenroom_procedures::RunResult;
 use greenroom_store::{Record, Records, RunStatus, Write, WriteKind};
@@ -8,7 +9,6 @@ use serde_json::{Value, json};
 
 use super::filled;
 use super::given::{AUDIT_FIELDS, USER, drawn_sequences, model_key, push};
-use crate::ActionError;
 
 /// Of the other records that a run wrote.
 const MAX_WRITES: usize = 100;

@@ -2,12 +2,11 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use greenroom_actions::ActionError;
 use greenroom_application::{Application, Field, FieldKind, Model};
 use greenroom_procedures::RunResult;
 use greenroom_store::{Query, Reads, Record, Records, WriteKind};
 use serde_json::Value;
-
-use crate::ActionError;
 
 pub(super) const USER: &str = "com.axelor.auth.db.User";
 pub(super) const AUDIT_FIELDS: [&str; 4] = ["createdOn", "createdBy", "updatedOn", "updatedBy"];

@@ -9,7 +9,10 @@ mod submit;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use greenroom_actions::ActionError;
 use greenroom_procedures::{Answer, Invocation};
+use greenroom_project::editing::{on_disk, refusal, to_yaml, write_text};
+use greenroom_project::{Context, Snapshot};
 use greenroom_source::{Location, SourceFile};
 use greenroom_store::Record;
 use schemars::JsonSchema;
@@ -21,8 +24,6 @@ use super::matching::Difference;
 use super::reading::read_file;
 use super::running::play_one;
 use super::stage::Played;
-use crate::editing::{on_disk, refusal, to_yaml, write_text};
-use crate::{ActionError, Context, Snapshot};
 
 #[derive(Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]

@@ -1,7 +1,9 @@
 //! A scenario from a run. It is run again on the records as they were, to learn which of them it reads.
 
 use greenroom_access::{Actor, Reach, Right};
+use greenroom_actions::ActionError;
 use greenroom_procedures::{Answer, Invocation, OpenFormUse, RunResult};
+use greenroom_project::{Context, require_visible};
 use greenroom_runtime::{Request, Setting};
 use greenroom_store::{CardKind, CardState, Record, RunStatus, Store};
 use jiff::{Timestamp, ZonedDateTime};
@@ -10,11 +12,9 @@ use serde_json::{Value, json};
 use super::expectation::Expectation;
 use super::given::{Given, model_key};
 use super::{Proposal, filled, unplayable};
-use crate::runs::require_visible;
 use crate::scenarios::footprint::Footprint;
 use crate::scenarios::procedure::{ProcedurePlay, STALE_VERSION};
 use crate::scenarios::stage::Stage;
-use crate::{ActionError, Context};
 
 struct Performance {
     actor: Actor,

@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
+use greenroom_actions::ActionError;
 use greenroom_playbooks::{Recollection, SubmitRequest};
+use greenroom_project::{Context, refusal_error};
 use greenroom_store::Record;
 use regex::Regex;
 use serde_json::{Value, json};
 
 use super::{Proposal, filled, played, unplayable};
-use crate::playbooks::refusal_error;
-use crate::{ActionError, Context};
 
 pub(super) fn propose(cx: &Context, room: i64, attempt: Option<(String, Record)>) -> Result<Proposal, ActionError> {
     let snapshot = cx.snapshot();

@@ -1,0 +1,210 @@
+//! A change that a model asks for: refused at once, or kept on a card until its user answers.
+
+use greenroom_actions::{ActionError, ActionKind, Batch, BatchStep};
+use greenroom_project::editing::exclusively;
+use greenroom_project::{Action, Context, answer_error, skill_ui, store_error};
+use greenroom_store::{Answer, Card, CardDetails, CardStep, NewCard, RunStatus, StoreError};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+use ts_rs::TS;
+
+use super::offer::Offer;
+use super::trial::try_out;
+use super::{chips, saving};
+
+pub const PROPOSAL_TOPIC: &str = "actions";
+
+/// No one reads a longer card.
+const MOST_STEPS: usize = 200;
+
+/// What a card holds for whoever approves it.
+#[derive(Serialize, Deserialize)]
+struct Proposal {
+    change: Change,
+    /// Of the files that decide what the change does.
+    fingerprint: String,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+enum Change {
+    Action { id: String, params: Value },
+    Batch { summary: String, steps: Vec<BatchStep> },
+    SaveSkill { params: Value },
+}
+
+#[derive(Serialize, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct ProposalOutcome {
+    status: RunStatus,
+    message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    result: Option<Value>,
+    /// A batch's, in order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    results: Option<Vec<Value>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    card: Option<Card>,
+}
+
+impl ProposalOutcome {
+    pub(super) fn new(status: RunStatus, message: impl ToString) -> Self {
+        Self { status, message: message.to_string(), result: None, results: None, card: None }
+    }
+
+    pub(super) fn waiting(card: Card) -> Self {
+        Self { card: Some(card.clone()), ..Self::new(RunStatus::Suspended, card.message) }
+    }
+}
+
+pub(super) fn propose_action(cx: &Context, action: &Action, mut params: Value) -> Result<Value, ActionError> {
+    let change = Change::Action { id: action.id.clone(), params: params.clone() };
+    let notes = vec![try_out(cx, || make(cx, &change))?];
+    action.validate(&mut params)?;
+    let step = CardStep { title: "With".to_owned(), chips: chips::of(cx, &params) };
+    let steps = if step.chips.is_empty() { Vec::new() } else { vec![step] };
+    let question = format!("{}?", action.title.trim_end_matches(['?', '.', '…']));
+    ask(cx, change, question, CardDetails { steps, notes, ..CardDetails::default() })
+}
+
+/// One that only reads runs at once.
+pub(super) fn propose_batch(cx: &Context, batch: Batch) -> Result<Value, ActionError> {
+    if batch.steps.len() > MOST_STEPS {
+        let message = format!("one card holds at most {MOST_STEPS} steps; split this batch");
+        return Err(ActionError::new("invalid_script_step", message));
+    }
+    let actions = &cx.snapshot().actions;
+    let mut changes = 0;
+    let mut steps = Vec::new();
+    for step in &batch.steps {
+        let (action, mut params) = (actions.get(&step.action)?, Value::Object(step.params.clone()));
+        changes += usize::from(action.kind() == ActionKind::Action);
+        // Only for the defaults: the trial validates, once the references have their values.
+        action.validate(&mut params).ok();
+        let title =
+            step.name.as_ref().map_or_else(|| action.title.clone(), |name| format!("{} ({name})", action.title));
+        steps.push(CardStep { title, chips: chips::of(cx, &params) });
+    }
+    if changes == 0 {
+        return Ok(json!({ "results": cx.execute_batch(&batch)? }));
+    }
+    let summary = Some(batch.label.clone());
+    let change = Change::Batch { summary: batch.label, steps: batch.steps };
+    let notes = vec![try_out(cx, || make(cx, &change))?];
+    let question = if changes == 1 { "Make this change?".to_owned() } else { format!("Make these {changes} changes?") };
+    ask(cx, change, question, CardDetails { summary, steps, notes, ..CardDetails::default() })
+}
+
+pub(super) fn propose_save(cx: &Context, action: &Action, mut params: Value) -> Result<Value, ActionError> {
+    action.validate(&mut params)?;
+    let (question, details) = saving::preview(cx, &serde_json::from_value(params.clone())?)?;
+    ask(cx, Change::SaveSkill { params }, question, details)
+}
+
+fn ask(cx: &Context, change: Change, message: String, details: CardDetails) -> Result<Value, ActionError> {
+    let (accept_label, refuse_label) = (Some("Approve".to_owned()), Some("Decline".to_owned()));
+    let card = NewCard {
+        topic: PROPOSAL_TOPIC,
+        user: cx.actor()?.user.login.clone(),
+        agent: cx.caller().agent.clone(),
+        message,
+        details: CardDetails { accept_label, refuse_label, ..details },
+        payload: serde_json::to_value(Proposal { fingerprint: fingerprint(cx, &change), change })?,
+        ..NewCard::default()
+    };
+    let card = cx.store()?.open_card(card, cx.now().timestamp()).map_err(|error| store_error(&error))?;
+    Ok(serde_json::to_value(ProposalOutcome::waiting(card))?)
+}
+
+/// The claim, the change and its outcome commit together, so an approval is neither lost nor counted twice.
+pub fn answer_card(cx: &Context, card: &Card, answer: Answer) -> Result<ProposalOutcome, ActionError> {
+    let proposal = Proposal::deserialize(&card.payload);
+    if proposal.is_ok_and(|proposal| matches!(proposal.change, Change::SaveSkill { .. })) {
+        // No other edit may come between the look at the skill's files and their save.
+        return exclusively(cx, &|cx| settle(cx, card, answer));
+    }
+    settle(cx, card, answer)
+}
+
+fn settle(cx: &Context, card: &Card, answer: Answer) -> Result<ProposalOutcome, ActionError> {
+    let (store, user) = (cx.store()?, &cx.actor()?.user.login);
+    store.transaction(|| {
+        store.claim_card(card.id, user, answer, cx.now().timestamp()).map_err(answer_error)?;
+        let as_proposed = cx.acting_as(&card.user, card.agent.as_deref());
+        let outcome = match answer {
+            Answer::Refuse => {
+                ProposalOutcome::new(RunStatus::Declined, format!("`{user}` declined. Nothing was changed."))
+            }
+            Answer::Accept => match still_allowed(&as_proposed, card) {
+                Ok(change) => make(&as_proposed, &change).unwrap_or_else(|error| {
+                    ProposalOutcome::new(
+                        if error.code == "denied" { RunStatus::Refused } else { RunStatus::Error },
+                        error,
+                    )
+                }),
+                Err(error) => ProposalOutcome::new(RunStatus::Refused, error),
+            },
+        };
+        let settled: Result<(), StoreError> = store.settle_card(card.id, &serde_json::to_value(&outcome)?);
+        settled.map(|()| outcome).map_err(|error| store_error(&error))
+    })
+}
+
+/// The offer is read again when the approval comes, and the rights when the change is made.
+fn still_allowed(cx: &Context, card: &Card) -> Result<Change, ActionError> {
+    let Proposal { change, fingerprint: approved } = serde_json::from_value(card.payload.clone())?;
+    let offer = Offer::to(cx)?;
+    match &change {
+        Change::SaveSkill { .. } => drop(offer.resolve(saving::TOOL)?),
+        _ => change.ids().into_iter().try_for_each(|id| offer.resolve(id).map(drop))?,
+    }
+    if fingerprint(cx, &change) != approved {
+        return Err(ActionError::new(
+            "changed",
+            "A skill changed while the card waited, so nothing was done. Ask again.",
+        ));
+    }
+    Ok(change)
+}
+
+fn make(cx: &Context, change: &Change) -> Result<ProposalOutcome, ActionError> {
+    let done = |what: &str| ProposalOutcome::new(RunStatus::Done, format!("Done: {what}"));
+    Ok(match change {
+        Change::Action { id, params } => {
+            let result = cx.execute(id, params.clone())?;
+            ProposalOutcome { result: Some(result), ..done(&cx.snapshot().actions.get(id)?.title) }
+        }
+        Change::Batch { summary, steps } => {
+            let batch = Batch { label: summary.clone(), steps: steps.clone(), given: Default::default() };
+            ProposalOutcome { results: Some(cx.execute_batch(&batch)?), ..done(summary) }
+        }
+        Change::SaveSkill { params } => ProposalOutcome {
+            result: Some(cx.execute("assistant/save_skill", params.clone())?),
+            ..done("Save a skill")
+        },
+    })
+}
+
+impl Change {
+    fn ids(&self) -> Vec<&str> {
+        match self {
+            Self::Action { id, .. } => vec![id],
+            Self::Batch { steps, .. } => steps.iter().map(|step| step.action.as_str()).collect(),
+            Self::SaveSkill { .. } => Vec::new(),
+        }
+    }
+}
+
+/// A skill's action may call any other, so all of them count.
+fn fingerprint(cx: &Context, change: &Change) -> String {
+    let snapshot = cx.snapshot();
+    let texts: Vec<&str> = match change {
+        Change::SaveSkill { params } => saving::current_texts(snapshot, params["code"].as_str().unwrap_or_default()),
+        _ if change.ids().iter().any(|id| skill_ui::is_from_skill(snapshot, id)) => {
+            skill_ui::definitions(snapshot).collect()
+        }
+        _ => Vec::new(),
+    };
+    Sha256::digest(texts.join("\0")).iter().map(|byte| format!("{byte:02x}")).collect()
+}

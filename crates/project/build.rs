@@ -1,0 +1,5 @@
+fn main() {
+    // `include_dir!` notices a changed file, but not an added one.
+    println!("cargo::rerun-if-changed=../../sample");
+    println!("cargo::rerun-if-changed=../../skills");
+}

@@ -1,0 +1,241 @@
+//! What an action's handler is given.
+
+use std::cell::{Cell, OnceCell, RefCell};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use greenroom_access::Actor;
+use greenroom_actions::{ActionError, ActionStarted, Batch, Calls, Effect, Host};
+use greenroom_application::Model;
+use greenroom_runtime::Setting;
+use greenroom_source::Diagnostic;
+use greenroom_store::{Step, Store};
+use jiff::ZonedDateTime;
+use serde_json::Value;
+
+use crate::workspace::Change;
+use crate::{Caller, Channel, Event, Project, Snapshot, store_error};
+
+/// Lasts for one call from outside, and sees one snapshot and one instant throughout.
+pub struct Context {
+    call: Rc<Call>,
+    caller: Caller,
+    actor: OnceCell<Actor>,
+    snapshot: Arc<Snapshot>,
+    /// Whether the call holds the lock on the workspace's files.
+    is_editing: bool,
+    /// Stands in for the workspace's store.
+    copy: Option<Rc<Store>>,
+}
+
+/// What stays the same whoever is acting.
+pub struct Call {
+    project: Project,
+    now: ZonedDateTime,
+    pub calls: Calls,
+    /// Null until a call begins that belongs in the activity log.
+    pub started: RefCell<Option<ActionStarted>>,
+    pub outcome: RefCell<Option<String>>,
+    /// With how many rows it had written when this call took it.
+    pub store: OnceCell<(Store, u64)>,
+    /// How many of the rows written since were taken back by [`Context::without_writing`].
+    pub discarded: Cell<u64>,
+}
+
+impl Context {
+    pub fn new(project: Project, caller: Caller) -> Self {
+        let snapshot = project.snapshot();
+        let now = project.now().to_zoned_datetime(snapshot.settings.timezone.clone());
+        let calls = Calls::new(caller.context.clone());
+        let call = Call {
+            project,
+            now,
+            calls,
+            started: RefCell::default(),
+            outcome: RefCell::default(),
+            store: OnceCell::new(),
+            discarded: Cell::new(0),
+        };
+        Self { call: Rc::new(call), caller, actor: OnceCell::new(), snapshot, is_editing: false, copy: None }
+    }
+
+    /// The same call, transaction included, as someone else.
+    pub fn acting_as(&self, user: &str, agent: Option<&str>) -> Self {
+        let caller = Caller { user: Some(user.to_owned()), agent: agent.map(str::to_owned), ..self.caller.clone() };
+        Self { caller, ..self.same_call() }
+    }
+
+    /// The same call once it holds the lock on the files, which it then finds as in `snapshot`.
+    pub fn editing(&self, snapshot: Arc<Snapshot>) -> Self {
+        Self { snapshot, is_editing: true, ..self.same_call() }
+    }
+
+    /// The same call, on a copy of the store.
+    pub(crate) fn with_store(&self, copy: Store) -> Self {
+        Self { copy: Some(Rc::new(copy)), ..self.same_call() }
+    }
+
+    fn same_call(&self) -> Self {
+        Self {
+            call: Rc::clone(&self.call),
+            caller: self.caller.clone(),
+            actor: OnceCell::new(),
+            snapshot: Arc::clone(&self.snapshot),
+            is_editing: self.is_editing,
+            copy: self.copy.clone(),
+        }
+    }
+
+    pub(crate) fn is_editing(&self) -> bool {
+        self.is_editing
+    }
+
+    pub(crate) fn has_opened_store(&self) -> bool {
+        self.call.store.get().is_some()
+    }
+
+    pub fn into_call(self) -> Option<Call> {
+        Rc::into_inner(self.call)
+    }
+
+    pub fn snapshot(&self) -> &Arc<Snapshot> {
+        &self.snapshot
+    }
+
+    /// The one `T` that the open workspace keeps between calls.
+    pub fn state<T: Default + Send + Sync + 'static>(&self) -> Arc<T> {
+        self.call.project.state()
+    }
+
+    pub fn caller(&self) -> &Caller {
+        &self.caller
+    }
+
+    /// In the workspace's time zone.
+    pub fn now(&self) -> ZonedDateTime {
+        self.call.now.clone()
+    }
+
+    pub fn actor(&self) -> Result<&Actor, ActionError> {
+        if let Some(actor) = self.actor.get() {
+            return Ok(actor);
+        }
+        let (snapshot, Caller { user, agent, .. }) = (self.snapshot(), &self.caller);
+        let actor = snapshot.users.actor(user.as_deref(), &snapshot.agents, agent.as_deref());
+        let mut actor = actor.map_err(|denial| ActionError::new("unknown_actor", denial))?;
+        if self.caller.channel == Channel::Mcp {
+            actor = actor.under_policies(&snapshot.agents);
+        }
+        Ok(self.actor.get_or_init(|| actor))
+    }
+
+    /// Opens the store, which creates it and gives it the starting records if need be.
+    pub fn store(&self) -> Result<&Store, ActionError> {
+        if let Some(store) = self.copy.as_deref().or(self.call.store.get().map(|(store, _)| store)) {
+            return Ok(store);
+        }
+        let store = self.call.project.stores().take()?;
+        self.snapshot().seed(&store, &self.call.now)?;
+        let written = store.rows_written();
+        Ok(&self.call.store.get_or_init(|| (store, written)).0)
+    }
+
+    /// Why the files are polled instead of watched, if they are.
+    pub fn watch_failure(&self) -> Option<&str> {
+        self.call.project.watch_failure().get().map(String::as_str)
+    }
+
+    pub fn store_path(&self) -> &Path {
+        self.call.project.stores().path()
+    }
+
+    /// For a request to the server as the acting user, on the workspace's store.
+    pub fn setting(&self) -> Result<Setting<'_>, ActionError> {
+        let (snapshot, actor) = (self.snapshot(), self.actor()?);
+        Ok(Setting::new(&snapshot.application, &snapshot.stand_ins, self.store()?, actor, self.now()))
+    }
+
+    /// For a read that may reach a stand-in: whatever that stores does not stay, and is not announced.
+    pub fn without_writing<T>(&self, look: impl FnOnce() -> T) -> Result<T, ActionError> {
+        let store = self.store()?;
+        store.begin_without_waiting()?;
+        let before = store.rows_written();
+        let seen = look();
+        store.rollback();
+        if self.copy.is_none() {
+            self.call.discarded.set(self.call.discarded.get() + store.rows_written() - before);
+        }
+        Ok(seen)
+    }
+
+    /// Calls another action, inside this one's transaction if it has one.
+    pub fn execute(&self, id: &str, params: Value) -> Result<Value, ActionError> {
+        self.snapshot().actions.execute(self, id, params)
+    }
+
+    pub fn execute_batch(&self, batch: &Batch) -> Result<Vec<Value>, ActionError> {
+        self.snapshot().actions.execute_batch(self, batch)
+    }
+
+    /// Names this call in the activity log, where its action's title would say too little.
+    pub fn relabel(&self, label: &str) {
+        self.call.started.borrow_mut().iter_mut().for_each(|started| label.clone_into(&mut started.label));
+    }
+
+    /// Logs this call under the action or the tool that it carries.
+    pub fn log_as(&self, id: &str) {
+        self.call.started.borrow_mut().iter_mut().for_each(|started| started.action_id = Some(id.to_owned()));
+    }
+
+    /// Keeps for the activity log what a run, a submit or a proposal says of itself, such as `suspended`.
+    pub fn note_outcome(&self, id: &str, result: &Value) {
+        if self.snapshot().actions.get(id).is_ok_and(|action| action.effect == Effect::Durable) {
+            let effect = result["effect"].as_str().filter(|effect| result["status"] == "done" && *effect != "changed");
+            self.call.outcome.replace(effect.or(result["status"].as_str()).map(str::to_owned));
+        }
+    }
+
+    pub fn progress(&self, label: &str, done: u64, total: Option<u64>) {
+        let action = self.call.calls.outermost();
+        self.call.project.emit(&Event::Progress { action, label: label.to_owned(), done, total });
+    }
+
+    /// Takes in files that the handler has written, without waiting for the watcher. This context keeps its snapshot.
+    pub fn reload(&self, written: &[PathBuf]) -> Arc<Snapshot> {
+        self.call.project.reload(Change::Touched(written))
+    }
+
+    /// The diagnostics that a file would have if it held this text. `file` is absolute, or relative to the workspace.
+    pub fn check_draft(&self, file: impl AsRef<Path>, text: &str) -> Vec<Diagnostic> {
+        self.snapshot().check_draft(&self.snapshot().root.join(file), text)
+    }
+}
+
+impl Host for Context {
+    fn calls(&self) -> &Calls {
+        &self.call.calls
+    }
+
+    fn transaction<T>(&self, label: &str, body: impl FnOnce() -> Result<T, ActionError>) -> Result<T, ActionError> {
+        let user = self.actor()?.user.login.clone();
+        let step = Step { label: label.to_owned(), user, at: self.call.now.timestamp(), key: None };
+        let store = self.store()?;
+        store.begin(Some(&step)).map_err(|error| store_error(&error))?;
+        let value = body().inspect_err(|_| store.rollback())?;
+        store.commit().map_err(|error| store_error(&error))?;
+        Ok(value)
+    }
+
+    fn started(&self, started: ActionStarted) {
+        let action = started.action_id.as_deref().and_then(|id| self.snapshot().actions.get(id).ok());
+        if action.is_none_or(|action| action.is_logged()) {
+            self.call.project.emit_with(|| Event::Execute(started.clone()));
+            self.call.started.replace(Some(started));
+        }
+    }
+}
+
+pub fn model_named<'a>(cx: &'a Context, name: &str) -> Result<&'a Arc<Model>, ActionError> {
+    cx.snapshot().application.find_model(name).map_err(|unknown| ActionError::new("unknown_model", unknown))
+}

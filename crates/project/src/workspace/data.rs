@@ -1,0 +1,105 @@
+//! The starting records of `data/`, and the custom fields that records define.
+
+use std::ops::Deref;
+use std::sync::{Arc, OnceLock};
+
+use greenroom_access::{Agents, Users};
+use greenroom_actions::ActionError;
+use greenroom_application::Application;
+use greenroom_runtime::{Failure, Request, Setting};
+use greenroom_source::{Diagnostic, SourceFile, yaml};
+use greenroom_store::{Dataset, Query, Record, Store, StoreError};
+use jiff::ZonedDateTime;
+use serde_json::Value;
+
+use crate::{Snapshot, store_error};
+
+const CUSTOM_FIELD: &str = "com.axelor.meta.db.MetaJsonField";
+const CUSTOM_FIELD_SIMPLE: &str = "MetaJsonField";
+
+/// Parsed when first needed, which for most commands on a store in use is never.
+pub struct StartingData {
+    pub(super) files: Vec<Arc<SourceFile>>,
+    application: Application,
+    read: OnceLock<(Dataset, Vec<Diagnostic>)>,
+}
+
+impl StartingData {
+    pub(super) fn new(files: Vec<Arc<SourceFile>>, application: &Application) -> Self {
+        Self { files, application: application.clone(), read: OnceLock::new() }
+    }
+
+    pub(super) fn diagnostics(&self) -> &[Diagnostic] {
+        &self.read().1
+    }
+
+    fn read(&self) -> &(Dataset, Vec<Diagnostic>) {
+        self.read.get_or_init(|| Dataset::read(&self.files, &self.application))
+    }
+}
+
+impl Deref for StartingData {
+    type Target = Dataset;
+
+    fn deref(&self) -> &Dataset {
+        &self.read().0
+    }
+}
+
+impl Snapshot {
+    /// Gives an unused store the starting records, with their computed fields.
+    pub fn seed(&self, store: &Store, now: &ZonedDateTime) -> Result<(), ActionError> {
+        if self.data.files.is_empty() || !store.is_unused().map_err(|error| store_error(&error))? {
+            return Ok(());
+        }
+        // Asked before the write lock is taken, which a read must not wait for.
+        if !store.records(&self.application, now).awaits(&self.data)? {
+            return Ok(());
+        }
+        let actor = Users::default().actor(None, &Agents::default(), None)?;
+        let request = Request::new(Setting::new(&self.application, &self.stand_ins, store, &actor, now.clone()));
+        store.transaction(|| {
+            for write in store.records(&self.application, now).seed(&self.data).map_err(|error| store_error(&error))? {
+                // A computed field that cannot be evaluated stops only the run that reads it.
+                if let Err(failure @ Failure::Store(_)) = request.refresh_computed(&write.model, write.id) {
+                    return Err(failure.into());
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// A private store in memory that holds the starting records.
+    pub fn seeded_store(&self, now: &ZonedDateTime) -> Result<Store, ActionError> {
+        let store = Store::in_memory()?;
+        self.seed(&store, now)?;
+        Ok(store)
+    }
+}
+
+/// Those that `data/` defines, then those that only the store has, such as imported ones.
+pub(super) fn custom_fields(data_files: &[Arc<SourceFile>], stored: &[Record]) -> Vec<Record> {
+    let mut fields: Vec<Record> = Vec::new();
+    for file in data_files.iter().filter(|file| file.text().contains(CUSTOM_FIELD_SIMPLE)) {
+        let Ok(models) = yaml::parse(file) else { continue };
+        let lists = [CUSTOM_FIELD, CUSTOM_FIELD_SIMPLE].into_iter().filter_map(|name| models.get(name)?.as_list());
+        fields.extend(
+            lists
+                .flatten()
+                .filter_map(|node| if let Value::Object(field) = node.to_json() { Some(field) } else { None }),
+        );
+    }
+    let is_same = |a: &Record, b: &Record| ["model", "name"].iter().all(|key| a.get(*key) == b.get(*key));
+    let only_stored: Vec<_> =
+        stored.iter().filter(|field| !fields.iter().any(|own| is_same(own, field))).cloned().collect();
+    fields.extend(only_stored);
+    fields
+}
+
+pub fn stored_custom_fields(store: &Store, application: &Application) -> Result<Vec<Record>, StoreError> {
+    let Some(model) = application.model(CUSTOM_FIELD) else { return Ok(Vec::new()) };
+    // No clock is read by a query without a filter.
+    let now = jiff::Timestamp::UNIX_EPOCH.to_zoned_datetime(jiff::tz::TimeZone::UTC);
+    let records = store.records(application, &now);
+    records.find(model, &Query::default())?.into_iter().filter_map(|id| records.row(model, id).transpose()).collect()
+}

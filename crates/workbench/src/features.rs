@@ -1,0 +1,48 @@
+//! All that the product adds to a workspace, in one list.
+
+use greenroom_actions::{ActionError, Effect};
+use greenroom_assistant::{rights, skill_ui, tools};
+use greenroom_project::{Features, Registry, never_waiting};
+
+use crate::{
+    activity, editing, evaluation, forms, guards, imports, inbox, inspection, playbooks, records, rehearsal, review,
+    runs, scenarios, skills, stand_ins, workspace,
+};
+
+pub(crate) fn features() -> Result<Features, ActionError> {
+    Ok(Features {
+        actions: built_in_actions()?,
+        checks: &[skill_ui::diagnostics, scenarios::diagnostics, review::diagnostics],
+        run_skill_action: skill_ui::run_skill_action,
+    })
+}
+
+pub(crate) fn built_in_actions() -> Result<Registry, ActionError> {
+    let lists = [
+        workspace::declare,
+        skills::declare,
+        skill_ui::declare,
+        editing::declare,
+        inspection::declare,
+        evaluation::declare,
+        guards::declare,
+        records::declare,
+        imports::declare,
+        stand_ins::declare,
+        rights::declare,
+        runs::declare,
+        rehearsal::declare,
+        forms::declare,
+        inbox::declare,
+        scenarios::declare,
+        review::declare,
+        playbooks::declare,
+        tools::declare,
+        activity::declare,
+    ];
+    let mut registry = Registry::default();
+    for action in lists.iter().flat_map(|declare| declare()) {
+        registry.register(if action.effect == Effect::Read { action.around(never_waiting) } else { action })?;
+    }
+    Ok(registry)
+}
