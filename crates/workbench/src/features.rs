@@ -2,17 +2,16 @@
 
 use greenroom_actions::{ActionError, Effect};
 use greenroom_assistant::{rights, skill_ui, tools};
+use greenroom_ide::{editor, guards, inspection, stand_ins};
 use greenroom_project::{Features, Registry, never_waiting};
+use greenroom_scenarios::review;
 
-use crate::{
-    activity, editing, evaluation, forms, guards, imports, inbox, inspection, playbooks, records, rehearsal, review,
-    runs, scenarios, skills, stand_ins, workspace,
-};
+use crate::{activity, evaluation, forms, imports, inbox, playbooks, records, rehearsal, runs, skills, workspace};
 
 pub(crate) fn features() -> Result<Features, ActionError> {
     Ok(Features {
         actions: built_in_actions()?,
-        checks: &[skill_ui::diagnostics, scenarios::diagnostics, review::diagnostics],
+        checks: &[skill_ui::diagnostics, greenroom_scenarios::diagnostics, review::diagnostics],
         run_skill_action: skill_ui::run_skill_action,
     })
 }
@@ -22,7 +21,7 @@ pub(crate) fn built_in_actions() -> Result<Registry, ActionError> {
         workspace::declare,
         skills::declare,
         skill_ui::declare,
-        editing::declare,
+        editor::declare,
         inspection::declare,
         evaluation::declare,
         guards::declare,
@@ -34,7 +33,7 @@ pub(crate) fn built_in_actions() -> Result<Registry, ActionError> {
         rehearsal::declare,
         forms::declare,
         inbox::declare,
-        scenarios::declare,
+        greenroom_scenarios::declare,
         review::declare,
         playbooks::declare,
         tools::declare,

@@ -1,13 +1,14 @@
 //! The store that scenarios start from. It is loaded once, whatever their clocks say.
 
+use greenroom_actions::ActionError;
 use greenroom_application::{Field, FieldKind, Model};
+use greenroom_project::Snapshot;
 use greenroom_runtime::Section;
 use greenroom_store::{Parameters, Query, Record, Store};
 use jiff::Timestamp;
 use parking_lot::Mutex;
 
 use super::stage::Stage;
-use crate::{ActionError, Snapshot};
 
 /// The clock while the records are loaded, in the year 1001. A field that holds it took the present as its default.
 const NO_TIME: Timestamp = Timestamp::constant(-30_578_684_339, 0);

@@ -1,21 +1,24 @@
 //! Scenarios: each `tests.yaml` is read strictly, played on private stores, and matched against what it expects.
+//! With them goes the [`review`] of an upgrade.
 
 mod coverage;
 mod footprint;
 mod matching;
 mod procedure;
 mod reading;
+pub mod review;
 mod running;
 mod saving;
 mod stage;
 mod start;
 
-pub(crate) use reading::diagnostics;
+pub use reading::diagnostics;
 
-use crate::editing::exclusively;
-use crate::{Action, Audience};
+use greenroom_actions::Audience;
+use greenroom_project::Action;
+use greenroom_project::editing::exclusively;
 
-pub(crate) fn declare() -> Vec<Action> {
+pub fn declare() -> Vec<Action> {
     vec![
         Action::read("tests/run", "Run the tests", running::run)
             .description("Plays the scenarios of every tests.yaml, each on a private store.")

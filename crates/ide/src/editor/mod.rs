@@ -10,9 +10,9 @@ mod search;
 mod skill_folders;
 
 use greenroom_project::Action;
-pub(crate) use greenroom_project::editing::exclusively;
+use greenroom_project::editing::exclusively;
 
-pub(crate) fn declare() -> Vec<Action> {
+pub fn declare() -> Vec<Action> {
     let own = [
         Action::read("files/list", "List the workspace's files", files::list),
         Action::read("files/read", "Read a file", files::read),

@@ -6,7 +6,7 @@ use greenroom_source::yaml::Node;
 use serde_json::{Value, json};
 
 use super::{Difference, Matcher};
-use crate::scenarios::footprint::{Footprint, Touched};
+use crate::footprint::{Footprint, Touched};
 
 const PARTS: [&str; 4] = ["created", "filled", "updated", "deleted"];
 

@@ -8,7 +8,7 @@ use greenroom_actions::Audience;
 use greenroom_project::Action;
 use greenroom_project::editing::exclusively;
 
-pub(crate) fn declare() -> Vec<Action> {
+pub fn declare() -> Vec<Action> {
     vec![
         Action::read("stand_ins/list", "List the stand-ins that procedures can reach", listing::list),
         Action::read("stand_ins/read", "Read a stand-in, beside its Java", listing::read),

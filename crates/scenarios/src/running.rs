@@ -2,6 +2,8 @@
 
 use std::time::Instant;
 
+use greenroom_actions::ActionError;
+use greenroom_project::{Context, Snapshot};
 use greenroom_source::{Diagnostic, Location, Problem};
 use jiff::Timestamp;
 use rayon::prelude::*;
@@ -15,7 +17,6 @@ use super::matching::Difference;
 use super::reading::{Test, read_file};
 use super::stage::Played;
 use super::start::Start;
-use crate::{ActionError, Context, Snapshot};
 
 #[derive(Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]

@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-pub(crate) fn declare() -> Vec<Action> {
+pub fn declare() -> Vec<Action> {
     vec![
         Action::read("inspect/process", "Inspect a model or a skill", process).audience(Audience::Person).description(
             "Tells how a model's forms work: ways in, states, fields, buttons, chains and Limits. \

@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-pub(crate) fn declare() -> Vec<Action> {
+pub fn declare() -> Vec<Action> {
     vec![Action::read("guards/prove", "Say whether the guards are enough", prove)]
 }
 

@@ -24,7 +24,7 @@ use self::lock::Lock;
 /// Of one procedure's changes, how many `check` spells out.
 const MAX_WARNINGS: usize = 10;
 
-pub(crate) fn declare() -> Vec<Action> {
+pub fn declare() -> Vec<Action> {
     vec![
         Action::read("review/read", "Review an upgrade", read)
             .description("For each procedure, what has changed in the application since it was last accepted.")
@@ -105,11 +105,7 @@ fn accept(cx: &Context, params: AcceptReviewParams) -> Result<UpgradeReview, Act
 }
 
 /// The lock file and its new text, if it has accepted any of that skill's procedures.
-pub(crate) fn with_skill_renamed(
-    snapshot: &Snapshot,
-    name: &str,
-    to: &str,
-) -> Result<Option<(PathBuf, String)>, ActionError> {
+pub fn with_skill_renamed(snapshot: &Snapshot, name: &str, to: &str) -> Result<Option<(PathBuf, String)>, ActionError> {
     let path = snapshot.path_for(&snapshot.root, REVIEW_FILE);
     let (file, prefix) = (on_disk(snapshot, &path)?, format!("{name}/"));
     if !file.text().contains(&prefix) {
@@ -164,7 +160,7 @@ fn review(snapshot: &Snapshot, lock: &Lock) -> UpgradeReview {
 }
 
 /// Only warnings: a review never keeps a procedure from running.
-pub(crate) fn diagnostics(snapshot: &Snapshot) -> Vec<Diagnostic> {
+pub fn diagnostics(snapshot: &Snapshot) -> Vec<Diagnostic> {
     let lock = match snapshot.review_file.as_ref().map(Lock::read) {
         None => return Vec::new(),
         Some(Ok(lock)) => lock,

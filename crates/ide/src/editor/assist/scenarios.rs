@@ -1,8 +1,9 @@
 //! The words of `tests.yaml`, and of the starting records that it shares a format with.
 
+use greenroom_project::Snapshot;
+
 use super::cursor::{Cursor, ITEM};
 use super::{Completions, Word, form_words};
-use crate::Snapshot;
 
 pub(super) fn words(snapshot: &Snapshot, cursor: &Cursor) -> Option<Completions> {
     match cursor.path()[..] {

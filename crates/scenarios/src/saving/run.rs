@@ -12,9 +12,9 @@ use serde_json::{Value, json};
 use super::expectation::Expectation;
 use super::given::{Given, model_key};
 use super::{Proposal, filled, unplayable};
-use crate::scenarios::footprint::Footprint;
-use crate::scenarios::procedure::{ProcedurePlay, STALE_VERSION};
-use crate::scenarios::stage::Stage;
+use crate::footprint::Footprint;
+use crate::procedure::{ProcedurePlay, STALE_VERSION};
+use crate::stage::Stage;
 
 struct Performance {
     actor: Actor,

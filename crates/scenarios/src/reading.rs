@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use greenroom_project::Snapshot;
 use greenroom_source::yaml::{self, Fields, Node, Reader};
 use greenroom_source::{Diagnostic, SourceFile, Span, Spanned};
 use greenroom_store::Dataset;
@@ -10,7 +11,6 @@ use jiff::Timestamp;
 use jiff::civil::DateTime;
 
 use super::procedure::ProcedurePlay;
-use crate::Snapshot;
 
 const KEYS: [&str; 7] = ["name", "as", "agent", "now", "given", "without", "expect"];
 const PLAYBOOK_KEYS: [&str; 5] = greenroom_playbooks::Scenario::KEYS;
@@ -39,7 +39,7 @@ pub(super) enum Play {
     Playbook(greenroom_playbooks::Scenario),
 }
 
-pub(crate) fn diagnostics(snapshot: &Snapshot) -> Vec<Diagnostic> {
+pub fn diagnostics(snapshot: &Snapshot) -> Vec<Diagnostic> {
     snapshot.test_files.iter().flat_map(|file| read_file(snapshot, file)).flat_map(|test| test.diagnostics).collect()
 }
 

@@ -1,7 +1,9 @@
 //! Where one scenario is played.
 
 use greenroom_access::{Actor, Agents, Users};
+use greenroom_actions::ActionError;
 use greenroom_procedures::RunResult;
+use greenroom_project::{Snapshot, refusal_error};
 use greenroom_runtime::{Request, Setting};
 use greenroom_store::{Dataset, Records, Store};
 use jiff::ZonedDateTime;
@@ -9,8 +11,6 @@ use serde_json::Value;
 
 use super::matching::{Difference, Matcher};
 use super::reading::{Play, Scenario};
-use crate::playbooks::refusal_error;
-use crate::{ActionError, Snapshot};
 
 pub(super) struct Stage<'a> {
     pub(super) snapshot: &'a Snapshot,

@@ -12,7 +12,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::layout::KEPT;
-use crate::editing::line_endings::for_editor;
+use crate::editor::line_endings::for_editor;
 
 const REPLACED: &str = "replaced";
 const MAX_COMPARED_BYTES: usize = 200_000;

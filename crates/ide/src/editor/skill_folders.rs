@@ -7,6 +7,7 @@ use std::sync::Arc;
 use greenroom_actions::ActionError;
 use greenroom_project::editing::{self, Place, all_or_nothing, free_folder, listed_files, new_skill_folder, to_yaml};
 use greenroom_project::{Context, Skill, Snapshot, has_extension, private};
+use greenroom_scenarios::review;
 use greenroom_source::yaml::Node;
 use greenroom_source::{SourceFile, Span, display_name, front_matter};
 use indexmap::IndexMap;
@@ -15,7 +16,6 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::drafts;
-use crate::review;
 
 const DELETED: &str = "deleted";
 
