@@ -5,6 +5,9 @@ mod running;
 
 use std::sync::Arc;
 
+use greenroom_actions::ActionError;
+use greenroom_project::editing::exclusively;
+use greenroom_project::{Action, Context, failed};
 use greenroom_runtime::{LocalBackend, Request};
 use greenroom_sessions::{Choice, FormScreen, FormSheet, FormStatus, Gesture, LiveForm, Skips, Stop, Trace};
 use greenroom_store::{RunStatus, Step};
@@ -15,8 +18,6 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use self::recorder::Recorder;
-use crate::editing::exclusively;
-use crate::{Action, ActionError, Context};
 
 /// A window that is reloaded never closes its form, so the least recently used are dropped.
 const MOST_OPEN: usize = 32;
@@ -38,7 +39,7 @@ pub(crate) fn declare() -> Vec<Action> {
 }
 
 #[derive(Default)]
-pub(crate) struct OpenForms(Mutex<IndexMap<String, Arc<Mutex<OpenForm>>>>);
+struct OpenForms(Mutex<IndexMap<String, Arc<Mutex<OpenForm>>>>);
 
 struct OpenForm {
     live: LiveForm,
@@ -111,14 +112,15 @@ fn open(cx: &Context, FormOpening { action, id, skips, record }: FormOpening) ->
     let (skips, undo_key) = (skips.unwrap_or_default(), unique_name());
     let backend = LocalBackend::new(cx.setting()?, &skips);
     // Expressions compare `__user__` by id.
-    Request::new(cx.setting()?).stored_user_id().map_err(crate::records::failed)?;
+    Request::new(cx.setting()?).stored_user_id().map_err(failed)?;
     let recorder = record.unwrap_or(false).then(|| Recorder::start(cx)).transpose()?;
     let open = if recorder.is_some() { LiveForm::record } else { LiveForm::open };
     let live = undoable(cx, "Open a form", &undo_key, || Ok(open(&action, id, skips.clone(), &backend)))?;
     let mut form = OpenForm { live: live.map_err(stopped)?, owner: owner(cx)?, undo_key, run: None, recorder };
     let name = unique_name();
     let screen = form.screen(cx, &name)?;
-    let mut forms = cx.workbench().forms().0.lock();
+    let open = cx.state::<OpenForms>();
+    let mut forms = open.0.lock();
     forms.insert(name, Arc::new(Mutex::new(form)));
     if forms.len() > MOST_OPEN {
         forms.shift_remove_index(0);
@@ -134,7 +136,7 @@ fn act(cx: &Context, FormAct { form: name, gesture }: FormAct) -> Result<LiveScr
 }
 
 fn close(cx: &Context, FormAddress { form }: FormAddress) -> Result<(), ActionError> {
-    cx.workbench().forms().0.lock().shift_remove(&form);
+    cx.state::<OpenForms>().0.lock().shift_remove(&form);
     Ok(())
 }
 
@@ -199,7 +201,8 @@ fn with_form<T>(
     work: impl FnOnce(&mut OpenForm) -> Result<T, ActionError>,
 ) -> Result<T, ActionError> {
     let closed = || ActionError::new("form_closed", "this form is no longer open; open it again");
-    let mut forms = cx.workbench().forms().0.lock();
+    let open = cx.state::<OpenForms>();
+    let mut forms = open.0.lock();
     let form = forms.shift_remove(name).ok_or_else(closed)?;
     forms.insert(name.to_owned(), Arc::clone(&form));
     drop(forms);
