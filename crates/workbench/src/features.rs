@@ -4,9 +4,10 @@ use greenroom_actions::{ActionError, Effect};
 use greenroom_assistant::{rights, skill_ui, tools};
 use greenroom_ide::{editor, guards, inspection, stand_ins};
 use greenroom_project::{Features, Registry, never_waiting};
+use greenroom_rehearsal::{evaluation, forms, imports, playbooks, records, rehearse, runs};
 use greenroom_scenarios::review;
 
-use crate::{activity, evaluation, forms, imports, inbox, playbooks, records, rehearsal, runs, skills, workspace};
+use crate::{activity, inbox, skills, workspace};
 
 pub(crate) fn features() -> Result<Features, ActionError> {
     Ok(Features {
@@ -30,7 +31,7 @@ pub(crate) fn built_in_actions() -> Result<Registry, ActionError> {
         stand_ins::declare,
         rights::declare,
         runs::declare,
-        rehearsal::declare,
+        rehearse::declare,
         forms::declare,
         inbox::declare,
         greenroom_scenarios::declare,

@@ -5,12 +5,11 @@ use greenroom_assistant::tools::{self, PROPOSAL_TOPIC, ProposalOutcome};
 use greenroom_playbooks::{CARD_TOPIC, Submission};
 use greenroom_procedures::{RUN_TOPIC, RunResult};
 use greenroom_project::{Context, answer_error, store_error};
+use greenroom_rehearsal::playbooks;
 use greenroom_store::{Answer, AnswerError};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-
-use crate::playbooks;
 
 #[derive(Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]

@@ -112,7 +112,7 @@ fn settle(cx: &Context, params: SettleCallParams) -> Result<Submission, ActionEr
 }
 
 /// A policy's approval.
-pub(crate) fn answer_card(cx: &Context, card: &Card, answer: Answer) -> Result<Submission, ActionError> {
+pub fn answer_card(cx: &Context, card: &Card, answer: Answer) -> Result<Submission, ActionError> {
     let user = &cx.actor()?.user.login;
     let submission = at_desk(cx, |desk| desk.answer(card.id, user, answer))?;
     cx.store()?.settle_card(card.id, &serde_json::to_value(&submission)?)?;

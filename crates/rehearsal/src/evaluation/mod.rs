@@ -3,16 +3,15 @@
 mod cases;
 mod encoding;
 
+use greenroom_actions::ActionError;
+use greenroom_project::{Action, Context, failed, model_named, require_administrator};
 use greenroom_runtime::{Failure, Record, Request, Setting};
 use greenroom_script::{Dialect, Host, Script, Value, text_of};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::records::{failed, model_named, require_administrator};
-use crate::{Action, ActionError, Context};
-
-pub(crate) fn declare() -> Vec<Action> {
+pub fn declare() -> Vec<Action> {
     vec![
         Action::read("scripts/evaluate", "Evaluate a Groovy expression", evaluate),
         Action::read("scripts/evaluate_cases", "Evaluate Groovy expressions, each in its own context", cases::evaluate),

@@ -22,7 +22,7 @@ use self::recorder::Recorder;
 /// A window that is reloaded never closes its form, so the least recently used are dropped.
 const MOST_OPEN: usize = 32;
 
-pub(crate) fn declare() -> Vec<Action> {
+pub fn declare() -> Vec<Action> {
     vec![
         Action::durable("form/open", "Open a form", open).unlogged(),
         Action::durable("form/act", "Work in a form", act).unlogged(),

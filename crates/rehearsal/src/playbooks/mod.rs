@@ -6,12 +6,11 @@ mod tenant;
 
 use greenroom_actions::{ActionError, Audience, NoParams};
 use greenroom_playbooks::{Desk, Refusal, StationOutline};
-use greenroom_project::{Action, Context};
+use greenroom_project::{Action, Context, refusal_error};
 
-pub(crate) use greenroom_project::refusal_error;
-pub(crate) use submits::answer_card;
+pub use submits::answer_card;
 
-pub(crate) fn declare() -> Vec<Action> {
+pub fn declare() -> Vec<Action> {
     let outline = Action::read("playbooks/list", "List the playbooks", outline)
         .description(
             "The playbooks with their tasks and calls, the catalogue to choose lines from, and the tenant's tools.",

@@ -6,19 +6,18 @@ mod procedures;
 use std::sync::Arc;
 
 use greenroom_access::Right;
+use greenroom_actions::{ActionError, Audience, NoParams};
 use greenroom_application::Form;
 use greenroom_application::digest::Entrance;
 use greenroom_procedures::Procedure;
+use greenroom_project::{Action, Context, failed, model_named};
 use greenroom_runtime::{LocalBackend, Request, Setting};
 use greenroom_sessions::{Input, Session, Skips, Start, Stop};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use ts_rs::TS;
 
-use crate::records::{failed, model_named};
-use crate::{Action, ActionError, Audience, Context, NoParams};
-
-pub(crate) fn declare() -> Vec<Action> {
+pub fn declare() -> Vec<Action> {
     vec![
         Action::read("rehearsal/procedures", "List the procedures", procedures::list),
         Action::read("rehearsal/forms", "List the forms that can be opened", forms),

@@ -6,14 +6,11 @@ pub(crate) mod models;
 mod reading;
 
 use greenroom_actions::{ActionError, Audience};
-pub(crate) use greenroom_project::failed;
-pub(crate) use greenroom_project::model_named;
-pub(crate) use greenroom_project::require_administrator;
 use greenroom_project::{Action, Context};
 use greenroom_store::Records;
 use jiff::ZonedDateTime;
 
-pub(crate) fn declare() -> Vec<Action> {
+pub fn declare() -> Vec<Action> {
     vec![
         Action::read("records/read", "Read a record", reading::read)
             .description("Reads one record with its lines. Fields that the user may not read are listed under `$hidden`.")

@@ -1,7 +1,9 @@
 //! The records that a form could show, and a procedure run on.
 
+use greenroom_actions::ActionError;
 use greenroom_application::Model;
 use greenroom_procedures::Procedure;
+use greenroom_project::Context;
 use greenroom_runtime::{LocalBackend, Setting};
 use greenroom_sessions::Record;
 use schemars::JsonSchema;
@@ -11,7 +13,6 @@ use ts_rs::TS;
 
 use super::{form_of, open, procedures};
 use crate::records::models::{choices, columns};
-use crate::{ActionError, Context};
 
 const MOST_OFFERED: u64 = 30;
 const MOST_DETAILS: usize = 3;

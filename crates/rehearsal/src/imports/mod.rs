@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use ts_rs::TS;
 
-pub(crate) fn declare() -> Vec<Action> {
+pub fn declare() -> Vec<Action> {
     vec![
         Action::transaction("imports/application", "Import the application's data", application)
             .description("Runs the application's own import configurations, and reports each row that was skipped.")

@@ -10,7 +10,7 @@ use greenroom_actions::ActionError;
 use greenroom_procedures::{Invocation, RunResult};
 use greenroom_project::{Action, Context, store_error};
 
-pub(crate) fn declare() -> Vec<Action> {
+pub fn declare() -> Vec<Action> {
     vec![
         Action::durable("runs/start", "Run a procedure", start),
         Action::read("runs/try", "Run a procedure on a copy of the store", trial::run),
