@@ -1,11 +1,12 @@
 //! The loaded application, and its lookups by name.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use greenroom_source::{Diagnostic, SourceFile, did_you_mean};
 use serde_json::{Map, Value};
 
+use crate::derived::Derived;
 use crate::form::{FormCache, generated};
 use crate::loading::{self, Files};
 use crate::models::Domain;
@@ -23,6 +24,7 @@ pub struct Application {
     pub(crate) domain: Arc<Domain>,
     pub(crate) views: Arc<Views>,
     pub(crate) forms: Arc<FormCache>,
+    pub(crate) derived: Arc<Derived>,
 }
 
 /// Why a name gives no model.
@@ -52,7 +54,9 @@ impl Application {
     /// `name`, `type`, `model`, `modelField`, `title`, `targetModel`, `showIf`, `onChange` and so on.
     pub fn with_custom_fields(&self, records: &[Map<String, Value>]) -> Self {
         match self.domain.with_custom_fields(records) {
-            Some(domain) => Self { domain: Arc::new(domain), forms: Arc::default(), ..self.clone() },
+            Some(domain) => {
+                Self { domain: Arc::new(domain), forms: Arc::default(), derived: self.derived.next(), ..self.clone() }
+            }
             None => self.clone(),
         }
     }
@@ -65,6 +69,21 @@ impl Application {
     /// In load order.
     pub fn modules(&self) -> &[Module] {
         &self.files.modules
+    }
+
+    /// The workspace, from which files are named.
+    pub fn root(&self) -> &Path {
+        &self.files.root
+    }
+
+    /// Whether any module has a `src/main/java`.
+    pub fn has_java(&self) -> bool {
+        self.modules().iter().any(|module| module.java.is_some())
+    }
+
+    /// The `axelor-config.properties` of the application, which is the one nearest to the top of its folders.
+    pub fn configuration_file(&self) -> Option<&Path> {
+        self.files.configuration.as_deref()
     }
 
     /// Those that are active.

@@ -7,6 +7,7 @@ mod actions;
 mod application;
 mod catalog;
 mod chain;
+mod derived;
 pub mod digest;
 mod expression;
 mod form;

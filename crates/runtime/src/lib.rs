@@ -9,6 +9,8 @@ mod entities;
 mod evaluation;
 mod host;
 mod local;
+mod persistence;
+mod platform;
 mod records;
 mod refusal;
 mod request;

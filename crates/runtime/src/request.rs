@@ -11,6 +11,7 @@ use jiff::ZonedDateTime;
 
 use crate::Result;
 use crate::entities::{Session, Transaction};
+use crate::platform::Java;
 use crate::{Failure, Ledger, StandIns};
 
 #[derive(Clone)]
@@ -45,6 +46,7 @@ pub struct Request<'a> {
     /// Its writes repeat a record until it is taken.
     pub(crate) ledger: RefCell<Ledger>,
     pub(crate) session: Session,
+    pub(crate) java: Java,
     /// Shared by the scripts of a form's request. An import or a search has none, since its scripts grow with its rows.
     pub(crate) budget: Option<Budget>,
     pub(crate) transaction: Cell<Transaction>,
@@ -62,6 +64,7 @@ impl<'a> Request<'a> {
             setting,
             ledger: RefCell::default(),
             session: Session::default(),
+            java: Java::default(),
             budget: None,
             transaction: Cell::new(Transaction::Assumed),
             scripts_running: Cell::new(0),

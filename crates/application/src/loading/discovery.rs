@@ -8,10 +8,14 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::{Module, Sources};
 
+/// The second is its name before platform 6.
+const CONFIGURATIONS: [&str; 2] = ["axelor-config.properties", "application.properties"];
+
 #[derive(Default)]
 pub(super) struct Discovery {
     /// By their `resources` folder, in alphabetical order.
     pub(super) modules: IndexMap<PathBuf, (Module, Vec<PathBuf>)>,
+    pub(super) configurations: Vec<PathBuf>,
     pub(super) diagnostics: Vec<Diagnostic>,
 }
 
@@ -44,6 +48,14 @@ impl Discovery {
             inside = inside.filter(|(depth, _)| entry.depth() > *depth);
             let name = entry.file_name().to_string_lossy();
             match (entry.file_type().is_dir(), inside) {
+                // A module may hold nothing but Java.
+                (true, None) if entry.path().ends_with("src/main/java") && is_application_code(entry.path()) => {
+                    self.module_at(&entry.path().with_file_name("resources"));
+                    walk.skip_current_dir();
+                }
+                (false, None) if CONFIGURATIONS.contains(&&*name) && entry.path().parent().is_some_and(is_resources) => {
+                    self.configurations.push(entry.into_path());
+                }
                 (true, _) if entry.depth() > 0 && is_skipped(&entry, inside.is_some()) => walk.skip_current_dir(),
                 (true, None) if name == "domains" || name == "views" || name == "workflows" => {
                     inside = entry.path().parent().map(|resources| (entry.depth(), self.module_at(resources)));
@@ -70,6 +82,11 @@ impl Discovery {
 
 fn is_xml(name: &str) -> bool {
     !name.starts_with('.') && Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xml"))
+}
+
+/// Gradle keeps the code of a build in `buildSrc`.
+fn is_application_code(java: &Path) -> bool {
+    !java.ends_with("buildSrc/src/main/java")
 }
 
 fn is_resources(folder: &Path) -> bool {

@@ -34,6 +34,7 @@ pub(crate) struct Files {
     files: Vec<Arc<XmlFile>>,
     built_in: Arc<SourceFile>,
     pub(crate) root: PathBuf,
+    pub(crate) configuration: Option<PathBuf>,
     diagnostics: Vec<Diagnostic>,
     pub(crate) platform_version: OnceLock<Option<u32>>,
     pub(crate) workflows: OnceLock<Vec<Workflow>>,
@@ -69,7 +70,7 @@ impl Files {
         });
         // Other programs keep a `views/` folder too.
         let is_module = |(module, files): &(Module, Vec<Arc<XmlFile>>)| {
-            !files.is_empty() || module.skills.is_some() || module.agents.is_some()
+            !files.is_empty() || module.skills.is_some() || module.agents.is_some() || module.java.is_some()
         };
         let (modules, files): (Vec<_>, Vec<_>) =
             order::sort(read.filter(is_module).collect(), &sources.modules).into_iter().unzip();
@@ -81,13 +82,17 @@ impl Files {
             files: files.into_iter().flatten().collect(),
             built_in: Arc::clone(BUILT_IN.origin().span.file()),
             root: sources.root.clone(),
+            configuration: discovery.configurations.into_iter().min_by_key(|path| path.components().count()),
             diagnostics: discovery.diagnostics,
         }
     }
 
     pub(super) fn is_same(&self, other: &Self) -> bool {
         let same_files = self.files.iter().map(Arc::as_ptr).eq(other.files.iter().map(Arc::as_ptr));
-        same_files && self.modules == other.modules && self.diagnostics == other.diagnostics
+        same_files
+            && self.modules == other.modules
+            && self.configuration == other.configuration
+            && self.diagnostics == other.diagnostics
     }
 
     pub(super) fn has_same_domains(&self, other: &Self) -> bool {

@@ -17,8 +17,9 @@ use crate::views::Views;
 
 pub(crate) fn load(sources: &Sources, previous: Option<&Application>, touched: &[PathBuf]) -> Application {
     let files = Files::read(sources, previous.map(|previous| previous.files.as_ref()), touched);
+    let derived = previous.map(|previous| previous.derived.next()).unwrap_or_default();
     if let Some(previous) = previous.filter(|previous| previous.files.is_same(&files)) {
-        return previous.clone();
+        return Application { derived, ..previous.clone() };
     }
     let domain = || match previous {
         Some(previous) if previous.files.has_same_domains(&files) => Arc::clone(&previous.domain),
@@ -29,5 +30,5 @@ pub(crate) fn load(sources: &Sources, previous: Option<&Application>, touched: &
         }
     };
     let (domain, views) = rayon::join(domain, || Arc::new(Views::index(&files)));
-    Application { files: Arc::new(files), domain, views, forms: Arc::default() }
+    Application { files: Arc::new(files), domain, views, forms: Arc::default(), derived }
 }

@@ -1,0 +1,106 @@
+//! The modules' Java files, and what can be told of them without parsing any.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+use std::time::SystemTime;
+
+use greenroom_application::Application;
+use indexmap::IndexMap;
+use rayon::prelude::*;
+use walkdir::WalkDir;
+
+pub(super) struct Checkout {
+    /// By the full name of their class, in the order of the modules.
+    files: IndexMap<Arc<str>, Arc<File>>,
+    all_read: OnceLock<()>,
+}
+
+struct File {
+    path: PathBuf,
+    stamp: Option<(SystemTime, u64)>,
+    words: OnceLock<Words>,
+}
+
+/// A word may be in a comment, so each is only a reason to parse the file.
+#[derive(Default)]
+pub(super) struct Words {
+    pub extends_module: bool,
+    pub observes: bool,
+    pub is_scoped: bool,
+    pub configures_scripts: bool,
+    /// The simple names that follow `extends`.
+    parents: Vec<Box<str>>,
+}
+
+impl Checkout {
+    /// What was read of a file that has not changed since `earlier` is kept.
+    pub fn of(application: &Application, earlier: Option<&Self>) -> Self {
+        let folders: Vec<_> = application.modules().iter().filter_map(|module| module.java.as_deref()).collect();
+        let found: Vec<Vec<_>> = folders.into_par_iter().map(|folder| files_in(folder).collect()).collect();
+        let kept = |(name, file): (Arc<str>, File)| {
+            let same = earlier.and_then(|earlier| earlier.files.get(&name));
+            let same = same.filter(|same| same.path == file.path && same.stamp.is_some() && same.stamp == file.stamp);
+            (name, same.cloned().unwrap_or_else(|| Arc::new(file)))
+        };
+        Self { files: found.into_iter().flatten().map(kept).collect(), all_read: OnceLock::new() }
+    }
+
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.files.values().map(Arc::as_ptr).eq(other.files.values().map(Arc::as_ptr))
+    }
+
+    pub fn has(&self, class: &str) -> bool {
+        self.files.contains_key(class)
+    }
+
+    pub fn words(&self, class: &str) -> Option<&Words> {
+        self.files.get(class).map(|file| file.words())
+    }
+
+    /// The classes whose words pass the test, and those that may extend them, in the order of the modules.
+    pub fn family(&self, test: impl Fn(&Words) -> bool) -> Vec<&Arc<str>> {
+        self.all_read.get_or_init(|| self.files.values().for_each(|file| _ = file.words()));
+        let mut names: Vec<&str> = Vec::new();
+        loop {
+            let is_member = |words: &Words| test(words) || words.parents.iter().any(|name| names.contains(&&**name));
+            let family: Vec<_> =
+                self.files.iter().filter(|(_, file)| is_member(file.words())).map(|(name, _)| name).collect();
+            if family.len() == names.len() {
+                return family;
+            }
+            names = family.into_iter().map(|name| name.rsplit('.').next().unwrap_or(name)).collect();
+        }
+    }
+}
+
+impl File {
+    fn words(&self) -> &Words {
+        self.words.get_or_init(|| {
+            let bytes = std::fs::read(&self.path).unwrap_or_default();
+            let text = String::from_utf8_lossy(&bytes);
+            let parent = |rest: &str| {
+                let name = rest.trim_start().split(|letter: char| !letter.is_alphanumeric() && !"_.".contains(letter));
+                Some(name.into_iter().next()?.rsplit('.').next()?.into())
+            };
+            let parents: Vec<Box<str>> = text.split("extends").skip(1).filter_map(parent).collect();
+            Words {
+                extends_module: parents.iter().any(|name| &**name == "AxelorModule"),
+                observes: text.contains("Observes"),
+                is_scoped: ["Singleton", "Scoped", "ImplementedBy", "ProvidedBy"].iter().any(|it| text.contains(it)),
+                configures_scripts: text.contains("ScriptPolicyConfigurator"),
+                parents,
+            }
+        })
+    }
+}
+
+/// Links are not followed, as in the program.
+fn files_in(folder: &Path) -> impl Iterator<Item = (Arc<str>, File)> {
+    let files = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
+    files.filter(|entry| entry.file_type().is_file()).filter_map(move |entry| {
+        let inside = entry.path().strip_prefix(folder).ok()?.to_str()?.strip_suffix(".java")?;
+        let name = inside.replace(std::path::MAIN_SEPARATOR, ".").into();
+        let stamp = entry.metadata().ok().and_then(|about| Some((about.modified().ok()?, about.len())));
+        Some((name, File { path: entry.into_path(), stamp, words: OnceLock::new() }))
+    })
+}

@@ -1,0 +1,55 @@
+//! An application's Java, and all that is worked out from it once for every request.
+
+use std::sync::Arc;
+
+use greenroom_application::Application;
+use greenroom_java::{Classes, Definition, Program};
+use greenroom_values::Natives;
+
+use super::checkout::Checkout;
+use super::injection::Wiring;
+use super::interception::Matches;
+use super::{CLASSES, bundled};
+use crate::persistence;
+
+pub(super) struct Code {
+    application: Application,
+    pub program: Arc<Program>,
+    pub checkout: Checkout,
+    pub wiring: Wiring,
+    pub matches: Matches,
+}
+
+impl Code {
+    /// After a reload, the files that did not change are not parsed again.
+    pub fn of(application: &Application) -> Arc<Self> {
+        application.derived(|application, earlier: Option<Arc<Self>>| {
+            let checkout = Checkout::of(&application, earlier.as_ref().map(|earlier| &earlier.checkout));
+            let folders = application.modules().iter().filter_map(|module| module.java.clone()).collect();
+            let supplied = || -> Option<Arc<dyn Classes>> { Some(Arc::new(Supplied(persistence::classes(&application)))) };
+            let program = match earlier {
+                Some(same) if same.application.is_same(&application) && same.checkout.is_same(&checkout) => return same,
+                Some(earlier) => earlier.program.reloaded(folders, supplied()),
+                None => Program::new(folders, &[CLASSES, persistence::CLASSES].concat(), supplied()),
+            };
+            let (wiring, matches) = Default::default();
+            Arc::new(Self { application, program: Arc::new(program), checkout, wiring, matches })
+        })
+    }
+}
+
+/// The classes generated from the models, and the platform's own that are written in Java.
+struct Supplied(Option<Arc<dyn Classes>>);
+
+impl Classes for Supplied {
+    fn has(&self, name: &str) -> bool {
+        bundled::source(name).is_some() || self.0.as_ref().is_some_and(|generated| generated.has(name))
+    }
+
+    fn define(&self, name: &str, natives: &Natives) -> Definition {
+        match &self.0 {
+            Some(generated) if generated.has(name) => generated.define(name, natives),
+            _ => Definition { sources: bundled::source(name).iter().map(|it| it.read()).collect(), ..Definition::default() },
+        }
+    }
+}

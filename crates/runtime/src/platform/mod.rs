@@ -1,0 +1,75 @@
+//! What Axelor's platform is to an application's Java, apart from persistence: injection, requests and responses,
+//! events, settings and translations.
+
+mod bundled;
+mod checkout;
+mod code;
+mod crossing;
+mod host;
+mod injection;
+mod interception;
+
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use greenroom_java::{Machine, Program};
+use greenroom_source::{Location, display_name};
+use greenroom_values::{Error, Table};
+
+pub(crate) use crossing::{on_request, with_request};
+pub(crate) use injection::{bean, bound_class};
+
+use self::code::Code;
+use self::host::JavaHost;
+use crate::{Context, Request};
+
+const CLASSES: &[Table] = &[injection::CLASSES, injection::BINDER_CLASSES, interception::CLASSES];
+
+/// The Java of one request. It costs nothing until some runs.
+#[derive(Default)]
+pub(crate) struct Java {
+    code: OnceCell<Arc<Code>>,
+    machine: OnceCell<Machine>,
+    /// The error behind the latest failure, by that failure's text. A failure cannot hold an exception's object.
+    unwinding: RefCell<Option<(String, Error)>>,
+    /// That of the step or the script which called Java, for the stand-ins that Java reaches.
+    context: RefCell<Context>,
+}
+
+impl Request<'_> {
+    fn code(&self) -> &Arc<Code> {
+        self.java.code.get_or_init(|| Code::of(self.application()))
+    }
+
+    pub(crate) fn program(&self) -> &Arc<Program> {
+        &self.code().program
+    }
+
+    /// To run anything on it, go through [`Self::java`].
+    pub(crate) fn machine(&self) -> &Machine {
+        self.java.machine.get_or_init(|| {
+            let host = JavaHost::new(self.code().clone(), self);
+            Machine::new(self.program().clone(), Rc::new(host))
+        })
+    }
+
+    /// Whether a module has the `.java` file of this class.
+    pub(crate) fn has_source(&self, class: &str) -> bool {
+        self.application().has_java() && self.code().checkout.has(class)
+    }
+
+    /// The innermost line of the application's Java that is running.
+    pub(crate) fn java_place(&self) -> Option<Location> {
+        let machine = self.java.machine.get()?;
+        let place = machine.place()?;
+        let is_own = |place: &greenroom_java::Place| !bundled::holds(&place.path);
+        let place = if is_own(&place) { place } else { machine.places().into_iter().find(is_own)? };
+        Some(self.line_in(&place.path, place.line))
+    }
+
+    fn line_in(&self, path: &std::path::Path, line: u32) -> Location {
+        let (file, line) = (display_name(self.application().root(), path), line as usize);
+        Location { file, line, column: 1, end_line: line, end_column: 1 }
+    }
+}
