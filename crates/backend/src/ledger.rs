@@ -5,7 +5,10 @@ use std::fmt;
 use greenroom_store::{Write, merge_writes};
 use serde::{Deserialize, Serialize};
 
-use crate::StandInKey;
+use crate::{Caught, Invoked, StackFrame, StandInKey};
+
+/// A batch may catch an exception for each of its records.
+const MAX_CAUGHT: usize = 20;
 
 /// Each list holds an entry once, in the order of its first occurrence.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -14,6 +17,12 @@ pub struct Ledger {
     pub stand_ins: Vec<StandInKey>,
     pub skipped: Vec<StandInKey>,
     pub unrun: Vec<Unrun>,
+    pub calls: Vec<Invoked>,
+    pub caught: Vec<Caught>,
+    /// What would have been printed, sent or written, each time.
+    pub outside: Vec<String>,
+    /// Where Java failed or stopped, innermost first.
+    pub stack: Vec<StackFrame>,
 }
 
 /// Code that a server would have run at a write.
@@ -49,6 +58,20 @@ impl Ledger {
         later.stand_ins.iter().for_each(|key| self.note_used(key));
         later.skipped.iter().for_each(|key| self.note_skipped(key));
         later.unrun.into_iter().for_each(|unrun| self.note_unrun(unrun));
+        let first = self.calls.len();
+        self.calls.extend(later.calls.into_iter().map(|call| Invoked { parent: call.parent.map(|it| it + first), ..call }));
+        later.caught.into_iter().for_each(|caught| self.note_caught(caught));
+        self.outside.extend(later.outside);
+        if !later.stack.is_empty() {
+            self.stack = later.stack;
+        }
+    }
+
+    /// An exception that wraps another repeats its message.
+    pub fn note_caught(&mut self, caught: Caught) {
+        if self.caught.len() < MAX_CAUGHT && !self.caught.iter().any(|known| caught.message.contains(&known.message)) {
+            self.caught.push(caught);
+        }
     }
 
     pub fn note_unrun(&mut self, unrun: Unrun) {

@@ -7,7 +7,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use crate::trace::{Author, Change, Condition, Note, NoteKind, RowKind, TraceRow, UsedStandIn};
-use crate::{Ledger, StandInKey, Unrun, Write};
+use crate::{Caught, Invoked, Ledger, StackFrame, StandInKey, Unrun, Write};
+
+/// In one session. Past it, the trace lists no more methods.
+const MAX_ROWS: usize = 5_000;
 
 /// A position in `Log::rows`.
 pub type Row = usize;
@@ -27,6 +30,13 @@ pub struct Log {
     pub skipped: IndexSet<String>,
     #[serde(default)]
     pub unrun: IndexSet<Unrun>,
+    #[serde(default)]
+    pub caught: Vec<Caught>,
+    #[serde(default)]
+    pub outside: Vec<String>,
+    /// That of the latest failure in Java.
+    #[serde(default)]
+    pub stack: Vec<StackFrame>,
     /// Rises whenever anything is stored.
     #[serde(skip)]
     pub stores: u64,
@@ -46,6 +56,7 @@ impl Log {
             notes: Vec::new(),
             stand_ins: Vec::new(),
             writes: Vec::new(),
+            stack: Vec::new(),
         });
         self.rows.len() - 1
     }
@@ -108,6 +119,23 @@ impl Log {
         for unrun in ledger.unrun {
             self.note(row, NoteKind::Skipped, format!("{unrun} An `after_save` stand-in can take its place."));
             self.unrun.insert(unrun);
+        }
+        let first = self.rows.len();
+        for Invoked { parent, label, location } in ledger.calls.into_iter().take(MAX_ROWS.saturating_sub(first)) {
+            self.begin(Some(parent.map_or(row, |parent| first + parent)), RowKind::Java, label, Some(location));
+        }
+        for caught in ledger.caught {
+            self.note(row, NoteKind::Stop, caught.to_string());
+            self.edit(row, |row| row.stack.clone_from(&caught.stack));
+            self.caught.push(caught);
+        }
+        for text in ledger.outside {
+            self.note(row, NoteKind::Event, &text);
+            self.outside.push(text);
+        }
+        if !ledger.stack.is_empty() {
+            self.edit(row, |row| row.stack.clone_from(&ledger.stack));
+            self.stack = ledger.stack;
         }
         if !ledger.writes.is_empty() {
             self.stores += 1;

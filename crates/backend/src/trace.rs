@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use ts_rs::TS;
 
-use crate::{StandInKey, Write};
+use crate::{StackFrame, StandInKey, Write};
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[ts(optional_fields)]
@@ -17,7 +17,7 @@ pub struct TraceRow {
     /// A step's number, an action's element, a question's source.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub detail: Option<String>,
-    /// Its place in the YAML or the XML.
+    /// Its place in the YAML, the XML or the Java.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub location: Option<Location>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -34,6 +34,9 @@ pub struct TraceRow {
     pub stand_ins: Vec<UsedStandIn>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub writes: Vec<Write>,
+    /// Where its Java threw or stopped, innermost first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stack: Vec<StackFrame>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -48,6 +51,8 @@ pub enum RowKind {
     Edit,
     Chain,
     Action,
+    /// A method of the application's Java, under the first that called it.
+    Java,
     Question,
     Save,
     Reload,
@@ -83,6 +88,7 @@ pub enum Author {
     Step,
     /// The application's own definitions.
     Xml,
+    Java,
     StandIn,
     /// The unsaved edits that the run started from.
     OpenForm,

@@ -19,6 +19,8 @@ pub struct Context {
     model: Option<Arc<Model>>,
     values: Rc<Record>,
     extras: Vec<(String, Value)>,
+    /// The map that Java gave with a script of its own.
+    variables: Option<Value>,
     this: OnceCell<Rc<Entity>>,
     parent: OnceCell<Value>,
 }
@@ -82,6 +84,14 @@ impl Context {
     pub fn with(mut self, name: &str, value: Value) -> Self {
         self.extras.push((name.to_owned(), value));
         self
+    }
+
+    pub(crate) fn with_variables(self, variables: Value) -> Self {
+        Self { variables: Some(variables).filter(|variables| !variables.is_null()), ..self }
+    }
+
+    pub(crate) fn variables(&self) -> Option<&Value> {
+        self.variables.as_ref()
     }
 
     pub fn values(&self) -> &Record {

@@ -85,7 +85,7 @@ impl Backend for LocalBackend<'_> {
     }
 
     fn save(&self, model: &Model, record: &Record) -> Result<Saved> {
-        self.request(|request| request.save(&model.full_name, record))
+        self.request(|request| request.save(&model.full_name, record).inspect_err(|it| drop(request.note_stack(it))))
     }
 
     /// The domain is the application's own, so no right limits what it looks at. The text is the user's.

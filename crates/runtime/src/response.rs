@@ -1,5 +1,6 @@
 //! What a Java method or an action-script answers.
 
+use greenroom_source::Location;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -25,6 +26,12 @@ pub struct Response {
     pub pending: Option<String>,
     /// The last expression of a stand-in, for `action:` and `method(arguments)`.
     pub result: Json,
+    /// Whether the application's own Java gave it, and no stand-in.
+    pub is_from_source: bool,
+    /// The line of Java that gave each value.
+    pub places: IndexMap<String, Location>,
+    /// What Java put in the request's context, for the later actions.
+    pub context: Record,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

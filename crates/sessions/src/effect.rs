@@ -28,7 +28,8 @@ impl Session {
         let needed = if let Phase::Stopped(stop) = &self.phase { stop.needs.as_deref() } else { None };
         let needed = needed.map(|need| need.reason());
         let wizards = self.views.iter().filter(|view| view.popup).map(left_open);
-        needed.into_iter().chain(wizards).chain(self.unrun()).collect()
+        let caught = self.log.caught.iter().map(ToString::to_string);
+        needed.into_iter().chain(caught).chain(wizards).chain(self.unrun()).collect()
     }
 
     pub(crate) fn unrun(&self) -> impl Iterator<Item = String> {

@@ -79,6 +79,15 @@ pub struct FormResult {
     pub views: Vec<OpenedView>,
     pub stand_ins: Vec<String>,
     pub skipped: Vec<String>,
+    /// What a server would have printed, sent or written to a file.
+    #[serde(default)]
+    pub outside: Vec<String>,
+    /// The exceptions that the application caught, and showed or logged.
+    #[serde(default)]
+    pub caught: Vec<greenroom_backend::Caught>,
+    /// Where Java threw or stopped, innermost first, if that is what ended the run.
+    #[serde(default)]
+    pub stack: Vec<greenroom_backend::StackFrame>,
     /// What the steps did that the form would not have let a user do at that moment.
     pub warnings: Vec<String>,
     pub needs: Option<Need>,

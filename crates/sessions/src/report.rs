@@ -27,6 +27,9 @@ impl Session {
             views: self.views.clone(),
             stand_ins: self.log.stand_ins.iter().cloned().collect(),
             skipped: self.log.skipped.iter().cloned().collect(),
+            outside: self.log.outside.clone(),
+            caught: self.log.caught.clone(),
+            stack: if matches!(self.phase, Phase::Stopped(_)) { self.log.stack.clone() } else { Vec::new() },
             warnings: self.warnings.iter().cloned().collect(),
             needs: if let Phase::Stopped(stop) = &self.phase { stop.needs.as_deref().cloned() } else { None },
             ..FormResult::default()

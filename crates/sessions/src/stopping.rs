@@ -17,6 +17,9 @@ impl Stop {
                 "`{action}` cannot be simulated: {}. Write a stand-in for it under `actions` in stand-ins.yaml.",
                 message.trim_end_matches('.')
             ),
+            (Failure::Unsupported { offer: Some(key), message }, _) if !message.contains(&key.key) => {
+                format!("{message}. A stand-in for `{}` can take its place.", key.key)
+            }
             (Failure::Thrown(message), Some(action)) => format!("`{action}` failed: {message}"),
             _ => failure.to_string(),
         };

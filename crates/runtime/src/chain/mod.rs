@@ -103,8 +103,11 @@ impl<'r, 'a> Runner<'r, 'a> {
     fn within<T>(&mut self, name: &str, row: Row, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.started += 1;
         self.running.push(name.to_owned());
-        let result = self.check_limits().and_then(|()| work(self));
+        let mut result = self.check_limits().and_then(|()| work(self));
         self.running.pop();
+        if let Err(fault) = &mut result {
+            fault.location = self.request.note_stack(&fault.failure).or(fault.location.take());
+        }
         self.request.report(self.log, row);
         result.map_err(|mut fault| {
             fault.action.get_or_insert_with(|| (name.to_owned(), row));
@@ -214,8 +217,10 @@ impl<'r, 'a> Runner<'r, 'a> {
     }
 
     fn java(&mut self, call: &JavaCall, action: &str, row: Row) -> Result<Flow> {
-        let response = self.request.call_java(&self.context, call)?;
-        Ok(response.map_or(Flow::Next, |response| self.respond(response, action, Author::StandIn, row)))
+        let Some(response) = self.request.call_java(&self.context, call)? else { return Ok(Flow::Next) };
+        response.context.iter().for_each(|(name, value)| self.context.set(name, value.clone()));
+        let by = if response.is_from_source { Author::Java } else { Author::StandIn };
+        Ok(self.respond(response, action, by, row))
     }
 
     fn stand_in(&mut self, name: &str, row: Row) -> Result<Flow> {
@@ -228,7 +233,7 @@ impl<'r, 'a> Runner<'r, 'a> {
         let reply = response::reply_of(response, action, by, row);
         let flow = if reply.marks_a_field() {
             Flow::Halt
-        } else if reply.reload || (by == Author::StandIn && reply.interrupts()) {
+        } else if reply.reload || (by != Author::Xml && reply.interrupts()) {
             Flow::Pause
         } else {
             Flow::Next

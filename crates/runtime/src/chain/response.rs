@@ -4,9 +4,9 @@ use greenroom_backend::{Author, Dialog, Given, Item, Message, MessageKind, Quest
 
 use crate::Response;
 
-/// What a stand-in or a script set on `$response`.
+/// What Java, a stand-in or a script set on `$response`.
 pub(super) fn reply_of(response: Response, action: &str, by: Author, row: Row) -> Reply {
-    let given = |target: String, value| Given { target, value, by, row, location: None };
+    let given = |target: String, value| Given { location: response.places.get(&target).cloned(), target, value, by, row };
     let said = |kind, message: crate::Message| Message { kind, title: message.title, text: message.text };
     let dialog = |message: crate::Message| Dialog {
         action: Item::of_text(message.action.as_deref()),

@@ -37,7 +37,7 @@ impl Context {
     pub const HELPERS: &[&str] = &HELPERS;
 }
 
-/// What `__bean__` gives for a class of the application's Java. Each of its methods is a stand-in.
+/// The bean of a class that has no source. Each of its methods is a stand-in.
 pub(crate) struct Service(Class);
 
 impl Service {
@@ -88,10 +88,10 @@ impl Scope<'_, '_> {
         }
     }
 
-    pub(super) fn bean(&self, class: &Class) -> Value {
+    pub(super) fn bean(&self, class: &Class) -> Result<Value> {
         match self.request.application().repository(class.name()) {
-            Some(model) => Value::object(Repository(model.clone())),
-            None => Value::object(Service(class.clone())),
+            Some(model) => Ok(Value::object(Repository(model.clone()))),
+            None => self.request.java(|machine| crate::platform::bean(machine, class.name())),
         }
     }
 
@@ -117,6 +117,9 @@ impl Scope<'_, '_> {
     }
 
     pub(super) fn class_property(&self, class: &Class, name: &str) -> Result<Option<Value>> {
+        if !self.is_declared(class) && self.java_class(class).is_some() {
+            return self.java_property(&class.clone().into(), name);
+        }
         if !name.starts_with(char::is_uppercase) {
             return Ok(None);
         }
@@ -145,6 +148,7 @@ impl Scope<'_, '_> {
         }
         match self.helper(class, name, arguments)? {
             Some(value) => Ok(Some(value)),
+            None if self.java_class(class).is_some() => self.java_method(&class.clone().into(), name, arguments),
             None => self.java(class.name(), name, arguments).map(Some),
         }
     }
@@ -153,15 +157,7 @@ impl Scope<'_, '_> {
         if !HELPERS.contains(&class.name()) {
             return Ok(None);
         }
-        let is_blank = |value: &Value| value.is_null() || value.as_str().is_some_and(|text| text.trim().is_empty());
-        let is_empty = |value: &Value| !value.is_truthy() && value.to_decimal().is_none() && *value != false.into();
-        let actor = &self.request.setting().actor.user;
         Ok(Some(match (class.simple_name(), name, arguments) {
-            ("AuthUtils", "getUser", []) => self.request.user()?,
-            ("AuthUtils", "isAdmin", [user]) if self.is_acting(user)? => actor.admin.into(),
-            ("AuthUtils", "hasRole", [user, roles @ ..]) if self.is_acting(user)? => {
-                roles.iter().any(|role| actor.has_role(&role.to_string())).into()
-            }
             ("EntityHelper", "getEntity", [entity]) => entity.clone(),
             ("EntityHelper", "getEntityClass", [entity]) => match Entity::of(entity) {
                 Some(entity) => class_of(&entity.model).into(),
@@ -172,32 +168,13 @@ impl Scope<'_, '_> {
                 Some(model) => self.repository_method(model, "all", &[])?,
                 None => return Ok(None),
             },
-            ("Beans", "get", [Value::Class(class)]) => self.bean(class),
-            ("I18n", "get", [text]) => text.clone(),
+            ("Beans", "get", [Value::Class(class)]) => self.bean(class)?,
             ("JPA", "find" | "all", [model, rest @ ..]) => match self.model_named(model) {
                 Some(model) => self.repository_method(model, name, rest)?,
                 None => return Ok(None),
             },
-            ("StringUtils", "isBlank", [text]) => is_blank(text).into(),
-            ("StringUtils", "notBlank" | "isNotBlank", [text]) => (!is_blank(text)).into(),
-            ("StringUtils" | "ObjectUtils", "isEmpty", [value]) | ("Strings", "isNullOrEmpty", [value]) => {
-                is_empty(value).into()
-            }
-            ("StringUtils" | "ObjectUtils", "notEmpty" | "isNotEmpty", [value]) => (!is_empty(value)).into(),
-            ("Strings", "nullToEmpty", [text]) => {
-                if text.is_null() {
-                    "".into()
-                } else {
-                    text.clone()
-                }
-            }
             _ => return Ok(None),
         }))
-    }
-
-    /// The roles of any other user are not known.
-    fn is_acting(&self, user: &Value) -> Result<bool> {
-        Ok(user.downcast::<Entity>().is_some_and(Entity::is_unstored_user) || *user == self.request.user()?)
     }
 
     /// Java called from inside an expression. A skipped call gives null.

@@ -1,10 +1,10 @@
-//! `__config__`, whose every path is a stand-in.
+//! `__config__`: the stand-ins under `config`, over the `context.` settings of `axelor-config.properties`.
 
-use greenroom_script::{HostObject, Value};
+use greenroom_script::{Class, HostObject, Value};
 
 use super::Scope;
-use crate::Result;
-use crate::{Section, StandInKey};
+use crate::platform::{bean, configured};
+use crate::{Failure, Result, Section, StandInKey, StandInState};
 
 /// `__config__`, or a part of it that is not a value yet, such as `__config__.app`.
 #[derive(Default)]
@@ -27,14 +27,51 @@ impl Scope<'_, '_> {
         }
         let stand_ins = self.request.setting.stand_ins;
         let path = format!("{}{name}", config.prefix);
-        let key = match stand_ins.for_config(&config.prefix, name) {
-            Some(key) => key,
-            None if arguments.is_some() => StandInKey { section: Section::Config, key: path },
-            None if stand_ins.has_config_below(&path) => return Ok(Value::object(Config { prefix: path + "." })),
-            None => self.whole_path(path),
+        let setting = configured(self.request.application(), &path);
+        let counts = |key: &StandInKey| {
+            setting.is_none() || ![StandInState::Default, StandInState::Unfinished].contains(&stand_ins.state(key))
+        };
+        let key = match (stand_ins.for_config(&config.prefix, name).filter(counts), &setting) {
+            (Some(key), _) => key,
+            (None, _) if arguments.is_none() && stand_ins.config_below(&path).any(counts) => {
+                return Ok(Value::object(Config { prefix: path + "." }));
+            }
+            (None, Some(setting)) => return self.from_setting(setting, &path, arguments),
+            (None, None) if arguments.is_some() => StandInKey { section: Section::Config, key: path },
+            (None, None) => self.whole_path(path),
         };
         let outcome = self.request.run_stand_in(self.context, &key, arguments.unwrap_or_default().to_vec())?;
         Ok(outcome.map_or(Value::Null, |outcome| outcome.value))
+    }
+
+    fn from_setting(&self, setting: &str, path: &str, arguments: Option<&[Value]>) -> Result<Value> {
+        let (mut value, mut names) = (self.setting_value(setting)?, path.split('.').skip(1).peekable());
+        while let Some(name) = names.next() {
+            let found = match arguments.filter(|_| names.peek().is_none()) {
+                Some(arguments) => self.method_of(&value, name, arguments)?,
+                None => self.property_of(&value, name)?,
+            };
+            value = found.ok_or_else(|| Failure::Thrown(format!("`__config__.{path}`: there is no `{name}`")))?;
+        }
+        Ok(value)
+    }
+
+    /// A class gives its bean, `Class:member` what that member gives, and any other text itself.
+    fn setting_value(&self, setting: &str) -> Result<Value> {
+        let (class, member) = setting.split_once(':').map_or((setting, None), |(class, member)| (class, Some(member)));
+        if !self.request.has_source(class) {
+            let flag = setting.to_lowercase().parse::<bool>().map(Value::Bool);
+            return Ok(flag.or_else(|_| setting.parse().map(Value::Int)).unwrap_or_else(|_| setting.into()));
+        }
+        let instance = || self.request.java(|machine| bean(machine, class));
+        let Some(member) = member else { return instance() };
+        let of_class = Class::new(class).into();
+        let found = match self.java_method(&of_class, member, &[])? {
+            None => self.java_method(&instance()?, member, &[])?,
+            found => found,
+        };
+        let found = if found.is_none() { self.java_property(&of_class, member)? } else { found };
+        found.ok_or_else(|| Failure::Thrown(format!("Invalid configuration: {setting}")))
     }
 
     /// Reading stopped at `path`, but the entry to write is for the whole path that the script goes on to read.

@@ -16,6 +16,11 @@ impl Scope<'_, '_> {
         if let Some(value) = self.context.extra(name) {
             return Ok(Some(value.clone()));
         }
+        if let Some(variables) = self.context.variables()
+            && self.java_method(variables, "containsKey", &[name.into()])?.is_some_and(|has| has.is_truthy())
+        {
+            return self.java_method(variables, "get", &[name.into()]);
+        }
         if let Some(value) = self.server_name(name)? {
             return Ok(Some(value));
         }
@@ -68,7 +73,8 @@ impl Scope<'_, '_> {
     pub(super) fn free_function(&self, name: &str, arguments: &[Value]) -> Result<Option<Value>> {
         match (name, arguments) {
             ("__repo__", [model]) => self.repository(model).map(Some),
-            ("__bean__", [Value::Class(class)]) => Ok(Some(self.bean(class))),
+            ("__bean__", [Value::Class(class)]) => self.bean(class).map(Some),
+            ("__outside__", [text]) => self.text_of(text).map(|text| Some(self.request.note_outside(text).into())),
             ("__model__", [name]) => Ok(Some(self.model_named(name).map(super::classes::class_of).into())),
             // A computed field's body calls its own record's getters.
             (_, []) => match (self.context.this(), property_read_by(name)) {

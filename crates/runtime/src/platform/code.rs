@@ -9,6 +9,7 @@ use greenroom_values::Natives;
 use super::checkout::Checkout;
 use super::injection::Wiring;
 use super::interception::Matches;
+use super::resources::Resources;
 use super::{CLASSES, bundled};
 use crate::persistence;
 
@@ -16,6 +17,7 @@ pub(super) struct Code {
     application: Application,
     pub program: Arc<Program>,
     pub checkout: Checkout,
+    pub resources: Resources,
     pub wiring: Wiring,
     pub matches: Matches,
 }
@@ -27,13 +29,17 @@ impl Code {
             let checkout = Checkout::of(&application, earlier.as_ref().map(|earlier| &earlier.checkout));
             let folders = application.modules().iter().filter_map(|module| module.java.clone()).collect();
             let supplied = || -> Option<Arc<dyn Classes>> { Some(Arc::new(Supplied(persistence::classes(&application)))) };
+            let resources = Resources::of(&application);
+            let is_same = |it: &Self| {
+                it.application.is_same(&application) && it.checkout.is_same(&checkout) && it.resources.is_same(&resources)
+            };
             let program = match earlier {
-                Some(same) if same.application.is_same(&application) && same.checkout.is_same(&checkout) => return same,
+                Some(same) if is_same(&same) => return same,
                 Some(earlier) => earlier.program.reloaded(folders, supplied()),
                 None => Program::new(folders, &[CLASSES, persistence::CLASSES].concat(), supplied()),
             };
             let (wiring, matches) = Default::default();
-            Arc::new(Self { application, program: Arc::new(program), checkout, wiring, matches })
+            Arc::new(Self { application, program: Arc::new(program), checkout, resources, wiring, matches })
         })
     }
 }

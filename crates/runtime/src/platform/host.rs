@@ -8,18 +8,20 @@ use jiff::ZonedDateTime;
 
 use super::code::Code;
 use super::injection::Injector;
-use super::{interception, with_request};
+use super::replacing::{self, Replacements};
+use super::{injection, interception, tracing, with_request};
 use crate::{Request, persistence};
 
 pub(super) struct JavaHost {
     pub code: Arc<Code>,
     pub injector: Injector,
+    replacements: Replacements,
     now: ZonedDateTime,
 }
 
 impl JavaHost {
     pub fn new(code: Arc<Code>, request: &Request) -> Self {
-        Self { code, injector: Injector::default(), now: request.setting.now.clone() }
+        Self { code, injector: Injector::default(), replacements: Replacements::of(request), now: request.setting.now.clone() }
     }
 }
 
@@ -33,11 +35,39 @@ impl Host for JavaHost {
     }
 
     fn intercepts(&self, machine: &Machine, class: ClassId, method: MethodId) -> bool {
-        interception::applies(machine, self, class, method)
+        self.replacements.find(machine, class, method).is_some()
+            || tracing::is_report(machine, method)
+            || interception::applies(machine, self, class, method)
     }
 
     fn intercept(&self, machine: &Machine, invocation: &Invocation) -> Result<Value> {
-        interception::run(machine, self, invocation)
+        let Invocation { method, this, is_super, .. } = *invocation;
+        let class = if is_super || this.is_null() { machine.program().method(method).owner } else { machine.class_of(this) };
+        match self.replacements.find(machine, class, method) {
+            Some(key) => replacing::replace(machine, key, invocation),
+            None if tracing::is_report(machine, method) => tracing::report(machine, invocation),
+            None => interception::run(machine, self, invocation),
+        }
+    }
+
+    fn missing_method(&self, _: &Machine, class: &str, name: &str, this: &Value, arguments: &[Value]) -> Option<Result<Value>> {
+        replacing::missing(class, name, this, arguments)
+    }
+
+    fn initialized(&self, machine: &Machine, class: ClassId) -> Result<()> {
+        injection::initialized(machine, class)
+    }
+
+    fn is_tracing(&self) -> bool {
+        true
+    }
+
+    fn entered(&self, machine: &Machine, method: MethodId, _: &Value, _: &[Value]) {
+        _ = with_request(|request| Ok(request.entered(machine, method)));
+    }
+
+    fn left(&self, _: &Machine, _: MethodId, _: &Result<Value>) {
+        _ = with_request(|request| Ok(request.left()));
     }
 
     fn field(&self, _: &Machine, object: &Value, name: &str) -> Result<Value> {

@@ -4,27 +4,45 @@
 mod bundled;
 mod checkout;
 mod code;
+mod context;
 mod crossing;
+mod helpers;
 mod host;
 mod injection;
 mod interception;
+mod replacing;
+mod resources;
+mod response;
+mod steps;
+mod tracing;
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use greenroom_application::Application;
 use greenroom_java::{Machine, Program};
 use greenroom_source::{Location, display_name};
 use greenroom_values::{Error, Table};
 
+pub(crate) use context::JavaContext;
 pub(crate) use crossing::{on_request, with_request};
 pub(crate) use injection::{bean, bound_class};
+pub(crate) use response::ActionResponse;
+pub(crate) use steps::action_request;
 
 use self::code::Code;
 use self::host::JavaHost;
 use crate::{Context, Request};
 
-const CLASSES: &[Table] = &[injection::CLASSES, injection::BINDER_CLASSES, interception::CLASSES];
+const CLASSES: &[Table] = &[
+    injection::CLASSES,
+    injection::BINDER_CLASSES,
+    interception::CLASSES,
+    context::CLASSES,
+    response::CLASSES,
+    helpers::CLASSES,
+];
 
 /// The Java of one request. It costs nothing until some runs.
 #[derive(Default)]
@@ -35,6 +53,25 @@ pub(crate) struct Java {
     unwinding: RefCell<Option<(String, Error)>>,
     /// That of the step or the script which called Java, for the stand-ins that Java reaches.
     context: RefCell<Context>,
+    tracing: tracing::Tracing,
+}
+
+/// Whether a module has the `.java` file of this class.
+pub(crate) fn has_source(application: &Application, class: &str) -> bool {
+    application.has_java() && Code::of(application).checkout.has(class.split('$').next().unwrap_or(class))
+}
+
+/// The setting behind a path of `__config__`, unless it names a class that has no source.
+pub(crate) fn configured(application: &Application, path: &str) -> Option<String> {
+    application.configuration_file()?;
+    let (code, name) = (Code::of(application), path.split('.').next()?);
+    let setting = code.resources.settings().ok()?.get(&format!("context.{name}"))?.trim();
+    let class = setting.split(':').next()?;
+    (code.checkout.has(class) || !crate::host::is_java_class(class)).then(|| setting.to_owned())
+}
+
+fn is_configuring(machine: &Machine) -> bool {
+    machine.host::<JavaHost>().is_ok_and(|host| host.injector.is_configuring())
 }
 
 impl Request<'_> {
@@ -54,9 +91,8 @@ impl Request<'_> {
         })
     }
 
-    /// Whether a module has the `.java` file of this class.
     pub(crate) fn has_source(&self, class: &str) -> bool {
-        self.application().has_java() && self.code().checkout.has(class)
+        has_source(self.application(), class)
     }
 
     /// The innermost line of the application's Java that is running.

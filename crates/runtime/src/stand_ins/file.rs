@@ -66,7 +66,7 @@ fn read_entry(reader: &mut Reader, entry: &yaml::Entry) -> Entry {
             broken
         })
     };
-    Entry { key_span: entry.key.span.clone(), text, body, is_default: false }
+    Entry { key_span: entry.key.span.clone(), text, body, is_default: false, yields_to_source: false }
 }
 
 fn read_body(text: &Spanned<String>) -> Result<Body, Diagnostic> {

@@ -9,7 +9,7 @@ mod state;
 
 use std::sync::{Arc, LazyLock};
 
-use greenroom_application::Model;
+use greenroom_application::{Application, Model, RepositoryMethod};
 use greenroom_script::Script;
 use greenroom_source::{SourceFile, Span, Spanned};
 use indexmap::IndexMap;
@@ -17,14 +17,17 @@ use sha2::{Digest, Sha256};
 
 pub use greenroom_backend::{Section, StandInKey};
 pub use needs::Need;
-pub(crate) use running::blamed;
+pub(crate) use running::{Outcome, blamed};
 pub use state::StandInState;
 
 use crate::host::{accessor, property_read_by};
+use crate::platform::{configured, has_source};
 
 static DEFAULTS: LazyLock<StandIns> = LazyLock::new(|| {
     let file = SourceFile::detached("built-in stand-ins", include_str!("defaults.yaml"));
     let (mut defaults, _) = StandIns::empty().overlaid(&file);
+    Arc::make_mut(&mut defaults.entries).values_mut().for_each(|entry| entry.yields_to_source = true);
+    let (mut defaults, _) = defaults.overlaid(&SourceFile::detached(file.name(), include_str!("replacements.yaml")));
     Arc::make_mut(&mut defaults.entries).values_mut().for_each(|entry| entry.is_default = true);
     defaults
 });
@@ -43,6 +46,8 @@ struct Entry {
     text: Spanned<String>,
     body: Body,
     is_default: bool,
+    /// It only approximates a method, for an application that lacks its source.
+    yields_to_source: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -78,6 +83,29 @@ impl StandIns {
             Body::Unfinished => StandInState::Unfinished,
             Body::Broken(_) => StandInState::Broken,
         }
+    }
+
+    /// [`Self::state`], unless the application's own Java is what runs.
+    pub fn state_in(&self, application: &Application, key: &StandInKey) -> StandInState {
+        let is_open = key.section != Section::AfterSave && !self.entries.get(key).is_some_and(Entry::wins);
+        if is_open && !self.unreadable && Self::has_source(application, key) { StandInState::Source } else { self.state(key) }
+    }
+
+    /// Whether the application has the Java that this stand-in is for.
+    pub fn has_source(application: &Application, key: &StandInKey) -> bool {
+        match key.section {
+            Section::Java => key.key.split_once(':').is_some_and(|(class, _)| has_source(application, class)),
+            Section::Config => configured(application, &key.key).is_some(),
+            Section::AfterSave => application.model(&key.key).is_some_and(|model| {
+                application.has_java() && application.own_repository(model, RepositoryMethod::Save).is_some()
+            }),
+            Section::Actions | Section::Fields => false,
+        }
+    }
+
+    /// The entries for Java that take the place of a method even where it has source.
+    pub(crate) fn over_the_source(&self) -> impl Iterator<Item = &StandInKey> {
+        self.entries.iter().filter(|(key, entry)| key.section == Section::Java && entry.wins()).map(|(key, _)| key)
     }
 
     /// Where the entry's key is written in the workspace. A default has no place there.
@@ -127,8 +155,14 @@ impl StandIns {
         spellings.find_map(|name| self.known(Section::Config, format!("{prefix}{name}")))
     }
 
-    pub(crate) fn has_config_below(&self, path: &str) -> bool {
-        self.keys_in(Section::Config).any(|key| key.key.strip_prefix(path).is_some_and(|rest| rest.starts_with('.')))
+    pub(crate) fn config_below(&self, path: &str) -> impl Iterator<Item = &StandInKey> {
+        self.keys_in(Section::Config).filter(move |key| key.key.strip_prefix(path).is_some_and(|it| it.starts_with('.')))
+    }
+}
+
+impl Entry {
+    fn wins(&self) -> bool {
+        !self.yields_to_source && !matches!(self.body, Body::Unfinished)
     }
 }
 

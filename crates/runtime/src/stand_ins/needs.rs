@@ -118,7 +118,7 @@ impl StandIns {
                 break;
             }
         }
-        let key = prefix.strip_suffix('.').filter(|path| !self.has_config_below(path))?;
+        let key = prefix.strip_suffix('.').filter(|path| self.config_below(path).next().is_none())?;
         Some(StandInKey { section: Section::Config, key: key.to_owned() })
     }
 }

@@ -6,11 +6,12 @@ use std::rc::Rc;
 use greenroom_application::{JavaCall, ScriptAction};
 use greenroom_script::{Error, ErrorKind, Object, Script, Value};
 
-use super::{Body, Section, StandInKey};
+use super::{Body, Section, StandInKey, StandInState};
 use crate::Result;
 use crate::entities::Transaction;
 use crate::evaluation::parsed;
-use crate::host::{ActionRequest, ActionResponse, ENTITY_MANAGER, Service};
+use crate::host::{ActionRequest, ENTITY_MANAGER, Service};
+use crate::platform::ActionResponse;
 use crate::{Context, Failure, Request, Response};
 
 const JSON_RECORDS: &str = "com.axelor.meta.db.repo.MetaJsonRecordRepository";
@@ -22,9 +23,20 @@ pub(crate) struct Outcome {
 }
 
 impl Request<'_> {
-    /// A Java step of a chain. `None` where it is skipped. A failure takes back what it saved.
+    /// A Java step of a chain. `None` where it is skipped. A stand-in's failure takes back what it saved.
     pub fn call_java(&self, context: &Context, call: &JavaCall) -> Result<Option<Response>> {
+        if self.runs_from_source(call) {
+            return self.run_source_step(context, call).map(Some);
+        }
         self.step(context, &StandInKey::java(call), || self.run_java(context, call))
+    }
+
+    /// A stand-in wins over the source, and so does a skip.
+    pub fn runs_from_source(&self, call: &JavaCall) -> bool {
+        let key = StandInKey::java(call);
+        !self.setting.skip_java
+            && !self.setting.skip_keys.contains(&key.key)
+            && self.setting.stand_ins.state_in(self.application(), &key) == StandInState::Source
     }
 
     /// Whether a stand-in, or a skip, takes the place of the named action.
@@ -83,6 +95,9 @@ impl Request<'_> {
     }
 
     pub(crate) fn run_java(&self, context: &Context, call: &JavaCall) -> Result<Option<Outcome>> {
+        if self.runs_from_source(call) {
+            return self.run_source(context, call).map(Some);
+        }
         let arguments = || call.arguments.as_ref().map_or(Ok(Vec::new()), |code| self.arguments(context, code));
         self.run_step(context, &StandInKey::java(call), arguments)
     }
@@ -99,7 +114,7 @@ impl Request<'_> {
             self.ledger.borrow_mut().note_skipped(key);
             return Ok(None);
         }
-        self.script_of(key)?.map(|script| self.run_entry(context, key, script, arguments()?)).transpose()
+        self.script_of(key)?.map(|script| self.run_entry(context, key, script, arguments()?, Rc::default())).transpose()
     }
 
     /// `None` where it is skipped.
@@ -109,7 +124,17 @@ impl Request<'_> {
         key: &StandInKey,
         arguments: Vec<Value>,
     ) -> Result<Option<Outcome>> {
-        self.script_of(key)?.map(|script| self.run_entry(context, key, script, arguments)).transpose()
+        self.run_stand_in_with(context, key, arguments, Rc::default())
+    }
+
+    pub(crate) fn run_stand_in_with(
+        &self,
+        context: &Context,
+        key: &StandInKey,
+        arguments: Vec<Value>,
+        response: Rc<ActionResponse>,
+    ) -> Result<Option<Outcome>> {
+        self.script_of(key)?.map(|script| self.run_entry(context, key, script, arguments, response)).transpose()
     }
 
     fn script_of(&self, key: &StandInKey) -> Result<Option<&Script>> {
@@ -134,9 +159,10 @@ impl Request<'_> {
         key: &StandInKey,
         script: &Script,
         arguments: Vec<Value>,
+        response: Rc<ActionResponse>,
     ) -> Result<Outcome> {
         self.ledger.borrow_mut().note_used(key);
-        let (context, response) = (context.isolated(), Rc::new(ActionResponse::default()));
+        let context = context.isolated();
         // Made before the context is copied, so that `__this__` and `$request.context` are one object.
         context.this();
         let names = exchange(context.clone(), &context, &response).with("args", Value::list(arguments));

@@ -10,6 +10,8 @@ pub enum StandInState {
     /// Shipped with Greenroom, and not replaced by the workspace.
     Default,
     Skip,
+    /// None is needed: the application's own Java runs.
+    Source,
     /// Listed as `todo`, or with no script.
     Unfinished,
     /// Its script does not parse.

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use greenroom_java::syntax::modifier;
 use greenroom_java::{Annotated, ClassId, FieldId, Machine, MethodId, Program};
-use greenroom_values::{Error, HostObject, Result, Runtime, Value};
+use greenroom_values::{Error, Result, Runtime, Value};
 
 use super::keys::{Wanted, annotation};
 use super::provide;
+use crate::host::Service;
 use crate::platform::host::JavaHost;
 
 pub(super) struct Plan {
@@ -21,24 +22,15 @@ enum Member {
     Method(MethodId, Vec<Wanted>),
 }
 
-/// What is injected for a class that has no source. Each of its methods takes a stand-in.
-pub(crate) struct Absent(pub Arc<str>);
-
-impl HostObject for Absent {
-    fn class_name(&self) -> String {
-        self.0.to_string()
-    }
-}
-
 pub(super) fn build(machine: &Machine, class: ClassId) -> Result<Value> {
     let program = machine.program();
     let name = program.name(class);
     if program.is_missing(class) {
-        return Ok(Value::object(Absent(name.clone())));
+        return Ok(Service::named(name));
     }
     if !machine.host::<JavaHost>()?.code.checkout.has(name) && program.is_native(class) {
         let can_be_made = program.constructors(class).iter().any(|constructor| program.method(*constructor).arity == 0);
-        return if can_be_made { machine.construct(name, &[]) } else { Ok(Value::object(Absent(name.clone()))) };
+        return if can_be_made { machine.construct(name, &[]) } else { Ok(Service::named(name)) };
     }
     Ok(machine.defer(class, move |machine, this| {
         let plan = plan(machine, class)?;

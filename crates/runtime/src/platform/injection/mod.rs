@@ -18,7 +18,6 @@ use parking_lot::RwLock;
 use rustc_hash::FxHashMap;
 
 pub(super) use binder::CLASSES as BINDER_CLASSES;
-pub(crate) use building::Absent;
 pub(super) use events::{notify, observers};
 pub(super) use modules::{Made, configuration, initialized, made};
 
