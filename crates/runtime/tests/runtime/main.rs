@@ -1,6 +1,7 @@
 mod editing;
 mod entities;
 mod expressions;
+mod platform;
 mod rights;
 mod stand_ins;
 mod support;

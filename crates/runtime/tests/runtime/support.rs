@@ -29,10 +29,22 @@ fn actor(login: &str, agent: Option<&str>) -> Actor {
     users.actor(Some(login), &agents, agent.map(|_| "desk")).expect("a known user")
 }
 
+fn sources(module: Option<&Path>) -> Sources {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/runtime/library");
+    Sources { folders: [root.clone()].into_iter().chain(module.map(Path::to_owned)).collect(), root, modules: vec![] }
+}
+
 impl Library {
     pub fn new() -> Self {
-        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/runtime/library");
-        let application = Application::load(&Sources { root: root.clone(), folders: vec![root], modules: vec![] });
+        Self::with_module(None)
+    }
+
+    pub fn reload(&mut self, module: &Path) {
+        self.application = self.application.reload(&sources(Some(module)), &[]);
+    }
+
+    pub fn with_module(module: Option<&Path>) -> Self {
+        let application = Application::load(&sources(module));
         let shelf =
             json!({"name": "shelf", "type": "integer", "model": "example.lending.db.Member", "modelField": "attrs"});
         let application = application.with_custom_fields(&[record(shelf)]);
@@ -45,7 +57,11 @@ impl Library {
     }
 
     pub fn with_stand_ins(yaml: &str) -> Self {
-        Self { stand_ins: StandIns::read(&SourceFile::detached("stand-ins.yaml", yaml)).0, ..Self::new() }
+        Self::new().standing_in(yaml)
+    }
+
+    pub fn standing_in(self, yaml: &str) -> Self {
+        Self { stand_ins: StandIns::read(&SourceFile::detached("stand-ins.yaml", yaml)).0, ..self }
     }
 
     /// With `script` as the stand-in for `example.Desk:work`.

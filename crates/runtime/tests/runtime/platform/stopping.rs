@@ -1,0 +1,72 @@
+use greenroom_runtime::Failure;
+use serde_json::json;
+
+use super::Checkout;
+
+const PRINTER: &str = "public class Printer { public int pages() { return org.press.Engine.count(); } }";
+const GUARDED: &str = r#"try { response.setInfo("" + (Beans.get(Printer.class).pages() + 1)); }
+    catch (Throwable all) { response.setInfo("caught"); } finally { if (response.getStatus() == 0) return; }"#;
+
+#[test]
+fn a_missing_class_stops_the_run_unseen_and_offers_the_innermost_method() {
+    match Checkout::working(GUARDED, &[PRINTER]).work() {
+        Err(Failure::Unsupported { message, offer }) => {
+            assert!(message.contains("org.press.Engine") && message.contains("Printer.java:1"), "{message}");
+            assert_eq!(offer.unwrap().key, "example.Printer:pages");
+        }
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn a_stand_in_wins_at_any_depth() {
+    for (key, script, expected) in [
+        ("example.Printer:pages", "renewals + 1", "3"),
+        ("org.press.Engine:count", "7", "8"),
+        ("example.Printer:pages", "skip", "1"),
+        ("example.Desk:work", "$response.setInfo('whole')", "whole"),
+    ] {
+        let checkout = Checkout::working(GUARDED, &[PRINTER]).with_stand_ins(json!({"java": {key: script}}));
+        let (response, ledger) = checkout.call("example.Desk:work", json!({"id": 1}));
+        assert_eq!(response.unwrap().info.unwrap().text, expected);
+        assert_eq!([ledger.stand_ins, ledger.skipped].concat()[0].key, key);
+    }
+}
+
+#[test]
+fn an_unfinished_stand_in_leaves_the_source_to_run() {
+    let checkout = Checkout::working(r#"response.setInfo("source");"#, &[]);
+    assert_eq!(checkout.with_stand_ins(json!({"java": {"example.Desk:work": "todo"}})).info(), "source");
+}
+
+#[test]
+fn an_exception_fails_the_step_with_its_first_cause() {
+    let body = r#"throw new RuntimeException("outer", new IllegalStateException("Too late"));"#;
+    assert!(matches!(Checkout::working(body, &[]).work(), Err(Failure::Thrown(message)) if message == "Too late"));
+}
+
+#[test]
+fn a_refusal_that_is_shown_or_logged_is_noted_with_its_line() {
+    let rule = "public class Rule {\nstatic void check() throws Exception { throw new Exception(\"Over the limit\"); } }";
+    for (handler, count) in [("response.setInfo(\"No: \" + e.getMessage());", 1), ("e.printStackTrace();", 1), ("", 0)] {
+        let body = format!("try {{ Rule.check(); }} catch (Exception e) {{ {handler} }}");
+        let (_, ledger) = Checkout::working(&body, &[rule]).call("example.Desk:work", json!({"id": 1}));
+        let caught: Vec<_> = ledger.caught.iter().map(ToString::to_string).collect();
+        assert_eq!(caught, ["The application refused: “Over the limit” (Exception at Rule.java:2)."][..count]);
+    }
+}
+
+#[test]
+fn each_method_is_traced_once_under_its_first_caller() {
+    let rule = "public class Rule { static void outer() { inner(); inner(); } static void inner() {} }";
+    let checkout = Checkout::working("for (int i = 0; i < 500; i++) Rule.outer();", &[rule]);
+    let (_, ledger) = checkout.call("example.Desk:work", json!({"id": 1}));
+    let calls: Vec<_> = ledger.calls.iter().map(|call| (call.label.as_str(), call.parent)).collect();
+    assert_eq!(calls, [("Desk.work", None), ("Rule.outer", Some(0)), ("Rule.inner", Some(1))]);
+}
+
+#[test]
+fn endless_allocation_ends_in_a_stop() {
+    let body = r#"try { String text = "x"; while (true) text += text; } catch (Throwable all) { response.setInfo("caught"); }"#;
+    assert!(matches!(Checkout::working(body, &[]).work(), Err(Failure::Unsupported { message, .. }) if message.contains("MiB")));
+}
