@@ -65,7 +65,7 @@ impl Failure {
 fn needs(key: &StandInKey, reason: Option<&str>) -> String {
     let StandInKey { section, key } = key;
     let (subject, usual) = match section {
-        Section::Java => (format!("`{key}`"), "Java does not run here"),
+        Section::Java => (format!("`{key}`"), "the application does not have its source"),
         Section::Actions => (format!("The action `{key}`"), "it cannot run here"),
         Section::Fields => (format!("The field `{key}`"), "the server computes it"),
         Section::Config => (format!("`__config__.{key}`"), "it is one of the server's settings"),

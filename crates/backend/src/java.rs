@@ -41,6 +41,12 @@ impl fmt::Display for Caught {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let place = self.stack.iter().find_map(|frame| frame.location.as_ref());
         let place = place.map(|it| format!(" at {}:{}", it.file.rsplit('/').next().unwrap_or_default(), it.line));
-        write!(f, "The application refused: “{}” ({}{}).", self.message.trim(), self.exception, place.unwrap_or_default())
+        write!(
+            f,
+            "The application refused: “{}” ({}{}).",
+            self.message.trim(),
+            self.exception,
+            place.unwrap_or_default()
+        )
     }
 }

@@ -59,7 +59,8 @@ impl Ledger {
         later.skipped.iter().for_each(|key| self.note_skipped(key));
         later.unrun.into_iter().for_each(|unrun| self.note_unrun(unrun));
         let first = self.calls.len();
-        self.calls.extend(later.calls.into_iter().map(|call| Invoked { parent: call.parent.map(|it| it + first), ..call }));
+        self.calls
+            .extend(later.calls.into_iter().map(|call| Invoked { parent: call.parent.map(|it| it + first), ..call }));
         later.caught.into_iter().for_each(|caught| self.note_caught(caught));
         self.outside.extend(later.outside);
         if !later.stack.is_empty() {

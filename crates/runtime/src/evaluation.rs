@@ -91,11 +91,10 @@ impl Request<'_> {
     /// Runs a script, and turns what it ended with back into the failure that started it.
     pub(crate) fn scripted<T>(&self, run: impl FnOnce() -> Result<T, Error>) -> Result<T> {
         let (own, is_outermost) = (Budget::default(), self.scripts_running.get() == 0);
-        let result = self.as_one_script(|| self.budget.as_ref().unwrap_or(&own).spend(run));
-        let stopping = self.stopping.take();
+        let result = self.as_one_script(|| self.budget.as_ref().unwrap_or(&own).spend(|| self.as_current(run)));
+        let result = result.map_err(|error| self.failure_of(error));
         let settled = if is_outermost { self.close_custom_maps() } else { Ok(()) };
-        let value =
-            result.map_err(|error| stopping.filter(|_| !error.would_throw()).unwrap_or_else(|| error.into()))?;
+        let value = result?;
         settled.map(|()| value)
     }
 

@@ -53,7 +53,9 @@ impl Discovery {
                     self.module_at(&entry.path().with_file_name("resources"));
                     walk.skip_current_dir();
                 }
-                (false, None) if CONFIGURATIONS.contains(&&*name) && entry.path().parent().is_some_and(is_resources) => {
+                (false, None)
+                    if CONFIGURATIONS.contains(&&*name) && entry.path().parent().is_some_and(is_resources) =>
+                {
                     self.configurations.push(entry.into_path());
                 }
                 (true, _) if entry.depth() > 0 && is_skipped(&entry, inside.is_some()) => walk.skip_current_dir(),

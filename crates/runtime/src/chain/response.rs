@@ -6,7 +6,8 @@ use crate::Response;
 
 /// What Java, a stand-in or a script set on `$response`.
 pub(super) fn reply_of(response: Response, action: &str, by: Author, row: Row) -> Reply {
-    let given = |target: String, value| Given { location: response.places.get(&target).cloned(), target, value, by, row };
+    let given =
+        |target: String, value| Given { location: response.places.get(&target).cloned(), target, value, by, row };
     let said = |kind, message: crate::Message| Message { kind, title: message.title, text: message.text };
     let dialog = |message: crate::Message| Dialog {
         action: Item::of_text(message.action.as_deref()),

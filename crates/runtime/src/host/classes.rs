@@ -76,7 +76,9 @@ impl Scope<'_, '_> {
             .or_else(|| application.enumeration(name).map(|declared| Class::new(declared.full_name.as_str())))
             .or_else(|| application.repository(name).map(|model| Class::new(repository_class(model))))
             .or_else(|| helper().map(Class::new))
-            .or_else(|| is_java_class(name).then(|| Class::new(name)))
+            .or_else(|| {
+                (is_java_class(name) || (name.contains('.') && self.request.has_source(name))).then(|| Class::new(name))
+            })
     }
 
     /// Inside `__repo__`, a model wins over the JDK's class of the same simple name.

@@ -4,9 +4,9 @@ use greenroom_script::{HostObject, Value};
 use serde_json::Value as Json;
 
 use super::Scope;
+use crate::Context;
 use crate::Result;
 use crate::entities::Entity;
-use crate::Context;
 
 pub(crate) struct ActionRequest(pub Context);
 

@@ -36,7 +36,8 @@ impl Scope<'_, '_> {
             };
             match call(arguments) {
                 Some(result) => result.map(Some),
-                None => call(&arguments.iter().map(|it| as_exchanged(machine, it)).collect::<Result<Vec<_>, _>>()?).transpose(),
+                None => call(&arguments.iter().map(|it| as_exchanged(machine, it)).collect::<Result<Vec<_>, _>>()?)
+                    .transpose(),
             }
         })
     }
@@ -61,7 +62,9 @@ impl Scope<'_, '_> {
             let field = program.field_named(program.class_named(class.name()), name);
             match field.filter(|field| program.field(*field).is_static()) {
                 Some(field) => machine.get(field, &Value::Null).map(Some),
-                None => Ok(program.find(&format!("{}.{name}", class.name())).map(|it| Class::new(program.name(it).clone()).into())),
+                None => Ok(program
+                    .find(&format!("{}.{name}", class.name()))
+                    .map(|it| Class::new(program.name(it).clone()).into())),
             }
         })
     }
@@ -95,5 +98,7 @@ fn as_exchanged(machine: &Machine, value: &Value) -> Result<Value, Error> {
     if let Some(request) = value.downcast::<ActionRequest>() {
         return action_request(machine, "", &request.0.this().map(JavaContext::over).unwrap_or_default());
     }
-    Ok(Entity::of(value).filter(|entity| entity.sent().is_some()).map_or_else(|| value.clone(), |it| JavaContext::over(&it)))
+    Ok(Entity::of(value)
+        .filter(|entity| entity.sent().is_some())
+        .map_or_else(|| value.clone(), |it| JavaContext::over(&it)))
 }

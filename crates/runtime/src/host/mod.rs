@@ -4,22 +4,25 @@ mod classes;
 mod config;
 mod entity;
 mod exchange;
+mod java;
 mod names;
 mod query;
 mod repository;
 
-use greenroom_script::{self as script, Class, EnumValue, Error, Host, Object, Script, Value};
+use greenroom_script::{self as script, Class, EnumValue, Host, Object, Script, Value};
+use greenroom_values::Runtime;
 use jiff::ZonedDateTime;
 
 pub(crate) use classes::{ENTITY_MANAGER, Service, is_java_class};
-pub(crate) use exchange::{ActionRequest, ActionResponse};
+pub(crate) use exchange::ActionRequest;
 
 use self::config::Config;
 use self::query::RepositoryQuery;
 use self::repository::Repository;
 use crate::Result;
 use crate::entities::Entity;
-use crate::{Context, Failure, Request};
+use crate::platform::ActionResponse;
+use crate::{Context, Request};
 
 /// The host of one running script.
 pub(crate) struct Scope<'s, 'a> {
@@ -29,16 +32,8 @@ pub(crate) struct Scope<'s, 'a> {
 }
 
 impl Scope<'_, '_> {
-    /// A script can catch what the server would throw. Any other failure unwinds it, and is kept whole meanwhile.
     fn passed<T>(&self, result: Result<T>) -> script::Result<T> {
-        result.map_err(|failure| match failure.into_exception() {
-            Failure::Thrown(message) => Error::throws("RuntimeException", message),
-            failure => {
-                let error = Error::unsupported(failure.to_string());
-                self.request.stopping.replace(Some(failure));
-                error
-            }
-        })
+        self.request.raised(result)
     }
 
     fn property_of(&self, target: &Value, name: &str) -> Result<Option<Value>> {
@@ -54,13 +49,15 @@ impl Scope<'_, '_> {
             match target {
                 Value::Class(class) => self.class_property(class, name),
                 Value::Enum(constant) => Ok(self.enum_property(constant, name)),
-                _ => Ok(None),
+                _ => self.java_property(target, name),
             }
         }
     }
 
     fn method_of(&self, target: &Value, name: &str, arguments: &[Value]) -> Result<Option<Value>> {
-        if ["with", "tap", "equals", "is", "toString", "hashCode", "getClass"].contains(&name) {
+        if ["with", "tap", "is", "getClass"].contains(&name)
+            || (["equals", "toString", "hashCode"].contains(&name) && !is_of_java(target))
+        {
             Ok(None)
         } else if let Some(entity) = Entity::of(target) {
             self.entity_method(&entity, name, arguments)
@@ -71,13 +68,13 @@ impl Scope<'_, '_> {
         } else if let Some(query) = target.downcast::<RepositoryQuery>() {
             self.query_method(target, query, name, arguments)
         } else if let Some(response) = target.downcast::<ActionResponse>() {
-            Ok(response.call(self, name, arguments)?.then_some(Value::Null))
+            Ok(response.call(self.request, &|text| self.text_of(text), name, arguments)?.then_some(Value::Null))
         } else if let Some(service) = target.downcast::<Service>() {
             self.service_method(service, name, arguments).map(Some)
         } else if let Value::Class(class) = target {
             self.class_method(class, name, arguments)
         } else {
-            Ok(None)
+            self.java_method(target, name, arguments)
         }
     }
 
@@ -114,8 +111,10 @@ impl Host for Scope<'_, '_> {
     fn set_property(&self, target: &Object, name: &str, value: Value) -> script::Result<bool> {
         self.passed(match (Entity::of_object(target), target.downcast::<ActionResponse>()) {
             (Some(entity), _) => self.request.set(&entity, name, value),
-            (_, Some(response)) => response.call(self, &accessor("set", name), &[value]),
-            _ => Ok(false),
+            (_, Some(response)) => {
+                response.call(self.request, &|it| self.text_of(it), &accessor("set", name), &[value])
+            }
+            _ => self.set_java_property(&target.clone().into(), name, value),
         })
     }
 
@@ -124,7 +123,8 @@ impl Host for Scope<'_, '_> {
     }
 
     fn construct(&self, class: &Class, arguments: &[Value]) -> script::Result<Option<Value>> {
-        self.passed(self.new_entity(class, arguments))
+        let entity = self.new_entity(class, arguments).transpose();
+        self.passed(entity.map_or_else(|| self.new_java_object(class, arguments), |entity| entity.map(Some)))
     }
 
     fn is_instance(&self, object: &Object, class: &Class) -> bool {
@@ -132,13 +132,14 @@ impl Host for Scope<'_, '_> {
             Some(entity) => {
                 class.name() == classes::MODEL || self.request.application().is_a(&entity.model, class.name())
             }
-            None => object.class_name() == class.name(),
+            None => self.request.machine().is_instance(&object.clone().into(), class.name()),
         }
     }
 
     fn text(&self, object: &Object) -> script::Result<String> {
         match Entity::of_object(object) {
             Some(entity) => self.passed(self.entity_text(&entity)),
+            None if object.fixed_hash().is_none() => self.passed(self.java_text(&object.clone().into())),
             None => Ok(object.class_name()),
         }
     }
@@ -150,6 +151,11 @@ impl Host for Scope<'_, '_> {
     fn now(&self) -> Option<ZonedDateTime> {
         Some(self.request.setting.now.clone())
     }
+}
+
+/// An object that Java made, which may have an `equals` and a `toString` of its own.
+fn is_of_java(value: &Value) -> bool {
+    matches!(value, Value::Object(object) if object.fixed_hash().is_none())
 }
 
 /// `getName`, from `get` and `name`.

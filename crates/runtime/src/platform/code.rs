@@ -28,10 +28,13 @@ impl Code {
         application.derived(|application, earlier: Option<Arc<Self>>| {
             let checkout = Checkout::of(&application, earlier.as_ref().map(|earlier| &earlier.checkout));
             let folders = application.modules().iter().filter_map(|module| module.java.clone()).collect();
-            let supplied = || -> Option<Arc<dyn Classes>> { Some(Arc::new(Supplied(persistence::classes(&application)))) };
+            let supplied =
+                || -> Option<Arc<dyn Classes>> { Some(Arc::new(Supplied(persistence::classes(&application)))) };
             let resources = Resources::of(&application);
             let is_same = |it: &Self| {
-                it.application.is_same(&application) && it.checkout.is_same(&checkout) && it.resources.is_same(&resources)
+                it.application.is_same(&application)
+                    && it.checkout.is_same(&checkout)
+                    && it.resources.is_same(&resources)
             };
             let program = match earlier {
                 Some(same) if is_same(&same) => return same,
@@ -55,7 +58,10 @@ impl Classes for Supplied {
     fn define(&self, name: &str, natives: &Natives) -> Definition {
         match &self.0 {
             Some(generated) if generated.has(name) => generated.define(name, natives),
-            _ => Definition { sources: bundled::source(name).iter().map(|it| it.read()).collect(), ..Definition::default() },
+            _ => Definition {
+                sources: bundled::source(name).iter().map(|it| it.read()).collect(),
+                ..Definition::default()
+            },
         }
     }
 }

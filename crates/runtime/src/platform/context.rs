@@ -62,7 +62,8 @@ impl JavaContext {
         let (model, mut sent, mut records) = (request.model(model)?, Record::new(), Vec::new());
         for (name, value) in values.entries() {
             let name = name.to_string();
-            let holds_records = value.items().unwrap_or_else(|| vec![value.clone()]).iter().any(|it| Entity::of(it).is_some());
+            let holds_records =
+                value.items().unwrap_or_else(|| vec![value.clone()]).iter().any(|it| Entity::of(it).is_some());
             match model.field(&name) {
                 Some(_) if holds_records => records.push((name, value)),
                 Some(_) => drop(sent.insert(name, request.to_json(&value)?)),
@@ -178,16 +179,21 @@ fn bindings(class: Builder) -> Builder {
 
 fn context(class: Builder) -> Builder {
     bindings(class)
-        .methods(&["new(Map<String, Object>, Class<Object>)", "new(Long, Class<Object>)", "new(Class<Object>)"], |call| {
-            let model = call.class(call.arguments.len() - 1)?;
-            let values = match call.arguments.len() {
-                1 => Map::default(),
-                _ if call.takes(0, "java.lang.Long") => Map::from_iter([("id", call.owned(0))]),
-                _ => call.map(0)?,
-            };
-            on_request(|request| JavaContext::from_map(request, model.name(), values))
+        .methods(
+            &["new(Map<String, Object>, Class<Object>)", "new(Long, Class<Object>)", "new(Class<Object>)"],
+            |call| {
+                let model = call.class(call.arguments.len() - 1)?;
+                let values = match call.arguments.len() {
+                    1 => Map::default(),
+                    _ if call.takes(0, "java.lang.Long") => Map::from_iter([("id", call.owned(0))]),
+                    _ => call.map(0)?,
+                };
+                on_request(|request| JavaContext::from_map(request, model.name(), values))
+            },
+        )
+        .method("Object get(Object)", |call| {
+            call.str(0).and_then(|name| with_context(call, |it, request| it.get(request, name)))
         })
-        .method("Object get(Object)", |call| call.str(0).and_then(|name| with_context(call, |it, request| it.get(request, name))))
         .method("boolean containsKey(Object)", |call| {
             call.str(0).and_then(|name| with_context(call, |it, request| Ok(it.has(request, name))))
         })
@@ -236,7 +242,8 @@ impl JsonContext {
 fn json_context(class: Builder) -> Builder {
     bindings(class)
         .method("new(com.axelor.rpc.Context, com.axelor.db.mapper.Property, String)", |call| {
-            let (entity, holder) = (call.data::<JavaContext>(0)?.entity.clone(), call.runtime.call(call.value(1), "getName", &[])?);
+            let (entity, holder) =
+                (call.data::<JavaContext>(0)?.entity.clone(), call.runtime.call(call.value(1), "getName", &[])?);
             let holder = holder.to_string();
             on_request(|request| {
                 if request.get(&entity, &holder)?.as_ref() != Some(call.value(2)) {
@@ -246,9 +253,12 @@ fn json_context(class: Builder) -> Builder {
             })
         })
         .method("new(com.axelor.meta.db.MetaJsonRecord)", |call| {
-            let record = Entity::of(call.non_null(0)?).ok_or_else(|| Error::class_cast(call.value(0), "com.axelor.db.Model"))?;
+            let record =
+                Entity::of(call.non_null(0)?).ok_or_else(|| Error::class_cast(call.value(0), "com.axelor.db.Model"))?;
             on_request(|request| {
-                let value = |name: &str| Ok((name.to_owned(), request.to_json(&request.get(&record, name)?.unwrap_or_default())?));
+                let value = |name: &str| {
+                    Ok((name.to_owned(), request.to_json(&request.get(&record, name)?.unwrap_or_default())?))
+                };
                 let sent = ["id", "jsonModel", "attrs"].into_iter().map(value).collect::<Result<_>>()?;
                 JsonContext::of(request, &Entity::overlay(&record.model, Rc::new(sent)), "attrs")
             })
@@ -261,6 +271,10 @@ fn json_context(class: Builder) -> Builder {
         .method("boolean hasField(String)", |call| {
             let context = call.this_data::<JsonContext>()?;
             let (name, holder) = (call.str(0)?, Some(&context.holder));
-            Ok(context.entity.model.custom_fields().any(|field| field.name == name && field.stored_in.as_ref() == holder))
+            Ok(context
+                .entity
+                .model
+                .custom_fields()
+                .any(|field| field.name == name && field.stored_in.as_ref() == holder))
         })
 }

@@ -32,7 +32,9 @@ fn objects(class: Builder) -> Builder {
     class
         .method("static boolean isEmpty(Object)", is_empty)
         .method("static boolean notEmpty(Object)", |call| is_empty(call).map(|is_empty| !is_empty))
-        .method("static boolean isArray(Object)", |call| Ok(call.value(0).as_list().is_some_and(|it| it.element().is_some())))
+        .method("static boolean isArray(Object)", |call| {
+            Ok(call.value(0).as_list().is_some_and(|it| it.element().is_some()))
+        })
 }
 
 fn platform(class: Builder) -> Builder {
@@ -45,6 +47,7 @@ fn platform(class: Builder) -> Builder {
                 Ok(Value::map(settings.into_iter().map(|(key, value)| (key.as_str(), value.trim().into()))))
             })
         })
+        .method("static String language()", |_| on_request(language))
         .method("static String translate(String, String)", |call| {
             let (language, key) = (call.str(0)?, call.str(1)?);
             let catalogue = with_request(|request| Ok(request.code().resources.catalogue(language)))?;
@@ -56,10 +59,16 @@ fn platform(class: Builder) -> Builder {
             on_request(|request| Ok(is_unstored || *call.value(0) == request.user()?))
         })
         .method("static boolean isAdmin()", |_| with_request(|request| Ok(request.setting.actor.user.admin)))
-        .method("static boolean hasRole(String)", |call| with_request(|it| Ok(it.setting.actor.user.has_role(call.str(0)?))))
-        .method("static boolean hasModule(String)", |call| with_request(|it| Ok(it.application().has_module(call.str(0)?))))
+        .method("static boolean hasRole(String)", |call| {
+            with_request(|it| Ok(it.setting.actor.user.has_role(call.str(0)?)))
+        })
+        .method("static boolean hasModule(String)", |call| {
+            with_request(|it| Ok(it.application().has_module(call.str(0)?)))
+        })
         .method("static List<String> modules()", |_| {
-            with_request(|it| Ok(Value::list(it.application().modules().iter().map(|module| module.name.as_str().into()))))
+            with_request(|it| {
+                Ok(Value::list(it.application().modules().iter().map(|module| module.name.as_str().into())))
+            })
         })
         .method("static List<List<String>> selection(String)", |call| {
             let name = call.str(0)?;
@@ -76,6 +85,17 @@ fn platform(class: Builder) -> Builder {
         .method("static void outside(String)", |call| with_request(|request| Ok(request.note_outside(call.text(0)?))))
         .method("static T lacking(String)", |call| Err::<(), _>(Error::lacking(call.str(0)?)))
         .method("static Object evaluate(String, String, Map<String, Object>, com.axelor.rpc.Context)", evaluate)
+}
+
+/// The user's, else the application's.
+fn language(request: &Request) -> crate::Result<Value> {
+    if let Some(known) = request.java.language.get() {
+        return Ok(known.clone());
+    }
+    let own = Entity::of(&request.user()?).map(|user| request.get(&user, "language")).transpose()?.flatten();
+    let set = request.code().resources.settings().ok().and_then(|settings| settings.get("application.locale"));
+    let language = own.filter(Value::is_truthy).unwrap_or_else(|| set.map_or("en", |set| set.trim()).into());
+    Ok(request.java.language.get_or_init(|| language).clone())
 }
 
 fn options(selection: &Selection) -> Value {

@@ -21,7 +21,12 @@ pub(super) struct JavaHost {
 
 impl JavaHost {
     pub fn new(code: Arc<Code>, request: &Request) -> Self {
-        Self { code, injector: Injector::default(), replacements: Replacements::of(request), now: request.setting.now.clone() }
+        Self {
+            code,
+            injector: Injector::default(),
+            replacements: Replacements::of(request),
+            now: request.setting.now.clone(),
+        }
     }
 }
 
@@ -42,7 +47,8 @@ impl Host for JavaHost {
 
     fn intercept(&self, machine: &Machine, invocation: &Invocation) -> Result<Value> {
         let Invocation { method, this, is_super, .. } = *invocation;
-        let class = if is_super || this.is_null() { machine.program().method(method).owner } else { machine.class_of(this) };
+        let class =
+            if is_super || this.is_null() { machine.program().method(method).owner } else { machine.class_of(this) };
         match self.replacements.find(machine, class, method) {
             Some(key) => replacing::replace(machine, key, invocation),
             None if tracing::is_report(machine, method) => tracing::report(machine, invocation),
@@ -50,7 +56,14 @@ impl Host for JavaHost {
         }
     }
 
-    fn missing_method(&self, _: &Machine, class: &str, name: &str, this: &Value, arguments: &[Value]) -> Option<Result<Value>> {
+    fn missing_method(
+        &self,
+        _: &Machine,
+        class: &str,
+        name: &str,
+        this: &Value,
+        arguments: &[Value],
+    ) -> Option<Result<Value>> {
         replacing::missing(class, name, this, arguments)
     }
 

@@ -43,7 +43,8 @@ fn advice(machine: &Machine, host: &JavaHost, class: ClassId, id: MethodId) -> R
     if let Some(known) = host.code.matches.0.read().get(&(class, id)) {
         return Ok(known.clone());
     }
-    let on_class = || program.ancestors(class).iter().find_map(|it| program.annotation(Annotated::Class(*it), TRANSACTIONAL));
+    let on_class =
+        || program.ancestors(class).iter().find_map(|it| program.annotation(Annotated::Class(*it), TRANSACTIONAL));
     let transactional = program.annotation(Annotated::Method(id), TRANSACTIONAL).or_else(on_class);
     let mut advice = Advice { transactional, interceptors: Vec::new() };
     if host.injector.is_configuring() {
@@ -85,7 +86,10 @@ fn rolls_back(machine: &Machine, rules: &Annotation, exception: &Value) -> bool 
     let program: &Program = machine.program();
     let is_a = |name: &str| machine.is_of_type(exception, &Type::of(program.class_named(name)));
     let is_listed = |list: &str| {
-        rules.items(list).iter().any(|item| matches!(item, AnnotationValue::Class(of) if machine.is_of_type(exception, of)))
+        rules
+            .items(list)
+            .iter()
+            .any(|item| matches!(item, AnnotationValue::Class(of) if machine.is_of_type(exception, of)))
     };
     let is_wanted =
         if rules.value("rollbackOn").is_some() { is_listed("rollbackOn") } else { is_a("java.lang.RuntimeException") };

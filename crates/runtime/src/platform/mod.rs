@@ -53,6 +53,7 @@ pub(crate) struct Java {
     unwinding: RefCell<Option<(String, Error)>>,
     /// That of the step or the script which called Java, for the stand-ins that Java reaches.
     context: RefCell<Context>,
+    language: OnceCell<greenroom_values::Value>,
     tracing: tracing::Tracing,
 }
 

@@ -12,7 +12,8 @@ pub(super) struct Replacements(Vec<(String, String, StandInKey)>);
 
 impl Replacements {
     pub fn of(request: &Request) -> Self {
-        let skipped = request.setting.skip_keys.iter().map(|key| StandInKey { section: Section::Java, key: key.clone() });
+        let skipped =
+            request.setting.skip_keys.iter().map(|key| StandInKey { section: Section::Java, key: key.clone() });
         let keys = request.setting.stand_ins.over_the_source().cloned().chain(skipped);
         let split = |key: StandInKey| {
             let (class, method) = key.key.split_once(':')?;
@@ -57,7 +58,9 @@ fn is_open(machine: &Machine, of: &greenroom_java::Type) -> bool {
 /// A call that no class of the program has.
 pub(super) fn missing(class: &str, name: &str, this: &Value, arguments: &[Value]) -> Option<Result<Value>> {
     let key = StandInKey { section: Section::Java, key: format!("{class}:{name}") };
-    let is_written = with_request(|request| Ok(request.setting.stand_ins.text(&key).is_some() || request.setting.skip_keys.contains(&key.key)));
+    let is_written = with_request(|request| {
+        Ok(request.setting.stand_ins.text(&key).is_some() || request.setting.skip_keys.contains(&key.key))
+    });
     (is_written.ok()? || this.downcast::<Service>().is_some())
         .then(|| on_request(|request| request.stand_in_for_call(&key, arguments)))
 }

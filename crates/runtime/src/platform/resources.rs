@@ -26,7 +26,8 @@ impl Resources {
         let folders = application.modules().iter().map(|module| module.resources.as_path());
         let folders = folders.chain(configuration.as_deref().and_then(Path::parent));
         let files = folders.filter_map(|folder| folder.join("i18n").read_dir().ok()).flatten().flatten();
-        let translations: Vec<_> = files.filter(|file| file.file_type().is_ok_and(|it| it.is_file())).map(|file| file.path()).collect();
+        let translations: Vec<_> =
+            files.filter(|file| file.file_type().is_ok_and(|it| it.is_file())).map(|file| file.path()).collect();
         let stamp = |path: &PathBuf| path.metadata().and_then(|about| Ok((about.modified()?, about.len()))).ok();
         let stamps = configuration.iter().chain(&translations).map(stamp).collect();
         Self { configuration, translations, stamps, settings: OnceLock::new(), catalogues: Mutex::default() }

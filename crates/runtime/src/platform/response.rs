@@ -102,7 +102,8 @@ impl ActionResponse {
             ("setErrors", [Value::Map(errors)]) => errors.entries(),
             _ => Vec::new(),
         };
-        let errors = errors.iter().map(|(field, text)| Ok((field.to_string(), text_of(text)?))).collect::<Result<_>>()?;
+        let errors =
+            errors.iter().map(|(field, text)| Ok((field.to_string(), text_of(text)?))).collect::<Result<_>>()?;
         let response = &mut self.0.borrow_mut().rest;
         match (method, arguments) {
             ("setInfo" | "setFlash", [_, ..]) => response.info = message(None, None),

@@ -69,19 +69,28 @@ pub(crate) fn action_request(machine: &Machine, action: &str, context: &Value) -
     machine.construct("com.axelor.rpc.ActionRequest", &[action.into(), context.clone()])
 }
 
-pub(super) fn choose(machine: &Machine, class: &str, name: &str, arguments: &[Value]) -> Result<(MethodId, Vec<Value>), Error> {
+pub(super) fn choose(
+    machine: &Machine,
+    class: &str,
+    name: &str,
+    arguments: &[Value],
+) -> Result<(MethodId, Vec<Value>), Error> {
     let program = machine.program();
     let owner = program.class_named(class);
     let mut candidates = program.methods_named(owner, name).to_vec();
     candidates.retain(|method| program.method(*method).modifiers & modifier::PUBLIC != 0);
     machine.choose(&candidates, arguments).or_else(|| coerced(machine, &candidates, arguments)).ok_or_else(|| {
-        let unknown = program.ancestors(owner).iter().find(|it| program.is_missing(**it) || program.fault(**it).is_some());
+        let unknown =
+            program.ancestors(owner).iter().find(|it| program.is_missing(**it) || program.fault(**it).is_some());
         match unknown.map(|unknown| program.fault(*unknown)) {
             Some(Some(fault)) => Error::unsupported(fault),
             Some(None) => Error::missing_method(class, name, arguments),
             None => {
                 let types: Vec<_> = arguments.iter().map(Value::type_name).collect();
-                Error::throws("NoSuchMethodException", format!("{class} has no public method {name}({})", types.join(", ")))
+                Error::throws(
+                    "NoSuchMethodException",
+                    format!("{class} has no public method {name}({})", types.join(", ")),
+                )
             }
         }
     })
@@ -96,14 +105,20 @@ fn coerced(machine: &Machine, candidates: &[MethodId], arguments: &[Value]) -> O
             _ if machine.is_of_type(value, to) => Some(value.clone()),
             (_, "boolean") if value.is_null() => Some(false.into()),
             _ if value.is_null() => to.primitive().map_or(Some(Value::Null), |to| Value::Int(0).to_primitive(to)),
-            (Some(to), _) => number()?.to_primitive(to),
+            (Some(to), _) => {
+                let text = number()?.to_string();
+                text.parse().map(Value::Long).or_else(|_| text.parse().map(Value::Double)).ok()?.to_primitive(to)
+            }
             (_, "java.math.BigDecimal") => number(),
             (_, "java.lang.String") if value.address().is_none() => Some(value.to_string().into()),
             _ => None,
         }
     };
     candidates.iter().filter(|method| program.method(**method).arity == arguments.len()).find_map(|method| {
-        Some((*method, arguments.iter().zip(&program.signature(*method).parameters).map(coerce).collect::<Option<_>>()?))
+        Some((
+            *method,
+            arguments.iter().zip(&program.signature(*method).parameters).map(coerce).collect::<Option<_>>()?,
+        ))
     })
 }
 

@@ -85,7 +85,8 @@ impl Request<'_> {
 
     fn note_caught(&self, exception: &Value, message: String) {
         let stack = self.frames(&exception.data::<Throwable>().map(|data| data.stack()).unwrap_or_default());
-        let caught = Caught { message: self.without_hidden_words(message, ""), exception: exception.type_name(), stack };
+        let caught =
+            Caught { message: self.without_hidden_words(message, ""), exception: exception.type_name(), stack };
         self.ledger.borrow_mut().note_caught(caught);
     }
 

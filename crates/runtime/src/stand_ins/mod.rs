@@ -88,7 +88,11 @@ impl StandIns {
     /// [`Self::state`], unless the application's own Java is what runs.
     pub fn state_in(&self, application: &Application, key: &StandInKey) -> StandInState {
         let is_open = key.section != Section::AfterSave && !self.entries.get(key).is_some_and(Entry::wins);
-        if is_open && !self.unreadable && Self::has_source(application, key) { StandInState::Source } else { self.state(key) }
+        if is_open && !self.unreadable && Self::has_source(application, key) {
+            StandInState::Source
+        } else {
+            self.state(key)
+        }
     }
 
     /// Whether the application has the Java that this stand-in is for.
@@ -156,7 +160,8 @@ impl StandIns {
     }
 
     pub(crate) fn config_below(&self, path: &str) -> impl Iterator<Item = &StandInKey> {
-        self.keys_in(Section::Config).filter(move |key| key.key.strip_prefix(path).is_some_and(|it| it.starts_with('.')))
+        self.keys_in(Section::Config)
+            .filter(move |key| key.key.strip_prefix(path).is_some_and(|it| it.starts_with('.')))
     }
 }
 

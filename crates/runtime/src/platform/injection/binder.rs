@@ -76,7 +76,9 @@ fn builder(class: Builder) -> Builder {
             let qualifier = qualifier(call, call.value(0))?;
             change(call, |entry| entry.wanted.qualifiers.push(qualifier))
         })
-        .method("AnnotatedBindingBuilder<T> to(Object)", |call| key(call).and_then(|key| aim(call, |_| Target::Linked(key))))
+        .method("AnnotatedBindingBuilder<T> to(Object)", |call| {
+            key(call).and_then(|key| aim(call, |_| Target::Linked(key)))
+        })
         .method("void toInstance(T)", |call| aim(call, |recording| Target::Instance(recording.keep(call.value(0)))))
         .method("AnnotatedBindingBuilder<T> toProvider(Class<Object>)", |call| {
             key(call).and_then(|key| aim(call, |_| Target::Provider(key)))
@@ -103,5 +105,7 @@ fn multibinder(class: Builder) -> Builder {
             Ok(Value::native("com.google.inject.multibindings.Multibinder", wanted))
         })
         .method("Multibinder<T> permitDuplicates()", |call| Ok(call.this.clone()))
-        .method("AnnotatedBindingBuilder<T> addBinding()", |call| begin(call, (*call.this_data::<Wanted>()?).clone(), true))
+        .method("AnnotatedBindingBuilder<T> addBinding()", |call| {
+            begin(call, (*call.this_data::<Wanted>()?).clone(), true)
+        })
 }

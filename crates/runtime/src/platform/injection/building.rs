@@ -90,10 +90,13 @@ fn plan(machine: &Machine, class: ClassId) -> Result<Arc<Plan>> {
         .or_else(|| constructors.first().filter(|_| constructors.len() == 1))
         .filter(|_| !is_abstract(program, class) && program.fault(class).is_none());
     let mut members = Vec::new();
-    for owner in program.ancestors(class).iter().rev().filter(|it| !program.is_interface(**it) && !program.is_native(**it)) {
+    for owner in
+        program.ancestors(class).iter().rev().filter(|it| !program.is_interface(**it) && !program.is_native(**it))
+    {
         let fields = program.fields(*owner).iter().filter(|it| !program.field(**it).is_static());
         for field in fields.filter(|it| is_injected(Annotated::Field(**it))) {
-            members.push(Member::Field(*field, Wanted::at(program, Annotated::Field(*field), program.field_type(*field))));
+            members
+                .push(Member::Field(*field, Wanted::at(program, Annotated::Field(*field), program.field_type(*field))));
         }
         for method in program.methods(*owner).iter().filter(|it| is_injected(Annotated::Method(**it))) {
             if !program.method(*method).is_static() && program.implementation(class, *method) == *method {

@@ -38,7 +38,11 @@ pub(super) fn event(class: Builder) -> Builder {
 }
 
 /// By rising priority.
-pub(in crate::platform) fn observers<'m>(machine: &'m Machine, of: &Type, qualifiers: &[String]) -> Result<Vec<&'m Observer>> {
+pub(in crate::platform) fn observers<'m>(
+    machine: &'m Machine,
+    of: &Type,
+    qualifiers: &[String],
+) -> Result<Vec<&'m Observer>> {
     let (program, known) = (machine.program(), &machine.host::<JavaHost>()?.code.wiring.observers);
     let all = match known.get() {
         Some(all) => all,
@@ -76,7 +80,8 @@ fn find_all(machine: &Machine) -> Result<Vec<Observer>> {
         }
         let mut own: Vec<Observer> = Vec::new();
         for owner in program.ancestors(class).iter().filter(|owner| !program.is_interface(**owner)) {
-            let methods = program.methods(*owner).iter().filter(|it| *owner == class || !program.method(**it).is_private());
+            let methods =
+                program.methods(*owner).iter().filter(|it| *owner == class || !program.method(**it).is_private());
             for found in methods.filter_map(|method| observer(program, class, *method)) {
                 let name = &program.method(found.method).name;
                 let is_same = |it: &Observer| program.method(it.method).name == *name && it.event.of == found.event.of;
@@ -93,7 +98,8 @@ fn find_all(machine: &Machine) -> Result<Vec<Observer>> {
 
 fn observer(program: &Program, class: ClassId, method: MethodId) -> Option<Observer> {
     let parameter = Annotated::Parameter(method, 0);
-    annotation(program, parameter, "Observes").filter(|_| program.method(method).arity == 1 && !program.method(method).is_abstract())?;
+    annotation(program, parameter, "Observes")
+        .filter(|_| program.method(method).arity == 1 && !program.method(method).is_abstract())?;
     let priority = match annotation(program, parameter, "Priority").and_then(|it| it.value("value").cloned()) {
         Some(AnnotationValue::Constant(Literal::Int(priority))) => priority,
         _ => 0,

@@ -35,13 +35,18 @@ impl Wanted {
     pub fn at(program: &Program, place: Annotated, of: &Type) -> Self {
         let is_qualifier = |found: &Annotation| {
             let marks = |name| annotation(program, Annotated::Class(found.class), name).is_some();
-            ["Named", "EntityType"].contains(&simple_name(program, found)) || marks("Qualifier") || marks("BindingAnnotation")
+            ["Named", "EntityType"].contains(&simple_name(program, found))
+                || marks("Qualifier")
+                || marks("BindingAnnotation")
         };
         let describe = |found: Annotation| {
             let values: Vec<_> = found.values.iter().map(|(_, value)| text_of(program, value)).collect();
             format!("@{}({})", simple_name(program, &found), values.join(","))
         };
-        Self { of: of.clone(), qualifiers: program.annotations(place).into_iter().filter(is_qualifier).map(describe).collect() }
+        Self {
+            of: of.clone(),
+            qualifiers: program.annotations(place).into_iter().filter(is_qualifier).map(describe).collect(),
+        }
     }
 
     /// An argument that is a `Class`, a `TypeLiteral` or a `Key`.
@@ -64,7 +69,8 @@ impl Wanted {
             of.arguments().iter().map(|it| format!("<{}{}>", program.type_name(it), spell(program, it))).collect()
         }
         let boxed = self.of.primitive().map(|primitive| primitive.boxed());
-        let class = self.of.class().unwrap_or_else(|| program.class_named(boxed.unwrap_or(&program.type_name(&self.of))));
+        let class =
+            self.of.class().unwrap_or_else(|| program.class_named(boxed.unwrap_or(&program.type_name(&self.of))));
         Key { class, detail: spell(program, &self.of) + &self.qualifiers.concat() }
     }
 }

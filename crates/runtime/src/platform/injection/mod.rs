@@ -119,7 +119,8 @@ fn instance(machine: &Machine, key: &Key) -> Result<Value> {
         return Ok(known.clone());
     }
     let binding = configuration(machine)?.bindings.get(key);
-    let own = binding.is_none_or(|it| it.target == Target::Itself).then(|| annotated(machine, key.class)).transpose()?;
+    let own =
+        binding.is_none_or(|it| it.target == Target::Itself).then(|| annotated(machine, key.class)).transpose()?;
     let is_scoped = binding.into_iter().chain(&own).any(|binding| binding.is_scoped);
     let target = own.as_ref().or(binding).map_or(&Target::Itself, |binding| &binding.target);
     let value = budget::deeper(|| follow(machine, key, target))?;
@@ -177,7 +178,10 @@ fn injector(class: Builder) -> Builder {
     class
         .methods(&["T getInstance(Class<T>)", "T getInstance(com.google.inject.Key<T>)"], requested)
         .methods(
-            &["com.google.inject.Provider<T> getProvider(Class<T>)", "com.google.inject.Provider<T> getProvider(com.google.inject.Key<T>)"],
+            &[
+                "com.google.inject.Provider<T> getProvider(Class<T>)",
+                "com.google.inject.Provider<T> getProvider(com.google.inject.Key<T>)",
+            ],
             |call| Ok(provider(Wanted::read(call, 0)?)),
         )
         .method("void injectMembers(Object)", inject_members)

@@ -87,7 +87,10 @@ impl Recording {
 
 pub(super) fn recording<T>(machine: &Machine, work: impl FnOnce(&mut Recording) -> T) -> Result<T> {
     let mut recordings = machine.host::<JavaHost>()?.injector.recordings.borrow_mut();
-    recordings.last_mut().map(work).ok_or_else(|| Error::illegal_state("The binder can only be used inside configure()"))
+    recordings
+        .last_mut()
+        .map(work)
+        .ok_or_else(|| Error::illegal_state("The binder can only be used inside configure()"))
 }
 
 pub(in crate::platform) fn configuration(machine: &Machine) -> Result<&Configuration> {
@@ -101,7 +104,8 @@ pub(in crate::platform) fn configuration(machine: &Machine) -> Result<&Configura
     let (program, mut whole) = (machine.program(), Configuration::default());
     let is_module = |class: &ClassId| {
         program.fault(*class).is_some()
-            || (program.is_subclass(*class, program.class_named(MODULE)) && program.modifiers(*class) & modifier::ABSTRACT == 0)
+            || (program.is_subclass(*class, program.class_named(MODULE))
+                && program.modifiers(*class) & modifier::ABSTRACT == 0)
     };
     let named = host.code.checkout.family(|words| words.extends_module);
     for module in named.into_iter().map(|name| program.class_named(name)).filter(is_module) {
@@ -139,7 +143,8 @@ pub(super) fn install(machine: &Machine, module: &Value) -> Result<()> {
     for method in program.ancestors(machine.class_of(module)).iter().flat_map(|class| program.methods(*class)) {
         let on = Annotated::Method(*method);
         if keys::annotation(program, on, "Provides").is_some() {
-            let (wanted, is_scoped) = (Wanted::at(program, on, &program.signature(*method).returns), keys::is_scoped(program, on));
+            let (wanted, is_scoped) =
+                (Wanted::at(program, on, &program.signature(*method).returns), keys::is_scoped(program, on));
             recording(machine, |recording| {
                 let binding = Binding { target: Target::Method(recording.keep(module), *method), is_scoped };
                 recording.entries.push(Entry { wanted, is_member: false, binding });
@@ -172,7 +177,8 @@ pub(in crate::platform) fn initialized(machine: &Machine, class: ClassId) -> Res
     let (host, program) = (machine.host::<JavaHost>()?, machine.program());
     let is_variable = |field: &_| {
         let (field, of) = (program.field(*field), program.field_type(*field));
-        let is_constant = of.unboxed().is_some() || ["java.lang.String", "org.slf4j.Logger"].contains(&&*program.type_name(of));
+        let is_constant =
+            of.unboxed().is_some() || ["java.lang.String", "org.slf4j.Logger"].contains(&&*program.type_name(of));
         field.is_static() && !field.is_enum_constant() && !(is_constant && field.modifiers & modifier::FINAL != 0)
     };
     if program.is_native(class) || !program.fields(class).iter().any(is_variable) {

@@ -81,12 +81,7 @@ import java.util.Locale;
 public class AppFilter {
   public static String getBaseURL() { return AppSettings.get().getBaseURL(); }
   public static Locale getLanguage() { return getLocale(); }
-  public static Locale getLocale() { return Locale.forLanguageTag(language()); }
-
-  public static String language() {
-    String own = Platform.user().getLanguage();
-    return own != null ? own : AppSettings.get().get("application.locale", "en");
-  }
+  public static Locale getLocale() { return Locale.forLanguageTag(Platform.language()); }
 }
 
 package com.axelor.i18n;
@@ -99,7 +94,7 @@ import java.util.*;
 
 public class I18n {
   public static String get(String key) {
-    return key == null || key.isBlank() ? key : Platform.translate(AppFilter.language(), key);
+    return key == null || key.isBlank() ? key : Platform.translate(Platform.language(), key);
   }
 
   public static String get(String singular, String plural, int count) {

@@ -46,7 +46,8 @@ fn instances_qualifiers_sets_and_provider_methods_serve_every_request() {
     let user = r#"public class Clerk { @Inject @jakarta.inject.Named("city") String city; @Inject Set<Fees> all;
         @Inject BigDecimal rate; @Inject List<Integer> days;
         String tell() { return city + all.stream().map(Fees::name).toList() + rate + days; } }"#;
-    let checkout = Checkout::working("response.setInfo(Beans.get(Clerk.class).tell());", &[module, user, FEES, FLAT, LATE]);
+    let checkout =
+        Checkout::working("response.setInfo(Beans.get(Clerk.class).tell());", &[module, user, FEES, FLAT, LATE]);
     assert_eq!([checkout.info(), checkout.info()], ["Ghent[flat, late flat]4[4]"; 2]);
 }
 

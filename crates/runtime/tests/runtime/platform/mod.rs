@@ -54,14 +54,17 @@ impl Checkout {
 }
 
 fn desk(body: &str) -> String {
-    format!("public class Desk {{ public void work(ActionRequest request, ActionResponse response) throws Exception {{\n{body}\n}} }}")
+    format!(
+        "public class Desk {{ public void work(ActionRequest request, ActionResponse response) throws Exception {{\n{body}\n}} }}"
+    )
 }
 
 fn write(folder: &TempDir, text: &str) {
     let (path, text) = match text.strip_prefix("resources/") {
         Some(_) => text.split_once('\n').map(|(path, text)| (path.to_owned(), text.to_owned())).expect("a path"),
         None => {
-            let mut words = text.split([' ', '<', '(']).skip_while(|word| !["class", "interface", "record"].contains(word));
+            let mut words =
+                text.split([' ', '<', '(']).skip_while(|word| !["class", "interface", "record"].contains(word));
             (format!("java/example/{}.java", words.nth(1).expect("a class")), format!("{HEADER}{text}"))
         }
     };

@@ -32,7 +32,10 @@ fn the_view_builder_gives_a_view() {
     let body = r#"response.setView(com.axelor.meta.schema.actions.ActionView.define("Loans").model("example.lending.db.Loan")
         .add("form", "loan-form").param("popup", "true").context("_showRecord", 1).map());"#;
     let view = Checkout::working(body, &[]).work().unwrap().view.unwrap();
-    assert_eq!([&view["viewType"], &view["params"]["popup"], &view["context"]["_showRecord"]], [&json!("form"), &json!(true), &json!(1)]);
+    assert_eq!(
+        [&view["viewType"], &view["params"]["popup"], &view["context"]["_showRecord"]],
+        [&json!("form"), &json!(true), &json!(1)]
+    );
 }
 
 #[test]
@@ -43,7 +46,9 @@ fn a_call_with_arguments_needs_its_annotation() {
     let request = checkout.library.request();
     let context = request.context("Loan", crate::support::record(json!({"id": 1}))).unwrap();
     let call = |text| request.evaluate(&context, &crate::support::expression(text));
-    let Ok(greenroom_runtime::Evaluated::Value(value)) = call("call:example.Fees:twice(member.debt)") else { panic!("no value") };
+    let Ok(greenroom_runtime::Evaluated::Value(value)) = call("call:example.Fees:twice(member.debt)") else {
+        panic!("no value")
+    };
     assert_eq!(value.to_string(), "9.00");
     assert!(call("call:example.Fees:hidden(2)").err().unwrap().to_string().contains("@CallMethod"));
 }
@@ -72,8 +77,13 @@ fn config_runs_the_settings_unless_the_workspace_replaces_them() {
     let checkout = checkout.with_stand_ins(json!({"config": {"rates.weeks": "9"}}));
     assert_eq!(checkout.library.groovy(script), json!([9, "Ghent", 2, 5]));
     let setting = checkout.library.setting();
-    let state = |key: &str| setting.stand_ins.state_in(setting.application, &StandInKey { section: Section::Config, key: key.into() });
-    assert_eq!(["rates.weeks", "rates.city", "other"].map(state), [StandInState::Written, StandInState::Source, StandInState::Missing]);
+    let state = |key: &str| {
+        setting.stand_ins.state_in(setting.application, &StandInKey { section: Section::Config, key: key.into() })
+    };
+    assert_eq!(
+        ["rates.weeks", "rates.city", "other"].map(state),
+        [StandInState::Written, StandInState::Source, StandInState::Missing]
+    );
 }
 
 #[test]

@@ -47,8 +47,10 @@ fn an_exception_fails_the_step_with_its_first_cause() {
 
 #[test]
 fn a_refusal_that_is_shown_or_logged_is_noted_with_its_line() {
-    let rule = "public class Rule {\nstatic void check() throws Exception { throw new Exception(\"Over the limit\"); } }";
-    for (handler, count) in [("response.setInfo(\"No: \" + e.getMessage());", 1), ("e.printStackTrace();", 1), ("", 0)] {
+    let rule =
+        "public class Rule {\nstatic void check() throws Exception { throw new Exception(\"Over the limit\"); } }";
+    for (handler, count) in [("response.setInfo(\"No: \" + e.getMessage());", 1), ("e.printStackTrace();", 1), ("", 0)]
+    {
         let body = format!("try {{ Rule.check(); }} catch (Exception e) {{ {handler} }}");
         let (_, ledger) = Checkout::working(&body, &[rule]).call("example.Desk:work", json!({"id": 1}));
         let caught: Vec<_> = ledger.caught.iter().map(ToString::to_string).collect();
@@ -68,5 +70,7 @@ fn each_method_is_traced_once_under_its_first_caller() {
 #[test]
 fn endless_allocation_ends_in_a_stop() {
     let body = r#"try { String text = "x"; while (true) text += text; } catch (Throwable all) { response.setInfo("caught"); }"#;
-    assert!(matches!(Checkout::working(body, &[]).work(), Err(Failure::Unsupported { message, .. }) if message.contains("MiB")));
+    assert!(
+        matches!(Checkout::working(body, &[]).work(), Err(Failure::Unsupported { message, .. }) if message.contains("MiB"))
+    );
 }
