@@ -40,7 +40,7 @@ pub enum ListKind {
 struct View {
     store: Rc<Store>,
     kind: ListKind,
-    window: Option<Rc<Window>>,
+    window: Option<Shared<Window>>,
     is_reversed: bool,
 }
 
@@ -57,7 +57,7 @@ struct Window {
     start: usize,
     length: Cell<usize>,
     changes: Cell<u32>,
-    outer: Option<Rc<Window>>,
+    outer: Option<Shared<Window>>,
 }
 
 impl List {
@@ -120,10 +120,10 @@ impl List {
     pub(crate) fn sublist(&self, range: Range<usize>) -> Self {
         let (length, changes) = (Cell::new(range.len()), Cell::new(self.changes()));
         let window = Window { start: self.in_store(range).start, length, changes, outer: self.0.window.clone() };
-        self.view(self.kind(), Some(Rc::new(window)), self.0.is_reversed)
+        self.view(self.kind(), Some(Shared::new(window)), self.0.is_reversed)
     }
 
-    fn view(&self, kind: ListKind, window: Option<Rc<Window>>, is_reversed: bool) -> Self {
+    fn view(&self, kind: ListKind, window: Option<Shared<Window>>, is_reversed: bool) -> Self {
         budget::allocate(SLOT);
         Self(Shared::new(View { store: self.0.store.clone(), kind, window, is_reversed }))
     }
@@ -187,6 +187,7 @@ impl List {
         for window in std::iter::successors(self.0.window.as_ref(), |window| window.outer.as_ref()) {
             window.length.set((window.length.get() + added).saturating_sub(range.len()));
             window.changes.set(self.changes());
+            budget::work(16);
         }
     }
 

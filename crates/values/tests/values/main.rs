@@ -1,2 +1,3 @@
 mod declarations;
+mod depth;
 mod limits;

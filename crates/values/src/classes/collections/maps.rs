@@ -37,7 +37,10 @@ pub(super) fn capacity_for(count: usize) -> usize {
 
 /// For constructors that take a capacity and a load factor, and for static methods that take a number of entries.
 pub(super) fn sized(call: &Call, kind: MapKind) -> Result<Map> {
-    let capacity = if call.has(0) { call.int(0)? } else { 16 };
+    if !call.has(0) {
+        return Ok(Map::new(kind));
+    }
+    let capacity = call.int(0)?;
     let capacity = usize::try_from(capacity)
         .map_err(|_| Error::illegal_argument(format!("Illegal initial capacity: {capacity}")))?;
     let load_factor = if call.has(1) { call.float(1)? } else { 0.75 };

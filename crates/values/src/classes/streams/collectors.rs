@@ -6,11 +6,13 @@ use super::statistics::Statistics;
 use super::{Family, Pull};
 use crate::classes::collections::{add, compute_if_absent, extreme, immutable_map, immutable_set, merge};
 use crate::value::Access;
-use crate::{Builder, Call, Error, Function, Map, MapKind, Primitive, Result, Runtime, Set, Value, budget, to_string};
+use crate::{
+    Builder, Call, Error, Function, Map, MapKind, Primitive, Result, Runtime, Set, Shared, Value, budget, to_string,
+};
 
 type Collect = dyn Fn(&dyn Runtime, Pull) -> Result<Value>;
 
-pub(super) struct Collector(Box<Collect>);
+pub(super) struct Collector(Shared<Collect>);
 
 impl Collector {
     pub fn run(&self, runtime: &dyn Runtime, items: Pull) -> Result<Value> {
@@ -21,10 +23,8 @@ impl Collector {
 pub(in crate::classes) fn collector<R: Into<Value>>(
     collect: impl Fn(&dyn Runtime, Pull) -> Result<R> + 'static,
 ) -> Result<Value> {
-    Ok(Value::native(
-        "java.util.stream.Collector",
-        Collector(Box::new(move |runtime, items| collect(runtime, items).map(Into::into))),
-    ))
+    let collect: Rc<Collect> = Rc::new(move |runtime, items| collect(runtime, items).map(Into::into));
+    Ok(Value::native("java.util.stream.Collector", Collector(collect.into())))
 }
 
 pub(super) fn interface(class: Builder) -> Builder {

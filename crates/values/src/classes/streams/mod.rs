@@ -7,10 +7,11 @@ mod statistics;
 mod terminals;
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 pub(super) use collectors::collector;
 
-use crate::{Builder, Call, Cursor, Error, Result, Runtime, Table, Value, budget, iterate};
+use crate::{Builder, Call, Cursor, Error, Result, Runtime, Shared, Table, Value, budget, iterate};
 
 pub(super) const CLASSES: Table = &[
     ("java.util.stream.BaseStream<T, S>", base),
@@ -63,15 +64,20 @@ impl Family {
 }
 
 /// Gives the next item, or `None` at the end.
+type Next = dyn FnMut(&dyn Runtime) -> Result<Option<Value>>;
+
+/// The items of a stream that are still to come.
 pub(super) struct Pull {
-    next: Box<dyn FnMut(&dyn Runtime) -> Result<Option<Value>>>,
+    /// Shared only so that a long chain of stages is dropped without recursion.
+    next: Shared<RefCell<Next>>,
     /// How many items will come, if that is known without pulling them, in which case `count` does not.
     size: Option<usize>,
 }
 
 impl Pull {
     fn new(next: impl FnMut(&dyn Runtime) -> Result<Option<Value>> + 'static) -> Self {
-        Self { next: Box::new(next), size: None }
+        let next: Rc<RefCell<Next>> = Rc::new(RefCell::new(next));
+        Self { next: next.into(), size: None }
     }
 
     fn of(items: Vec<Value>) -> Self {
@@ -81,7 +87,7 @@ impl Pull {
 
     fn next(&mut self, runtime: &dyn Runtime) -> Result<Option<Value>> {
         budget::step()?;
-        budget::deeper(|| (self.next)(runtime))
+        budget::deeper(|| (self.next.borrow_mut())(runtime))
     }
 
     fn each(&mut self, runtime: &dyn Runtime, mut action: impl FnMut(Value) -> Result<()>) -> Result<()> {
