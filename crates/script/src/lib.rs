@@ -13,7 +13,6 @@ mod script;
 mod syntax;
 mod term;
 mod typing;
-mod value;
 
 pub use client::{ClientScope, matches_on_client};
 pub use eval::text_of;

@@ -1,10 +1,10 @@
 //! The methods of JavaScript's text, lists, numbers and patterns.
 
+use greenroom_values::strings::utf16;
 use serde_json::Value as Json;
 
 use super::evaluation::Browser;
 use super::value::{self, Js};
-use crate::library::{patterns, strings};
 use crate::syntax::Function;
 use crate::{Error, Result, budget};
 
@@ -51,18 +51,18 @@ fn of_text(text: &str, name: &str, arguments: &[Js]) -> Result<Option<Js>> {
         ("includes", [_]) => Js::Bool(text.contains(&other)),
         ("startsWith", [_]) => Js::Bool(text.starts_with(&other)),
         ("endsWith", [_]) => Js::Bool(text.ends_with(&other)),
-        ("indexOf", [_]) => Js::Number(strings::position(text, text.find(&other)).into()),
-        ("lastIndexOf", [_]) => Js::Number(strings::position(text, text.rfind(&other)).into()),
+        ("indexOf", [_]) => Js::Number(utf16::position(text, text.find(&other)).into()),
+        ("lastIndexOf", [_]) => Js::Number(utf16::position(text, text.rfind(&other)).into()),
         ("toUpperCase", _) => text.to_uppercase().into(),
         ("toLowerCase", _) => text.to_lowercase().into(),
         ("trim", _) => text.trim().into(),
-        ("charAt", [at]) => strings::slice(text, at.number() as usize, (at.number() + 1.0) as usize).into(),
+        ("charAt", [at]) => utf16::slice(text, at.number() as usize, (at.number() + 1.0) as usize).into(),
         ("slice" | "substring", _) if name == "slice" || arguments.iter().all(|bound| bound.number() >= 0.0) => {
-            let (start, end) = bounds(arguments, strings::length(text));
+            let (start, end) = bounds(arguments, utf16::length(text));
             if name == "slice" {
-                strings::slice(text, start, end)
+                utf16::slice(text, start, end)
             } else {
-                strings::slice(text, start.min(end), start.max(end))
+                utf16::slice(text, start.min(end), start.max(end))
             }
             .into()
         }
@@ -74,9 +74,9 @@ fn of_text(text: &str, name: &str, arguments: &[Js]) -> Result<Option<Js>> {
         ("match", [Js::Regex { pattern, is_global }]) => {
             let found = pattern.find(text, if *is_global { usize::MAX } else { 1 })?;
             let ranges = if *is_global {
-                found.iter().map(|groups| Some(patterns::whole(groups))).collect()
+                found.iter().map(|groups| Some(groups.whole())).collect()
             } else {
-                found.concat()
+                found.iter().flat_map(|groups| groups.0.clone()).collect::<Vec<_>>()
             };
             let texts = ranges.into_iter().map(|range| range.map_or(Js::Undefined, |range| text[range].into()));
             if found.is_empty() { Js::Null } else { Js::array(texts) }

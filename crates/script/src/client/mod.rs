@@ -7,9 +7,9 @@ mod methods;
 mod value;
 
 use evaluation::Browser;
+use greenroom_values::strings::pattern::{JAVASCRIPT, Pattern};
 use serde_json::{Map, Value as Json};
 
-use crate::library::patterns::Pattern;
 use crate::syntax::Node;
 use crate::{Error, Result, budget};
 
@@ -55,7 +55,7 @@ pub(crate) fn holds(root: &Node, scope: &ClientScope) -> Result<bool> {
 /// Whether a browser finds a widget's `pattern` in the text.
 pub fn matches_on_client(pattern: &str, text: &str) -> Result<bool> {
     let _account = budget::open(budget::Limits::SCRIPT);
-    Ok(!Pattern::new(pattern)?.find(text, 1)?.is_empty())
+    Ok(!Pattern::new(pattern, JAVASCRIPT)?.find(text, 1)?.is_empty())
 }
 
 fn type_error(message: impl Into<String>) -> Error {

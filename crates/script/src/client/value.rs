@@ -3,11 +3,11 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
+use greenroom_values::strings::pattern::{JAVASCRIPT, Pattern};
 use jiff::ZonedDateTime;
 use serde_json::{Map, Value as Json};
 
 use crate::library::comparison::text_difference;
-use crate::library::patterns::Pattern;
 use crate::{Error, Result};
 
 /// Lists and objects stay JSON, and their items are converted as they are read.
@@ -185,7 +185,7 @@ impl Js {
         }
         let inline: String =
             flags.chars().filter(|flag| "ims".contains(*flag)).map(|flag| format!("(?{flag})")).collect();
-        Ok(Self::Regex { pattern: Pattern::new(&(inline + source))?, is_global: flags.contains('g') })
+        Ok(Self::Regex { pattern: Pattern::new(&(inline + source), JAVASCRIPT)?, is_global: flags.contains('g') })
     }
 }
 

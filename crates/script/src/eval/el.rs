@@ -124,7 +124,7 @@ pub(super) fn function(interpreter: &mut Interpreter, name: &str, arguments: &[V
             interpreter.find_class(class).ok_or_else(|| Error::lacking(format_args!("the class `{class}`")))?.into()
         }
         ("fmt:text", [Value::Str(pattern), values @ ..]) => {
-            library::format::format(interpreter, pattern, values)?.into()
+            greenroom_values::strings::format::format(interpreter.run, pattern, values)?.into()
         }
         _ => return Ok(None),
     }))

@@ -4,7 +4,7 @@ use greenroom_values::{Natives, Throwable};
 
 use super::{Flow, Interpreter, el};
 use crate::library::classes::is_hosted;
-use crate::library::{self, classes, constructors, iteration, natives, signatures, statics};
+use crate::library::{self, classes, iteration, natives, signatures, statics};
 use crate::syntax::{Access, Kind, Node, Word};
 use crate::{Class, Error, Result, Value, budget};
 
@@ -58,10 +58,9 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn instantiate(&mut self, class: &Class, arguments: &[Value]) -> Result<Value> {
-        let created = match constructors::call(self, class, arguments)? {
-            None if Natives::standard().contains(class.name()) => natives::construct(self, class, arguments)?,
-            None => self.host.construct(class, &for_host(arguments)?)?,
-            created => created,
+        let created = match Natives::standard().contains(class.name()) {
+            true => natives::construct(self, class, arguments)?,
+            false => self.host.construct(class, &for_host(arguments)?)?,
         };
         // Of an exception whose class is not at hand, the name and the message are enough.
         let exception = || {

@@ -3,11 +3,12 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
+use greenroom_values::strings::matcher::Matcher;
+
 use super::{Flow, Interpreter, el};
-use crate::library::patterns::{Matcher, Pattern};
+use crate::library::patterns::pattern;
 use crate::library::{arithmetic, casts, comparison, ranges};
 use crate::syntax::{Access, Binary, Kind, Node, Unary, Word};
-use crate::value::Jdk;
 use crate::{Dialect, Error, Result, Value};
 
 /// Something to assign to, with its target already evaluated, so that `next().total += 1` calls once.
@@ -81,8 +82,8 @@ impl Interpreter<'_> {
             Binary::In => comparison::is_case(self, right, left).map(Value::Bool),
             Binary::NotIn => comparison::is_case(self, right, left).map(|found| (!found).into()),
             Binary::Match if left.is_null() || right.is_null() => Ok(false.into()),
-            Binary::Match => Pattern::of(self, right)?.matches(&self.text(left)?).map(Value::Bool),
-            Binary::Find => Ok(Jdk::Matcher(Matcher::new(Pattern::of(self, right)?, self.text(left)?)?).into()),
+            Binary::Match => pattern(self, right)?.matches(&self.text(left)?).map(Value::Bool),
+            Binary::Find => Ok(Matcher::new(&pattern(self, right)?, &self.text(left)?).into()),
             Binary::Range { open_start, open_end } => ranges::create(self, left, right, open_start, open_end),
             _ => self.calculate(operator, left, right),
         }

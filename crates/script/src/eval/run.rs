@@ -8,7 +8,7 @@ use jiff::ZonedDateTime;
 
 use super::Interpreter;
 use crate::library::classes::is_hosted;
-use crate::value::AsJdk;
+use crate::library::ranges::Span;
 use crate::{Class, Dialect, Error, Host, Result, Value};
 
 pub(crate) struct Run<'a> {
@@ -79,9 +79,7 @@ impl Run<'_> {
     pub(super) fn text(&self, value: &Value) -> Result<String> {
         text::groovy(value, &|value| match value {
             Value::Object(object) if is_hosted(value) => self.host.text(object),
-            Value::Object(object) if value.jdk().is_some() => {
-                object.text().ok_or_else(|| Error::lacking(format_args!("the text of a {}", value.type_name())))
-            }
+            Value::Object(object) if let Some(text) = object.text() => Ok(text),
             Value::Enum(constant) if is_hosted(value) => Ok(constant.name.to_string()),
             _ => to_string(self, value),
         })
@@ -94,7 +92,7 @@ impl Runtime for Run<'_> {
             (Value::Object(own), "equals") if own.fixed_hash().is_some() && own.base().is_none() => {
                 return Ok(matches!(arguments, [Value::Object(other)] if own == other).into());
             }
-            _ => !target.is_null() && !is_hosted(target) && target.jdk().is_none(),
+            _ => !target.is_null() && !is_hosted(target) && target.downcast::<Span>().is_none(),
         };
         let found = if is_native { Natives::standard().call(self, target, name, arguments)? } else { None };
         found.map_or_else(|| self.interpreter().invoke(target, name, arguments), Ok)

@@ -65,12 +65,6 @@ pub(super) fn decimal(number: &Value) -> Decimal {
     number.to_decimal().unwrap_or_default()
 }
 
-/// `new BigDecimal(double)`: every digit of the binary fraction.
-pub(super) fn exact_decimal(number: f64) -> Result<Decimal> {
-    let exact: Decimal = format!("{number:.1100}").parse()?;
-    Ok(exact.with_scale(exact.strip_trailing_zeros().scale().max(0), Rounding::Down))
-}
-
 pub(crate) fn division_by_zero() -> Error {
     Error::arithmetic("division by zero")
 }
@@ -219,7 +213,7 @@ pub(crate) fn divide_whole(left: &Value, right: &Value) -> Result<Value> {
     if divisor.is_zero() { Err(division_by_zero()) } else { wrapped(whole(left) / divisor, width) }
 }
 
-pub(super) fn raised(base: &Decimal, exponent: u32) -> Result<Decimal> {
+fn raised(base: &Decimal, exponent: u32) -> Result<Decimal> {
     if base.precision().saturating_mul(i64::from(exponent)) > 4 * MAX_DIGITS {
         return Err(budget::too_many_digits());
     }

@@ -35,11 +35,10 @@ pub(crate) fn cast(cx: &mut Interpreter, value: Value, class: &Class, converting
     let converted = match name.strip_prefix("java.").and(name.rsplit('.').next()).unwrap_or(name) {
         "Boolean" => Some(value.is_truthy().into()),
         "String" => Some(cx.text(&value)?.into()),
-        simple @ ("Integer" | "Long" | "Double" | "BigDecimal" | "BigInteger" | "Number") => {
-            number(&value, simple, converting)?
-        }
+        simple @ ("Byte" | "Short" | "Integer" | "Long" | "Float" | "Double" | "BigDecimal" | "BigInteger"
+        | "Number") => number(&value, simple, converting)?,
         "Character" => character(&value).map(|character| Value::Char(character as u16)),
-        "Float" | "Short" | "Byte" | "Date" | "Calendar" => {
+        "Date" | "Calendar" => {
             return Err(Error::lacking(format_args!("casting to {name}")));
         }
         simple => return other(cx, &value, class, simple, converting)?.ok_or_else(refusal),
@@ -60,7 +59,7 @@ fn character(value: &Value) -> Option<char> {
 
 fn number(value: &Value, class: &str, converting: bool) -> Result<Option<Value>> {
     match value.as_str() {
-        Some(text) if converting && class != "Number" => numbers::parse(text.trim(), class, 10).map(Some),
+        Some(text) if converting && class != "Number" => numbers::parse(text.trim(), class).map(Some),
         _ if value.is_number() => numbers::convert(value, class).map(Some),
         _ => match value {
             Value::Char(unit) => char::from_u32(u32::from(*unit)),

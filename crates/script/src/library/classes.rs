@@ -5,7 +5,6 @@ use std::borrow::Cow;
 use greenroom_values::Natives;
 
 use super::signatures;
-use crate::value::AsJdk;
 use crate::{Class, Value};
 
 pub(crate) const ARRAY: &str = "java.lang.Object[]";
@@ -18,7 +17,6 @@ pub(crate) fn behaviour_of(value: &Value) -> Cow<'_, str> {
         _ if signatures::is_listed(&own) => return own,
         Value::List(list) if list.element().is_some() => ARRAY,
         Value::Closure(_) => "groovy.lang.Closure",
-        _ if value.jdk().is_some() => return own,
         _ => {
             let lineage = Natives::standard()
                 .class_of(value)
@@ -41,7 +39,7 @@ pub(crate) fn is_listed(value: &Value) -> bool {
 /// Whether the host, rather than the library, knows what the value can do.
 pub(crate) fn is_hosted(value: &Value) -> bool {
     match value {
-        Value::Object(_) => !value.is_library_object() && value.jdk().is_none(),
+        Value::Object(_) => !value.is_library_object(),
         Value::Class(class) => !is_jdk(class),
         Value::Enum(constant) => !is_jdk(&constant.class),
         _ => false,

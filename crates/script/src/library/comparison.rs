@@ -2,9 +2,13 @@
 
 use std::cmp::Ordering;
 
-use super::{arithmetic, time};
+use greenroom_values::Plain;
+use greenroom_values::strings::pattern::Pattern;
+use greenroom_values::strings::utf16;
+
+use super::arithmetic;
 use crate::eval::Interpreter;
-use crate::value::{AsJdk, Jdk};
+use crate::library::ranges::Span;
 use crate::{Error, Result, Value, budget};
 
 /// Numbers are equal across types, and so are the collections that hold them.
@@ -61,7 +65,10 @@ pub(super) fn difference(left: &Value, right: &Value) -> Option<i32> {
         _ if left.is_number() && right.is_number() => arithmetic::compare(left, right),
         _ => match as_number(left).zip(as_number(right)) {
             Some((left, right)) => arithmetic::compare(&left, &right),
-            None => return time::difference(left, right),
+            None if left.class_name() == right.class_name() => {
+                return greenroom_values::compare(&Plain, left, right).ok();
+            }
+            None => return None,
         },
     };
     Some(order as i32)
@@ -78,9 +85,7 @@ fn as_number(value: &Value) -> Option<Value> {
 
 pub(crate) fn text_difference(left: &str, right: &str) -> i32 {
     budget::work(left.len().min(right.len()));
-    let length = |text: &str| text.encode_utf16().count() as i32;
-    let differing = left.encode_utf16().zip(right.encode_utf16()).find(|(left, right)| left != right);
-    differing.map_or_else(|| length(left) - length(right), |(left, right)| i32::from(left) - i32::from(right))
+    utf16::difference(left, right)
 }
 
 /// Whether both are one object. For equal text and numbers that depends on the JVM's caches.
@@ -100,15 +105,17 @@ pub(crate) fn identical(left: &Value, right: &Value) -> Result<bool> {
 
 /// `candidate in case`, a `switch`'s cases, and `grep`.
 pub(crate) fn is_case(cx: &mut Interpreter, case: &Value, candidate: &Value) -> Result<bool> {
-    Ok(match (case, case.jdk()) {
+    Ok(match (case, case.downcast::<Span>()) {
         (Value::List(list), _) => list.to_vec().contains(candidate),
         (Value::Set(set), _) => set.has(cx.run, candidate)?,
         (Value::Map(map), _) => map.get(candidate.clone()).is_some_and(|value| value.is_truthy()),
         (Value::Class(class), _) => cx.is_instance(candidate, class),
         (Value::Closure(closure), _) => cx.accepts(closure, candidate)?,
         (Value::Str(text) | Value::GString(text), _) => !candidate.is_null() && **text == cx.text(candidate)?,
-        (_, Some(Jdk::Range(range))) => range.contains(candidate)?,
-        (_, Some(Jdk::Pattern(pattern))) => !candidate.is_null() && pattern.matches(&cx.text(candidate)?)?,
+        (_, Some(range)) => range.contains(candidate)?,
+        _ if let Some(pattern) = case.data::<Pattern>() => {
+            !candidate.is_null() && pattern.matches(&cx.text(candidate)?)?
+        }
         _ if case.is_number() && candidate.is_number() => equal(case, candidate),
         _ => case == candidate,
     })

@@ -2,16 +2,16 @@
 
 use greenroom_values::{Cursor, Entry, Runtime};
 
-use super::{Found, comparison, maps, statics};
+use super::{Found, comparison, maps, patterns, statics};
 use crate::Value::{Closure as Block, Int, Null};
 use crate::eval::Interpreter;
+use crate::library::ranges::Span;
 use crate::syntax::Binary;
-use crate::value::{AsJdk, Jdk};
 use crate::{Closure, Error, Map, Result, Set, Value, budget};
 
 pub(crate) fn items(cx: &Interpreter, value: &Value) -> Result<Vec<Value>> {
     let is_a = |class| cx.run.is_instance(value, class);
-    Ok(match (value, value.jdk()) {
+    Ok(match (value, value.downcast::<Span>()) {
         (Null, _) => Vec::new(),
         (Value::Str(text) | Value::GString(text), _) => {
             budget::afford(text.len(), size_of::<Value>())?;
@@ -19,8 +19,8 @@ pub(crate) fn items(cx: &Interpreter, value: &Value) -> Result<Vec<Value>> {
         }
         (Value::Map(map), _) => Set::entries_of(map.clone()).members(cx.run)?,
         (Value::Class(class), _) => statics::enum_constants(cx, class).unwrap_or_else(|| vec![value.clone()]),
-        (_, Some(Jdk::Range(range))) => range.items()?,
-        (_, Some(Jdk::Matcher(matcher))) => matcher.items(),
+        (_, Some(range)) => range.items()?,
+        _ if let Some(matcher) = value.data() => patterns::items(&matcher)?,
         (Value::Object(_), None) if is_a("java.util.Iterator") => Cursor::of_iterator(value.clone()).rest(cx.run)?,
         (Value::Object(_), None) if is_a("java.lang.Iterable") || is_a("java.util.stream.BaseStream") => {
             greenroom_values::items(cx.run, value)?

@@ -7,9 +7,6 @@ pub(crate) mod arithmetic;
 pub(crate) mod casts;
 pub(crate) mod classes;
 pub(crate) mod comparison;
-pub(crate) mod constructors;
-mod decimals;
-pub(crate) mod format;
 pub(crate) mod iteration;
 pub(crate) mod maps;
 mod mutation;
@@ -22,12 +19,11 @@ pub(crate) mod ranges;
 mod sequences;
 pub(crate) mod signatures;
 pub(crate) mod statics;
-pub(crate) mod strings;
+mod strings;
 mod subscripts;
-pub(crate) mod time;
+mod time;
 
 use crate::eval::Interpreter;
-use crate::value::{AsJdk, Jdk};
 use crate::{Result, Value};
 
 /// `None` where this part of the library does not have the method.
@@ -56,15 +52,14 @@ pub(crate) fn call(cx: &mut Interpreter, target: &Value, name: &str, arguments: 
         Value::List(_) | Value::Set(_) => COLLECTION,
         Value::Map(_) => &[maps::call],
         Value::Class(_) => &[statics::call],
-        Value::Date(_) | Value::Time(_) | Value::DateTime(_) | Value::Zoned(_) => &[time::call],
-        Value::Enum(_) => &[time::constants::call],
-        _ if target.is_number() => &[decimals::call, numbers::call],
-        _ => match target.jdk() {
-            Some(Jdk::Range(_)) => &[ranges::call, subscripts::call, mutation::call, ordering::call, sequences::call],
-            Some(Jdk::Pattern(_) | Jdk::Matcher(_)) => &[patterns::call],
-            Some(Jdk::StringBuilder(_)) => &[strings::builder],
-            Some(Jdk::Duration(_) | Jdk::Period(_)) => &[time::amounts::call],
-            Some(Jdk::Instant(_) | Jdk::YearMonth(_) | Jdk::Formatter(_) | Jdk::Zone(_)) => &[time::call],
+        _ if target.is_number() => &[numbers::call],
+        _ => match &*target.class_name() {
+            "groovy.lang.IntRange" | "groovy.lang.ObjectRange" => {
+                &[ranges::call, subscripts::call, mutation::call, ordering::call, sequences::call]
+            }
+            "java.util.regex.Matcher" => &[patterns::on_matcher],
+            "java.lang.StringBuilder" | "java.lang.StringBuffer" => &[strings::builder],
+            class if time::is_time(class) => &[time::call],
             _ => &[],
         },
     };

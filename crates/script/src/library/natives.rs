@@ -4,27 +4,17 @@ use greenroom_values::Natives;
 
 use super::Found;
 use crate::eval::Interpreter;
-use crate::value::{AsJdk, Jdk};
 use crate::{Class, Value};
-
-/// Groovy's own objects are unknown to the native methods, but for ranges, which are lists to them.
-fn are_known<'a>(mut values: impl Iterator<Item = &'a Value>, class: &str) -> bool {
-    let holds_anything = class.starts_with("java.util.") && !class.starts_with("java.util.regex");
-    values.all(|value| holds_anything || matches!(value.jdk(), None | Some(Jdk::Range(_))))
-}
 
 pub(crate) fn call(cx: &mut Interpreter, target: &Value, name: &str, arguments: &[Value]) -> Found {
     let natives = Natives::standard();
     let found = match target {
         Value::Null => None,
-        Value::Class(class) if are_known(arguments.iter(), class.name()) => {
-            natives.call_static(cx.run, class.name(), name, arguments)?
+        Value::Class(class) => natives.call_static(cx.run, class.name(), name, arguments)?,
+        Value::GString(text) if name != "hashCode" => {
+            natives.call(cx.run, &Value::Str(text.clone()), name, arguments)?
         }
-        Value::Class(_) => None,
-        _ if are_known([target].into_iter(), "") && are_known(arguments.iter(), &target.class_name()) => {
-            natives.call(cx.run, target, name, arguments)?
-        }
-        _ => None,
+        _ => natives.call(cx.run, target, name, arguments)?,
     };
     // Scripts and hosts use a map's values as a list.
     match found {
@@ -36,9 +26,6 @@ pub(crate) fn call(cx: &mut Interpreter, target: &Value, name: &str, arguments: 
 }
 
 pub(crate) fn construct(cx: &Interpreter, class: &Class, arguments: &[Value]) -> Found {
-    if !are_known(arguments.iter(), class.name()) {
-        return Ok(None);
-    }
     Natives::standard().construct(cx.run, class.name(), arguments)
 }
 

@@ -3,7 +3,6 @@
 use super::{Found, casts, comparison, statics};
 use crate::Value::{Bool, Closure, Null};
 use crate::eval::Interpreter;
-use crate::value::AsJdk;
 use crate::{Class, Error, Value};
 
 pub(super) fn call(cx: &mut Interpreter, target: &Value, name: &str, arguments: &[Value]) -> Found {
@@ -13,9 +12,7 @@ pub(super) fn call(cx: &mut Interpreter, target: &Value, name: &str, arguments: 
         ("is", [other]) => comparison::identical(target, other)?.into(),
         ("isCase", [other]) => comparison::is_case(cx, target, other)?.into(),
         ("compareTo", [Null]) => return Err(Error::null_pointer("cannot compare with null")),
-        ("compareTo", [other]) if !target.is_library_object() || target.jdk().is_some() => {
-            comparison::compare_to(target, other)?.into()
-        }
+        ("compareTo", [other]) if !target.is_library_object() => comparison::compare_to(target, other)?.into(),
         ("asBoolean", []) => target.is_truthy().into(),
         ("asType", [Value::Class(class)]) => casts::cast(cx, target.clone(), class, true)?,
         ("getClass", []) if target.is_null() => Class::new("org.codehaus.groovy.runtime.NullObject").into(),

@@ -1,8 +1,9 @@
 //! `a..b`, and its forms that leave out an end.
 
+use greenroom_values::{HostObject, List, ListKind};
+
 use super::{Found, arithmetic, comparison, iteration};
 use crate::eval::Interpreter;
-use crate::value::{AsJdk, Jdk};
 use crate::{Error, Result, Value, budget};
 
 /// Dates and decimals are stepped through one by one, which costs far more than a step of the budget.
@@ -38,7 +39,8 @@ pub(crate) fn create(
             Some(items)
         }
     };
-    Ok(Jdk::Range(Span { start: start.clone(), end: end.clone(), open_start, open_end, listed }).into())
+    budget::allocate(size_of::<Span>());
+    Ok(Value::object(Span { start: start.clone(), end: end.clone(), open_start, open_end, listed }))
 }
 
 fn walk(cx: &mut Interpreter, start: &Value, end: &Value) -> Result<Vec<Value>> {
@@ -129,8 +131,32 @@ impl Span {
     }
 }
 
+impl HostObject for Span {
+    fn class_name(&self) -> String {
+        if self.is_of_integers() { "groovy.lang.IntRange" } else { "groovy.lang.ObjectRange" }.to_owned()
+    }
+
+    /// Ranges are equal if their texts are.
+    fn identity(&self) -> Option<(String, i64)> {
+        self.text().map(|text| (format!("{} {text}", self.class_name()), 0))
+    }
+
+    /// To Java, a range is a list.
+    fn base(&self) -> Option<Value> {
+        Some(List::new(ListKind::Unmodifiable, self.items().ok()?).into())
+    }
+
+    fn text(&self) -> Option<String> {
+        Some(format!("{}{}{}", self.start, self.symbol(), self.end))
+    }
+
+    fn truth(&self) -> Option<bool> {
+        Some(self.len() > 0)
+    }
+}
+
 pub(super) fn call(cx: &mut Interpreter, target: &Value, name: &str, arguments: &[Value]) -> Found {
-    let Some(Jdk::Range(range)) = target.jdk() else { return Ok(None) };
+    let Some(range) = target.downcast::<Span>() else { return Ok(None) };
     Ok(Some(match (name, arguments) {
         ("size", []) => Value::size(range.len()),
         ("contains", [value]) => range.contains(value)?.into(),

@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use greenroom_values::strings::utf16;
+
 use super::ranges::Span;
-use super::{Found, arithmetic, iteration, strings};
+
+use super::{Found, arithmetic, iteration};
 use crate::eval::Interpreter;
-use crate::value::{AsJdk, Jdk};
 use crate::{Error, Result, Value};
 
 pub(super) fn out_of_bounds(index: i64, length: usize) -> Error {
@@ -49,8 +51,8 @@ pub(super) fn call(cx: &mut Interpreter, target: &Value, name: &str, arguments: 
         };
     }
     let items = iteration::items(cx, target)?;
-    Ok(Some(match (index.jdk(), index.items()) {
-        (Some(Jdk::Range(range)), _) => {
+    Ok(Some(match (index.downcast::<Span>(), index.items()) {
+        (Some(range), _) => {
             let (positions, is_reverse) = selection(range, items.len())?;
             let mut chosen = items
                 .get(positions.clone())
@@ -73,12 +75,12 @@ pub(super) fn call(cx: &mut Interpreter, target: &Value, name: &str, arguments: 
 }
 
 pub(super) fn of_text(text: &str, index: &Value) -> Found {
-    let length = strings::length(text);
-    let (positions, is_reverse) = match (index, index.jdk()) {
+    let length = utf16::length(text);
+    let (positions, is_reverse) = match (index, index.downcast::<Span>()) {
         (Value::Int(index), _) => from_start(i64::from(*index), length).map(|at| (at..at + 1, false))?,
-        (_, Some(Jdk::Range(range))) => selection(range, length)?,
+        (_, Some(range)) => selection(range, length)?,
         _ => return Ok(None),
     };
-    let part = strings::substring(text, positions.start as i64, positions.end as i64)?;
-    Ok(Some(if is_reverse { part.to_string().chars().rev().collect::<String>().into() } else { part }))
+    let part = utf16::substring(text, positions.start as i64, positions.end as i64)?;
+    Ok(Some(if is_reverse { part.chars().rev().collect::<String>() } else { part }.into()))
 }

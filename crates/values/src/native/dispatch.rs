@@ -87,6 +87,7 @@ impl Natives {
     fn cost(&self, runtime: &dyn Runtime, value: &Value, to: &Type) -> Option<usize> {
         match (to, value) {
             (Type::Primitive(Primitive::Double), Value::Decimal(_) | Value::BigInt(_)) => Some(FROM_DECIMAL),
+            (Type::Class(name, _), _) if promoted(value, name).is_some() => Some(FROM_DECIMAL),
             (Type::Primitive(to), _) => {
                 value.primitive().filter(|from| from.widens_to(*to)).map(|from| 2 * (*to as usize - from as usize))
             }
@@ -121,10 +122,22 @@ impl Natives {
     }
 }
 
+/// A number as a wider class of number, which Groovy passes it for.
+fn promoted(value: &Value, class: &str) -> Option<Value> {
+    match (value, class) {
+        (Value::Decimal(_), "java.math.BigDecimal") | (Value::BigInt(_), "java.math.BigInteger") => None,
+        (_, "java.math.BigDecimal") => value.to_decimal().map(Value::from),
+        (_, "java.math.BigInteger") => value.as_i64().map(|whole| Value::BigInt(whole.into())),
+        (Value::Int(whole), "java.lang.Long") => Some(Value::Long((*whole).into())),
+        _ => None,
+    }
+}
+
 fn convert(value: &Value, to: &Type) -> Value {
     match (to, value) {
         (Type::Primitive(to), _) => value.to_primitive(*to).unwrap_or_else(|| value.clone()),
         (Type::Class(name, _), Value::GString(text)) if **name != *"java.lang.Object" => Value::Str(text.clone()),
+        (Type::Class(name, _), _) => promoted(value, name).unwrap_or_else(|| value.clone()),
         _ => value.clone(),
     }
 }

@@ -158,6 +158,9 @@ impl Value {
     }
 
     fn native_truth(&self) -> Option<bool> {
+        if let Some(matcher) = self.data::<crate::strings::matcher::Matcher>() {
+            return matcher.restart_and_find().ok();
+        }
         let class = Natives::standard().class(&self.class_name())?;
         let tests = [
             ("java.util.Optional", "isPresent"),

@@ -128,5 +128,5 @@ pub(super) fn math(mut class: Builder) -> Builder {
         .method("static double hypot(double, double)", |call| Ok(call.double(0)?.hypot(call.double(1)?)))
         .method("static double atan2(double, double)", |call| Ok(call.double(0)?.atan2(call.double(1)?)))
         .method("static double copySign(double, double)", |call| Ok(call.double(0)?.copysign(call.double(1)?)))
-        .method("static double random()", |_| Ok((super::next_unseeded() >> 11) as f64 / (1_u64 << 53) as f64))
+        .method("static double random()", |call| Ok((super::next_unseeded(call) >> 11) as f64 / (1_u64 << 53) as f64))
 }

@@ -1,4 +1,5 @@
-//! `Random` and `UUID`. A rehearsal must be repeatable, so what has no seed draws on one fixed sequence.
+//! `Random` and `UUID`. A rehearsal must be repeatable, so what has no seed draws on a fixed sequence and the
+//! request's clock.
 
 use std::cell::Cell;
 
@@ -14,7 +15,7 @@ thread_local! {
     static UNSEEDED: Cell<u64> = const { Cell::new(0) };
 }
 
-/// Restarts this thread's sequence. A host gives each request a seed of its own, or two would make the same UUIDs.
+/// Restarts this thread's sequence. Requests at one instant need different seeds, or they make the same UUIDs.
 pub fn seed_randomness(seed: u64) {
     UNSEEDED.set(mixed(seed));
 }
@@ -26,9 +27,11 @@ fn mixed(state: u64) -> u64 {
     state ^ (state >> 31)
 }
 
-pub(crate) fn next_unseeded() -> u64 {
+pub(crate) fn next_unseeded(call: &Call) -> u64 {
     UNSEEDED.set(UNSEEDED.get().wrapping_add(0x9e37_79b9_7f4a_7c15));
-    mixed(UNSEEDED.get())
+    // Every process starts the same sequence, so the clock keeps runs on one store from repeating each other.
+    let now = call.runtime.now().map_or(0, |now| now.timestamp().as_nanosecond() as u64);
+    mixed(UNSEEDED.get() ^ mixed(now))
 }
 
 struct Generator(Cell<u64>);
@@ -58,7 +61,7 @@ fn scrambled(seed: i64) -> u64 {
 }
 
 fn generator(call: &Call) -> Result<Value> {
-    let seed = if call.has(0) { call.long(0)? } else { next_unseeded().cast_signed() };
+    let seed = if call.has(0) { call.long(0)? } else { next_unseeded(call).cast_signed() };
     Ok(Value::native(call.owner(), Generator(Cell::new(scrambled(seed)))))
 }
 
@@ -117,8 +120,8 @@ pub(super) fn uuid(class: Builder) -> Builder {
     class
         .extends("Comparable<java.util.UUID>")
         .method("new(long, long)", |call| Ok(identifier([call.long(0)?, call.long(1)?])))
-        .method("static UUID randomUUID()", |_| {
-            let random = (u128::from(next_unseeded()) << 64) | u128::from(next_unseeded());
+        .method("static UUID randomUUID()", |call| {
+            let random = (u128::from(next_unseeded(call)) << 64) | u128::from(next_unseeded(call));
             let (most, least) = uuid::Builder::from_random_bytes(random.to_be_bytes()).into_uuid().as_u64_pair();
             Ok(identifier([most, least].map(u64::cast_signed)))
         })

@@ -8,6 +8,7 @@ use fancy_regex::{Regex, RegexBuilder};
 use rustc_hash::FxHashMap;
 
 use super::matcher::Matcher;
+pub use super::pattern_syntax::JAVASCRIPT;
 use super::pattern_syntax::{FLAGS, Translation, translate};
 use super::{chars, strings};
 use crate::{Builder, Call, Error, Result, Value, budget, to_string};

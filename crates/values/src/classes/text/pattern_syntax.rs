@@ -15,6 +15,9 @@ pub(super) const FLAGS: [(char, &str); 9] = [
     ('U', "UNICODE_CHARACTER_CLASS"),
 ];
 
+/// Not one of Java's flags: the pattern is a browser's, which takes as text much that Java refuses.
+pub const JAVASCRIPT: i32 = 1 << 30;
+
 const POSIX: [&str; 13] = [
     "Alpha", "Digit", "Alnum", "Upper", "Lower", "Punct", "Space", "Blank", "XDigit", "ASCII", "Cntrl", "Print",
     "Graph",
@@ -61,6 +64,10 @@ fn escaped(letter: char) -> String {
 impl<'a> Translator<'a> {
     fn is_set(&self, flag: char) -> bool {
         self.flags & bit(flag) != 0
+    }
+
+    fn is_javascript(&self) -> bool {
+        self.flags & JAVASCRIPT != 0
     }
 
     fn invalid(&self, description: &str) -> Error {
@@ -116,7 +123,7 @@ impl<'a> Translator<'a> {
 
     /// Without `u`, Java ignores the case of ASCII letters only.
     fn folds(&self, letter: char) -> bool {
-        self.is_set('i') && (letter.is_ascii() || self.is_set('u') || self.is_set('U'))
+        self.is_set('i') && (letter.is_ascii() || self.is_set('u') || self.is_set('U') || self.is_javascript())
     }
 
     fn atom(&self, item: Item) -> String {
@@ -140,6 +147,9 @@ impl<'a> Translator<'a> {
                 '*' | '+' | '?' if !can_repeat => {
                     return Err(self.invalid(&format!("Dangling meta character '{sign}'")));
                 }
+                '{' if self.is_javascript() && !self.rest.starts_with(|digit: char| digit.is_ascii_digit()) => {
+                    escaped(sign)
+                }
                 '*' | '+' | '?' | '{' => self.repetition(sign)?,
                 '|' => "|".to_owned(),
                 '(' => self.group(depth)?,
@@ -150,6 +160,7 @@ impl<'a> Translator<'a> {
                 '^' if self.is_set('m') => format!(r"(?<![^{}])(?!(?<=\r)\n)(?!\z)", self.line_ends()),
                 '^' => r"\A".to_owned(),
                 '$' if self.is_set('m') => format!(r"(?![^{}])(?!(?<=\r)\n)", self.line_ends()),
+                '$' if self.is_javascript() => r"\z".to_owned(),
                 '$' => self.last_line_end(),
                 '\\' if self.eat("Q") => self.quoted().chars().map(|letter| self.atom(Item::Literal(letter))).collect(),
                 '\\' => self.escape().map(|item| self.atom(item))?,
@@ -213,6 +224,7 @@ impl<'a> Translator<'a> {
         loop {
             let item = match self.sign().ok_or_else(|| self.invalid("Unclosed character class"))? {
                 ']' if !text.is_empty() => return Ok(format!("{opening}{text}]")),
+                sign @ ('[' | '&') if self.is_javascript() => Item::Literal(sign),
                 '[' => Item::Other(self.class(depth + 1)?),
                 '&' if self.eat("&") => Item::Other("&&".to_owned()),
                 '\\' if self.eat("Q") => Item::Other(self.quoted().chars().map(escaped).collect()),
@@ -246,6 +258,11 @@ impl<'a> Translator<'a> {
         let word = if self.is_set('U') { r"\w" } else { "[0-9A-Z_a-z]" };
         Ok(Item::Other(match letter {
             'd' | 'D' | 'w' | 'W' | 's' | 'S' if self.is_set('U') => format!("\\{letter}"),
+            's' | 'S' if self.is_javascript() => format!("\\{letter}"),
+            'v' if self.is_javascript() => return Ok(Item::Literal('\x0b')),
+            _ if self.is_javascript() && "ACEFGHIJKLMNOQRTUVXYZaeghijlmoqyz".contains(letter) => {
+                return Ok(Item::Literal(letter));
+            }
             'd' | 'D' => format!("[{negation}0-9]"),
             'w' | 'W' => format!("[{negation}0-9A-Z_a-z]"),
             's' | 'S' => format!(r"[{negation}\x20\t-\r]"),

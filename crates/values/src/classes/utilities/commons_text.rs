@@ -101,7 +101,10 @@ pub(super) fn random_string_utils(mut class: Builder) -> Builder {
             let negative =
                 |_| Error::illegal_argument(format!("Requested random string length {count} is less than 0."));
             budget::afford(usize::try_from(count).map_err(negative)?, 1)?;
-            Ok((0..count).map(|_| char::from(signs[next_unseeded() as usize % signs.len()])).collect::<String>().into())
+            Ok((0..count)
+                .map(|_| char::from(signs[next_unseeded(call) as usize % signs.len()]))
+                .collect::<String>()
+                .into())
         });
     }
     class
