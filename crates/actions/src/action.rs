@@ -6,7 +6,7 @@ use ts_rs::TS;
 
 use crate::bindings::{Signature, signature};
 use crate::schema::Schema;
-use crate::{ActionError, ParameterProblem};
+use crate::{ActionError, ActionId, Output, ParameterProblem};
 
 /// What an action does to stored state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
@@ -38,15 +38,15 @@ pub enum ActionKind {
 }
 
 /// The parameters of an action that takes none.
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(type = "Record<string, never>")]
 pub struct NoParams {}
 
-type Handler<C> = Box<dyn Fn(&C, Value) -> Result<Value, ActionError> + Send + Sync>;
+type Handler<C> = Box<dyn Fn(&C, Value) -> Result<Output, ActionError> + Send + Sync>;
 
 /// An action's handler, with the parameters of one call.
-pub type Work<'a, C> = &'a dyn Fn(&C) -> Result<Value, ActionError>;
+pub type Work<'a, C> = &'a dyn Fn(&C) -> Result<Output, ActionError>;
 
 /// One operation. `C` is what its handler is given to work with.
 pub struct Action<C> {
@@ -62,20 +62,24 @@ pub struct Action<C> {
 }
 
 impl<C: 'static> Action<C> {
-    pub fn read<P, R>(id: &str, title: &str, handler: fn(&C, P) -> Result<R, ActionError>) -> Self
+    pub fn read<P, R>(id: impl Into<ActionId<P, R>>, title: &str, handler: fn(&C, P) -> Result<R, ActionError>) -> Self
     where
         P: DeserializeOwned + JsonSchema + TS + 'static,
         R: Serialize + TS + 'static,
     {
         let run = move |host: &C, params: Value| {
             let params = serde_json::from_value(params).map_err(unreadable)?;
-            Ok(serde_json::to_value(handler(host, params)?)?)
+            Output::of(handler(host, params)?)
         };
-        let action = Self::new(id, title, Effect::Read, Schema::of::<P>(), Box::new(run));
+        let action = Self::new(id.into().id, title, Effect::Read, Schema::of::<P>(), Box::new(run));
         Self { signature: Some(signature::<P, R>), ..action }
     }
 
-    pub fn transaction<P, R>(id: &str, title: &str, handler: fn(&C, P) -> Result<R, ActionError>) -> Self
+    pub fn transaction<P, R>(
+        id: impl Into<ActionId<P, R>>,
+        title: &str,
+        handler: fn(&C, P) -> Result<R, ActionError>,
+    ) -> Self
     where
         P: DeserializeOwned + JsonSchema + TS + 'static,
         R: Serialize + TS + 'static,
@@ -83,7 +87,11 @@ impl<C: 'static> Action<C> {
         Self { effect: Effect::Transaction, ..Self::read(id, title, handler) }
     }
 
-    pub fn durable<P, R>(id: &str, title: &str, handler: fn(&C, P) -> Result<R, ActionError>) -> Self
+    pub fn durable<P, R>(
+        id: impl Into<ActionId<P, R>>,
+        title: &str,
+        handler: fn(&C, P) -> Result<R, ActionError>,
+    ) -> Self
     where
         P: DeserializeOwned + JsonSchema + TS + 'static,
         R: Serialize + TS + 'static,
@@ -99,11 +107,12 @@ impl<C: 'static> Action<C> {
         parameters: Value,
         handler: impl Fn(&C, Value) -> Result<Value, ActionError> + Send + Sync + 'static,
     ) -> Result<Self, ActionError> {
-        Ok(Self::new(id, title, effect, Schema::written(parameters)?, Box::new(handler)))
+        let run = move |host: &C, params| handler(host, params).map(Output::untyped);
+        Ok(Self::new(id, title, effect, Schema::written(parameters)?, Box::new(run)))
     }
 
     /// Leaves it to `wrapper` to call the handler: under a lock, say, or a second time.
-    pub fn around(self, wrapper: fn(&C, Work<C>) -> Result<Value, ActionError>) -> Self {
+    pub fn around(self, wrapper: fn(&C, Work<C>) -> Result<Output, ActionError>) -> Self {
         let inner = self.handler;
         let handler = move |host: &C, params: Value| wrapper(host, &|host| inner(host, params.clone()));
         Self { handler: Box::new(handler), ..self }

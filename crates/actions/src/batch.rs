@@ -110,7 +110,7 @@ impl<C: Host> Registry<C> {
             let named = |name: &str| positions.get(name).map(|&position| &results[position]).or(batch.given.get(name));
             let mut params = Value::Object(step.params.clone());
             substitute(&mut params, &named, &mut spent).map_err(|error| self.refuse_step(host, batch, index, error))?;
-            results.push(self.run(host, &step.action, params, true).map_err(|error| at_step(index, error))?);
+            results.push(self.run(host, &step.action, params, true).map_err(|error| at_step(index, error))?.json);
             positions.extend(step.name.as_deref().map(|name| (name, index)));
         }
         Ok(results)

@@ -14,6 +14,7 @@ mod registry;
 mod report;
 mod schema;
 mod tools;
+mod typed;
 
 pub use action::{Action, ActionKind, Audience, Effect, NoParams, Work};
 pub use batch::{Batch, BatchStep, MAX_BATCH_STEPS};
@@ -26,3 +27,4 @@ pub use placeholder::references;
 pub use registry::Registry;
 pub use report::{ActionRan, ActionStarted, RanStatus};
 pub use tools::{AiTool, BATCH_TOOL, Toolbox};
+pub use typed::{ActionId, Output};

@@ -2,11 +2,12 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use indexmap::IndexMap;
+use serde::Serialize;
 use serde_json::Value;
 
 use crate::calls::in_transaction;
 use crate::pieces::is_identifier;
-use crate::{Action, ActionError, ActionKind, ActionRan, ActionStarted, Effect, Host, RanStatus};
+use crate::{Action, ActionError, ActionId, ActionKind, ActionRan, ActionStarted, Effect, Host, Output, RanStatus};
 
 /// Actions by id, in the order of their registration. A clone shares them, and their compiled schemas.
 pub struct Registry<C> {
@@ -53,6 +54,21 @@ impl<C> Registry<C> {
 impl<C: Host> Registry<C> {
     /// Validates the parameters and runs the action. From inside a handler, it joins that handler's transaction.
     pub fn execute(&self, host: &C, id: &str, params: Value) -> Result<Value, ActionError> {
+        Ok(self.output(host, id, params)?.json)
+    }
+
+    /// [`Self::execute`] for Rust: the parameters are validated and reported in the same way.
+    pub fn call<P: Serialize, R: 'static>(
+        &self,
+        host: &C,
+        action: ActionId<P, R>,
+        params: &P,
+    ) -> Result<R, ActionError> {
+        self.output(host, action.id, serde_json::to_value(params)?)?.into_result(action)
+    }
+
+    /// [`Self::execute`], for a caller that needs the result both as JSON and as its own type.
+    pub fn output(&self, host: &C, id: &str, params: Value) -> Result<Output, ActionError> {
         if host.calls().depth() == 0 {
             host.calls().outermost.replace(id.to_owned());
             let label = self.actions.get(id).map_or(id, |action| &action.title).to_owned();
@@ -66,7 +82,7 @@ impl<C: Host> Registry<C> {
         self.run(host, id, params, false)
     }
 
-    pub(crate) fn run(&self, host: &C, id: &str, mut params: Value, batch: bool) -> Result<Value, ActionError> {
+    pub(crate) fn run(&self, host: &C, id: &str, mut params: Value, batch: bool) -> Result<Output, ActionError> {
         let start = Instant::now();
         let calls = host.calls();
         let action = self.get(id);

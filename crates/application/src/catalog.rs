@@ -32,9 +32,9 @@ pub struct CatalogExpressions {
 
 #[derive(Debug, Serialize, TS)]
 pub struct CatalogModule {
-    name: String,
+    pub name: String,
     /// The folder of its `domains/` and `views/`, named from the workspace.
-    resources: String,
+    pub resources: String,
 }
 
 impl Application {

@@ -2,54 +2,69 @@
 
 use std::io::{self, IsTerminal};
 
+use greenroom_store::{Answer, Card, CardDetails, CardKind, CardRecord, CardStep};
+use greenroom_workbench::inbox::{ANSWER_CARD, AnswerParams, Answered};
 use greenroom_workbench::{ActionError, Caller};
-use serde_json::{Value, json};
 
 use crate::Session;
-use crate::output::{self, items, text};
+use crate::output::{self, text};
 
-pub fn render(card: &Value) -> String {
-    let mut lines = vec![text(&card["title"]), output::bold(&text(&card["message"]))];
-    let details = [record(&card["record"]), text(&card["summary"])].into_iter();
-    let details = details.chain(items(&card["steps"]).iter().map(step)).chain(items(&card["notes"]).iter().map(text));
+pub fn render(card: &Card) -> String {
+    let CardDetails { title, record: about, summary, steps, notes, .. } = &card.details;
+    let mut lines = vec![text(title), output::bold(&text(&card.message))];
+    let details =
+        about.iter().map(record).chain([text(summary)]).chain(steps.iter().map(step)).chain(notes.iter().map(text));
     lines.extend(details.filter(|line| !line.is_empty()).map(|line| format!("  {line}")));
     lines.join("\n").trim_start().to_owned()
 }
 
-fn step(step: &Value) -> String {
-    let chip = |chip: &Value| format!("{}: {}", text(&chip["name"]), text(&chip["value"]));
-    format!("{}  {}", text(&step["title"]), items(&step["chips"]).iter().map(chip).collect::<Vec<_>>().join(", "))
+fn step(step: &CardStep) -> String {
+    format!("{}  {}", text(&step.title), chips(step).join(", "))
 }
 
-/// "Order LR-0001 (#1)", or nothing for a card that is about no record.
-pub fn record(record: &Value) -> String {
-    let model = simple_name(&record["model"]);
-    match (&record["id"], &record["name"]) {
-        _ if record.is_null() => String::new(),
-        (Value::Null, _) => format!("A new {model}"),
-        (id, Value::Null) => format!("{model} #{id}"),
-        (id, name) => format!("{model} {} (#{id})", text(name)),
+pub fn chips(step: &CardStep) -> Vec<String> {
+    step.chips.iter().map(|chip| format!("{}: {}", text(&chip.name), text(&chip.value))).collect()
+}
+
+/// "Order LR-0001 (#1)".
+fn record(record: &CardRecord) -> String {
+    let model = simple_name(&record.model);
+    match (record.id, &record.name) {
+        (None, _) => format!("A new {model}"),
+        (Some(id), None) => format!("{model} #{id}"),
+        (Some(id), Some(name)) => format!("{model} {} (#{id})", text(name)),
     }
 }
 
-pub fn simple_name(model: &Value) -> String {
-    text(model).rsplit('.').next().unwrap_or_default().to_owned()
+pub fn simple_name(model: &str) -> String {
+    text(model.rsplit('.').next().unwrap_or_default())
 }
 
-/// Asks each card of the result in turn, for as long as a person at the terminal answers.
-pub fn follow(session: &Session, mut result: Value) -> Result<Value, ActionError> {
-    while let Some(answer) = ask(session, &result["card"]) {
+/// Asks the card and each that follows it, for as long as a person at the terminal answers. Gives what came of the last
+/// answer.
+pub fn follow(session: &Session, card: Option<&Card>) -> Result<Option<Answered>, ActionError> {
+    let (mut card, mut last) = (card.cloned(), None);
+    while let Some(params) = card.and_then(|card| Some(AnswerParams { card: card.id, answer: ask(session, &card)? })) {
         // The person answers, even where an agent started the run.
         let caller = Caller { agent: None, ..session.caller() };
-        let params = json!({ "card": result["card"]["id"], "answer": answer });
-        result = session.workbench()?.execute(&caller, "inbox/answer", params)?;
+        let answered = session.workbench()?.call(&caller, ANSWER_CARD, &params)?;
+        card = next_card(&answered).cloned();
+        last = Some(answered);
     }
-    Ok(result)
+    Ok(last)
 }
 
-/// Nothing where there is no card, no terminal, or the person leaves it for later.
-pub fn ask(session: &Session, card: &Value) -> Option<&'static str> {
-    if card.is_null() || session.is_json() || !io::stdin().is_terminal() || !io::stderr().is_terminal() {
+pub fn next_card(answered: &Answered) -> Option<&Card> {
+    match answered {
+        Answered::Run(run) => run.card.as_ref(),
+        Answered::Actions(outcome) => outcome.card.as_ref(),
+        Answered::Submit(_) => None,
+    }
+}
+
+/// Nothing where there is no terminal, or the person leaves it for later.
+pub fn ask(session: &Session, card: &Card) -> Option<Answer> {
+    if session.is_json() || !io::stdin().is_terminal() || !io::stderr().is_terminal() {
         return None;
     }
     let (accept, refuse) = labels(card);
@@ -59,8 +74,8 @@ pub fn ask(session: &Session, card: &Value) -> Option<&'static str> {
         let mut line = String::new();
         io::stdin().read_line(&mut line).ok()?;
         let answer = match line.trim().to_lowercase().as_str() {
-            "y" | "yes" => Some("accept"),
-            "n" | "no" => Some("refuse"),
+            "y" | "yes" => Some(Answer::Accept),
+            "n" | "no" => Some(Answer::Refuse),
             "" => None,
             _ => continue,
         };
@@ -69,14 +84,14 @@ pub fn ask(session: &Session, card: &Value) -> Option<&'static str> {
     }
 }
 
-fn labels(card: &Value) -> (String, String) {
-    let (accept, refuse) = if card["kind"] == "approval" { ("Approve", "Decline") } else { ("Yes", "No") };
-    let label = |key: &str, usual: &str| output::clean(card[key].as_str().unwrap_or(usual));
-    (label("accept_label", accept), label("refuse_label", refuse))
+fn labels(card: &Card) -> (String, String) {
+    let (accept, refuse) = if card.kind == CardKind::Approval { ("Approve", "Decline") } else { ("Yes", "No") };
+    let label = |given: &Option<String>, usual: &str| output::clean(given.as_deref().unwrap_or(usual));
+    (label(&card.details.accept_label, accept), label(&card.details.refuse_label, refuse))
 }
 
-pub fn how_to_answer(card: &Value) -> String {
+pub fn how_to_answer(card: &Card) -> String {
     let (accept, refuse) = labels(card);
-    let command = |answer: &str| format!("greenroom answer {} {answer} --as {}", card["id"], text(&card["user"]));
+    let command = |answer: &str| format!("greenroom answer {} {answer} --as {}", card.id, text(&card.user));
     format!("  {}  {}\n  {}  {}", command("accept"), output::dim(&accept), command("refuse"), output::dim(&refuse))
 }

@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use exit::{Exit, Outcome, wrong_call};
-use session::Session;
+use session::{Session, variant};
 
 // Loading an application is mostly small allocations on several threads.
 #[global_allocator]

@@ -7,8 +7,8 @@ use std::sync::OnceLock;
 
 use anstyle::{AnsiColor, Style};
 use comfy_table::{Table, presets};
-use greenroom_source::{Diagnostic, Position, Problem, SourceFile, read_bytes};
-use serde::Deserialize;
+use greenroom_source::{Diagnostic, Location, Position, Problem, SourceFile, read_bytes};
+use serde::Serialize;
 use serde_json::Value;
 
 /// The first failure to write the output.
@@ -45,8 +45,11 @@ fn only_colours(text: &str) -> String {
     cleaned
 }
 
-pub fn write_json(value: &Value) {
-    let mut text = format!("{value:#}\n");
+pub fn write_json(value: &impl Serialize) {
+    let mut text = match serde_json::to_value(value) {
+        Ok(json) => format!("{json:#}\n"),
+        Err(error) => return note(Err(error.into())),
+    };
     // JSON lets a string hold the 8-bit controls as they are, and some terminals obey them.
     let is_raw = |c: char| c.is_control() && c != '\n';
     while let Some(control) = text.chars().find(|c| is_raw(*c)) {
@@ -61,11 +64,11 @@ pub fn clean(text: &str) -> String {
     text.replace("\r\n", "\n").replace(drives, "\u{fffd}")
 }
 
-/// A string without its quotes, nothing for null, and anything else as JSON.
-pub fn text(value: &Value) -> String {
-    match value {
+/// As JSON writes it, but a string or a variant's name has no quotes, and null is nothing.
+pub fn text<T: Serialize + ?Sized>(value: &T) -> String {
+    match serde_json::to_value(value).unwrap_or_default() {
         Value::Null => String::new(),
-        Value::String(text) => clean(text),
+        Value::String(text) => clean(&text),
         other => clean(&other.to_string()),
     }
 }
@@ -73,6 +76,11 @@ pub fn text(value: &Value) -> String {
 /// The entries of a list; none for anything else.
 pub fn items(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// "skills/orders/tests.yaml:12".
+pub fn place(location: &Location) -> String {
+    format!("{}:{}", clean(&location.file), location.line)
 }
 
 /// "1 error", "2 errors".
@@ -92,8 +100,8 @@ pub fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> St
     format!("{}\n{rows}", dim(header))
 }
 
-/// A JSON list of diagnostics, each with its line of source.
-pub fn problems(root: &Path, list: &Value) -> String {
+/// Each with its line of source.
+pub fn problems(root: &Path, list: &[Problem]) -> String {
     let mut files = HashMap::new();
     let render = |problem: Problem| {
         let place = problem.location;
@@ -106,16 +114,16 @@ pub fn problems(root: &Path, list: &Value) -> String {
         (diagnostic.label, diagnostic.help) = (problem.label, problem.help);
         diagnostic.render() + "\n\n"
     };
-    items(list).iter().filter_map(|problem| Problem::deserialize(problem).ok()).map(render).collect()
+    list.iter().cloned().map(render).collect()
 }
 
 /// The errors that keep procedures from loading, and what the report therefore lacks. Nothing where there are none.
-pub fn unloaded(root: &Path, report: &Value, consequence: &str) -> String {
-    match items(&report["unloaded"]).len() {
+pub fn unloaded(root: &Path, errors: &[Problem], consequence: &str) -> String {
+    match errors.len() {
         0 => String::new(),
         skills => {
             let notice = format!("The procedures of {} cannot be loaded, so {consequence}.", count(skills, "skill"));
-            format!("\n\n{}{}", problems(root, &report["unloaded"]), bad(&notice))
+            format!("\n\n{}{}", problems(root, errors), bad(&notice))
         }
     }
 }

@@ -1,5 +1,8 @@
 //! A run's result, for a person.
 
+use greenroom_procedures::{GivenAnswer, RunResult};
+use greenroom_sessions::OpenedView;
+use greenroom_store::{Record, RunEffect, RunStatus, Write};
 use serde_json::Value;
 
 use crate::output::{self, items, text};
@@ -9,26 +12,25 @@ const HIDDEN: &str = "$hidden";
 /// What every save changes.
 const BOOKKEEPING: [&str; 6] = ["id", "version", "createdOn", "createdBy", "updatedOn", "updatedBy"];
 
-pub fn exit(result: &Value) -> Exit {
-    Exit::success_if(result["status"] == "done" || result["status"] == "suspended")
+/// A waiting card counts as a success.
+pub fn exit(status: RunStatus) -> Exit {
+    Exit::success_if(matches!(status, RunStatus::Done | RunStatus::Suspended))
 }
 
-pub fn render(result: &Value, is_trial: bool) -> String {
-    let changed = if result["saved"] == true { "Saved" } else { "Changed on the form, not saved" };
+pub fn render(result: &RunResult, is_trial: bool) -> String {
+    let form = &result.form;
+    let changed = if form.saved { "Saved" } else { "Changed on the form, not saved" };
     let sections = [
-        (
-            "Field errors",
-            entries(&result["field_errors"]).map(|(name, why)| format!("{name}: {}", text(why))).collect(),
-        ),
-        (changed, changes(&result["changes"], &result["previous"])),
-        ("Changed after the save, not saved", changes(&result["unsaved"], &result["previous"])),
-        ("Emptied, though no step set it", cleared(&result["cleared"])),
-        ("Records written", each(&result["writes"], write)),
-        ("Messages", each(&result["messages"], |message| text(&message["text"]))),
-        ("Questions", each(&result["answers"], answer)),
-        ("Views that a browser would have opened", each(&result["views"], view)),
-        ("A user could not have done this", each(&result["warnings"], text)),
-        ("Stand-ins used", each(&result["stand_ins"], text)),
+        ("Field errors", form.field_errors.iter().map(|(name, why)| text(&format!("{name}: {why}"))).collect()),
+        (changed, changes(&form.changes, &form.previous)),
+        ("Changed after the save, not saved", changes(&form.unsaved, &form.previous)),
+        ("Emptied, though no step set it", cleared(&form.cleared)),
+        ("Records written", each(&form.writes, write)),
+        ("Messages", each(&form.messages, |message| text(&message.text))),
+        ("Questions", each(&result.answers, answer)),
+        ("Views that a browser would have opened", each(&form.views, view)),
+        ("A user could not have done this", each(&form.warnings, text)),
+        ("Stand-ins used", each(&form.stand_ins, text)),
     ];
     let mut blocks = vec![heading(result)];
     blocks.extend(sections.iter().filter_map(|(title, lines)| section(&output::bold(title), lines)));
@@ -37,36 +39,37 @@ pub fn render(result: &Value, is_trial: bool) -> String {
     blocks.join("\n\n")
 }
 
-fn heading(result: &Value) -> String {
-    let status = match result["status"].as_str().unwrap_or_default() {
-        "done" if result["effect"] == "incomplete" => output::warn("Incomplete"),
-        "done" if result["effect"] == "nothing_changed" => output::warn("Nothing changed"),
-        "done" => output::good("Done"),
-        "suspended" => output::warn("Waiting"),
-        "needs_stand_in" => output::warn("Needs a stand-in"),
-        "declined" => output::warn("Declined"),
-        "cancelled" => output::warn("Cancelled"),
-        "closed" => output::warn("The form closed"),
-        "expired" => output::warn("Expired"),
-        "running" => output::warn("Running"),
-        "interrupted" => output::bad("Interrupted"),
-        "refused" => output::bad("Refused"),
-        _ => output::bad("Stopped"),
+fn heading(result: &RunResult) -> String {
+    let status = match result.status {
+        RunStatus::Done => match result.form.effect {
+            RunEffect::Incomplete => output::warn("Incomplete"),
+            RunEffect::NothingChanged => output::warn("Nothing changed"),
+            RunEffect::Changed => output::good("Done"),
+        },
+        RunStatus::Suspended => output::warn("Waiting"),
+        RunStatus::NeedsStandIn => output::warn("Needs a stand-in"),
+        RunStatus::Declined => output::warn("Declined"),
+        RunStatus::Cancelled => output::warn("Cancelled"),
+        RunStatus::Closed => output::warn("The form closed"),
+        RunStatus::Expired => output::warn("Expired"),
+        RunStatus::Running => output::warn("Running"),
+        RunStatus::Interrupted => output::bad("Interrupted"),
+        RunStatus::Refused => output::bad("Refused"),
+        RunStatus::Error => output::bad("Stopped"),
     };
-    let mut heading = format!("{status}: {}", text(&result["procedure"]));
-    if !result["model"].is_null() && !result["id"].is_null() {
-        heading += &format!(" on {} #{}", cards::simple_name(&result["model"]), result["id"]);
+    let mut heading = format!("{status}: {}", text(&result.procedure));
+    if let (Some(model), Some(id)) = (&result.model, result.form.id) {
+        heading += &format!(" on {} #{id}", cards::simple_name(model));
     }
-    if result["card"].is_null() && !result["message"].is_null() {
-        heading += &format!("\n{}", text(&result["message"]));
+    if let (None, Some(message)) = (&result.card, &result.message) {
+        heading += &format!("\n{}", text(message));
     }
-    heading.extend(items(&result["reasons"]).iter().map(|reason| format!("\n  {}", text(reason))));
+    heading.extend(result.form.reasons.iter().map(|reason| format!("\n  {}", text(reason))));
     heading
 }
 
-fn next_step(result: &Value, is_trial: bool) -> Option<String> {
-    let (card, need) = (&result["card"], &result["needs"]);
-    if !card.is_null() {
+fn next_step(result: &RunResult, is_trial: bool) -> Option<String> {
+    if let Some(card) = &result.card {
         let how = if is_trial {
             "  Try again with --answer accept or --answer refuse.".to_owned()
         } else {
@@ -74,14 +77,15 @@ fn next_step(result: &Value, is_trial: bool) -> Option<String> {
         };
         return Some(format!("{}\n\n{how}", cards::render(card)));
     }
+    let need = result.form.needs.as_ref()?;
     let ways = [
-        (!need["skip"].is_null()).then(|| format!("--skip '{}'", text(&need["skip"]))),
-        (need["in_load_hooks"] == true).then(|| "--skip-load-hooks".to_owned()),
+        need.skip.as_ref().map(|skip| format!("--skip '{}'", text(skip))),
+        need.in_load_hooks.then(|| "--skip-load-hooks".to_owned()),
     ];
     let ways: Vec<String> = ways.into_iter().flatten().collect();
     let mut advice = (!ways.is_empty()).then(|| format!("To go on without it, run again with {}.", ways.join(" or ")));
-    if !need.is_null() && !is_trial && !items(&result["writes"]).is_empty() {
-        let retry = format!("When you run it again, add --retry {} to take back what this run saved.", result["run"]);
+    if !is_trial && !result.form.writes.is_empty() {
+        let retry = format!("When you run it again, add --retry {} to take back what this run saved.", result.run);
         advice = Some(advice.into_iter().chain([retry]).collect::<Vec<_>>().join("\n"));
     }
     advice
@@ -91,17 +95,17 @@ fn section(title: &str, lines: &[String]) -> Option<String> {
     (!lines.is_empty()).then(|| format!("{title}\n  {}", lines.join("\n  ")))
 }
 
-fn each(list: &Value, line: impl Fn(&Value) -> String) -> Vec<String> {
-    items(list).iter().map(line).collect()
+fn each<T>(list: &[T], line: impl Fn(&T) -> String) -> Vec<String> {
+    list.iter().map(line).collect()
 }
 
 fn entries(map: &Value) -> impl Iterator<Item = (String, &Value)> {
     map.as_object().into_iter().flatten().map(|(name, value)| (output::clean(name), value))
 }
 
-fn changes(after: &Value, before: &Value) -> Vec<String> {
+fn changes(after: &Record, before: &Record) -> Vec<String> {
     let mut lines = Vec::new();
-    compare("", after, before, &mut lines);
+    compare("", &after.clone().into(), &before.clone().into(), &mut lines);
     lines
 }
 
@@ -129,15 +133,15 @@ fn compare(prefix: &str, after: &Value, before: &Value, lines: &mut Vec<String>)
     }
 }
 
-fn cleared(cleared: &Value) -> Vec<String> {
+fn cleared(cleared: &Record) -> Vec<String> {
     let line = |(path, was): (String, &Value)| {
         if path == HIDDEN { hidden(was) } else { format!("{path}: was {}", shown(was)) }
     };
-    entries(cleared).map(line).collect()
+    cleared.iter().map(|(path, was)| line((output::clean(path), was))).collect()
 }
 
 fn hidden(names: &Value) -> String {
-    output::dim(&format!("hidden from this user: {}", each(names, text).join(", ")))
+    output::dim(&format!("hidden from this user: {}", each(items(names), text).join(", ")))
 }
 
 fn is_value(name: &str, value: &Value) -> bool {
@@ -164,22 +168,21 @@ fn shown(value: &Value) -> String {
     }
 }
 
-fn write(write: &Value) -> String {
-    format!("{} #{} {}", cards::simple_name(&write["model"]), write["id"], text(&write["kind"]).to_lowercase())
+fn write(write: &Write) -> String {
+    format!("{} #{} {}", cards::simple_name(&write.model), write.id, text(&write.kind).to_lowercase())
 }
 
-fn answer(given: &Value) -> String {
-    let by = match (&given["by"], &given["card"]) {
-        (Value::Null, Value::Null) => "there was no one to ask",
-        (Value::Null, _) => "on a card",
-        _ => "by `interactions`",
+fn answer(given: &GivenAnswer) -> String {
+    let by = match (&given.by, given.card) {
+        (None, None) => "there was no one to ask",
+        (None, Some(_)) => "on a card",
+        (Some(_), _) => "by `interactions`",
     };
-    let word = if given["accepted"] == true { "Yes" } else { "No" };
-    format!("{} {word} {}", text(&given["message"]), output::dim(&format!("({by})")))
+    let word = if given.accepted { "Yes" } else { "No" };
+    format!("{} {word} {}", text(&given.message), output::dim(&format!("({by})")))
 }
 
-fn view(view: &Value) -> String {
-    let name =
-        text([&view["title"], &view["name"]].into_iter().find(|name| !name.is_null()).unwrap_or(&view["action"]));
-    if view["popup"] == true { format!("{name}: a wizard, whose work was not done") } else { name }
+fn view(view: &OpenedView) -> String {
+    let name = text(view.title.as_ref().or(view.name.as_ref()).unwrap_or(&view.action));
+    if view.popup { format!("{name}: a wizard, whose work was not done") } else { name }
 }

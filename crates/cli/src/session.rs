@@ -3,9 +3,11 @@
 use std::cell::OnceCell;
 use std::path::PathBuf;
 
+use greenroom_actions::ActionId;
 use greenroom_workbench::{ActionError, Caller, Channel, Options, Workbench};
 use jiff::Timestamp;
-use serde_json::Value;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use crate::output;
 
@@ -62,8 +64,18 @@ impl Session {
         Caller { user: user.clone(), agent: agent.clone(), channel: Channel::CommandLine, ..Caller::default() }
     }
 
-    pub fn execute(&self, id: &str, params: Value) -> Result<Value, ActionError> {
-        self.workbench()?.execute(&self.caller(), id, params)
+    pub fn call<P: Serialize, R: 'static>(&self, action: ActionId<P, R>, params: &P) -> Result<R, ActionError> {
+        self.workbench()?.call(&self.caller(), action, params)
+    }
+
+    /// Calls an action, and prints its result.
+    pub fn show<P: Serialize, R: Serialize + 'static>(
+        &self,
+        action: ActionId<P, R>,
+        params: &P,
+        render: impl FnOnce(&R) -> String,
+    ) -> Result<R, ActionError> {
+        self.call(action, params).inspect(|result| self.print(result, render))
     }
 
     pub fn is_json(&self) -> bool {
@@ -71,7 +83,12 @@ impl Session {
     }
 
     /// Prints the value under `--json`, and otherwise what `render` makes of it for a person.
-    pub fn print(&self, value: &Value, render: impl FnOnce(&Value) -> String) {
+    pub fn print<T: Serialize>(&self, value: &T, render: impl FnOnce(&T) -> String) {
         if self.is_json() { output::write_json(value) } else { output::write(&render(value)) }
     }
+}
+
+/// The variant that JSON calls `word`, for an option whose values are an enum's.
+pub fn variant<T: DeserializeOwned>(word: &str) -> Result<T, ActionError> {
+    Ok(serde_json::from_value(word.into())?)
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use greenroom_actions::ActionError;
+use greenroom_actions::{ActionError, ActionId};
 use greenroom_procedures::{GuardProof, GuardVerdict, Procedure, check, read};
 use greenroom_project::{Action, Context, Snapshot};
 use greenroom_source::SourceFile;
@@ -10,32 +10,34 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+pub const PROVE_GUARDS: ActionId<ProveParams, Vec<ProvedGuard>> = ActionId::new("guards/prove");
+
 pub fn declare() -> Vec<Action> {
-    vec![Action::read("guards/prove", "Say whether the guards are enough", prove)]
+    vec![Action::read(PROVE_GUARDS, "Say whether the guards are enough", prove)]
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
-struct ProveParams {
+pub struct ProveParams {
     /// A `procedures.yaml` as it stands in the editor. Without it, every skill's.
     #[ts(optional = nullable)]
-    draft: Option<ProceduresDraft>,
+    pub draft: Option<ProceduresDraft>,
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
-struct ProceduresDraft {
-    file: String,
-    text: String,
+pub struct ProceduresDraft {
+    pub file: String,
+    pub text: String,
 }
 
 #[derive(Serialize, TS)]
-struct ProvedGuard {
-    file: String,
-    procedure: String,
+pub struct ProvedGuard {
+    pub file: String,
+    pub procedure: String,
     /// The worst of the proofs. None where the steps meet no Limit, or do not match the form.
-    verdict: Option<GuardVerdict>,
-    proofs: Vec<GuardProof>,
+    pub verdict: Option<GuardVerdict>,
+    pub proofs: Vec<GuardProof>,
 }
 
 /// A text that does not read has no procedures.

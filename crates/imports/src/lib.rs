@@ -14,5 +14,5 @@ mod text_file;
 pub use configured::{DataSet, configurations};
 pub use error::ImportError;
 pub use importer::Importer;
-pub use report::Report;
+pub use report::{Note, Report, SkippedRow};
 pub use spreadsheet::{CsvOptions, DateOrder, DecimalMark};

@@ -14,13 +14,14 @@ mod submitters;
 mod tenant;
 
 pub use desk::{
-    CARD_TOPIC, Desk, Line, People, Preview, Recollection, Refusal, RoomSummary, RoomView, Submission, SubmitRequest,
+    Admission, CARD_TOPIC, CallStatus, CallView, Desk, Line, People, Preview, Recap, Recollection, Refusal,
+    RoomSummary, RoomView, Submission, SubmitRequest, SubmitStatus, SubmitterRow, TaskView, Wanted,
 };
-pub use outline::StationOutline;
+pub use outline::{PlaybookOutline, StationOutline, TaskOutline};
 pub use scenario::Scenario;
 pub use station::{Station, StationFiles};
 pub use submitters::Submitter;
-pub use tenant::{Fault, TenantRequest};
+pub use tenant::{Fault, Reading, TenantRequest};
 
 type Json = serde_json::Value;
 type JsonMap = serde_json::Map<String, Json>;

@@ -12,76 +12,76 @@ use crate::{JsonMap, Station, submitters};
 #[derive(Debug, Serialize, TS)]
 pub struct StationOutline {
     /// Why the station does not open.
-    problem: Option<String>,
-    playbooks: Vec<PlaybookOutline>,
+    pub problem: Option<String>,
+    pub playbooks: Vec<PlaybookOutline>,
     /// How lines are chosen outside any playbook.
-    outside: PlaybookOutline,
-    catalogue: Vec<CatalogueItem>,
-    tools: Vec<ToolOutline>,
-    layers: Vec<String>,
+    pub outside: PlaybookOutline,
+    pub catalogue: Vec<CatalogueItem>,
+    pub tools: Vec<ToolOutline>,
+    pub layers: Vec<String>,
     /// The agent modes that some condition names.
-    modes: Vec<String>,
+    pub modes: Vec<String>,
 }
 
 #[derive(Debug, Serialize, TS)]
-struct PlaybookOutline {
-    name: String,
-    description: Option<String>,
-    location: Location,
+pub struct PlaybookOutline {
+    pub name: String,
+    pub description: Option<String>,
+    pub location: Location,
     /// Why it does not open.
-    problem: Option<String>,
-    tasks: Vec<TaskOutline>,
+    pub problem: Option<String>,
+    pub tasks: Vec<TaskOutline>,
     /// In the order of execution.
-    calls: Vec<CallOutline>,
+    pub calls: Vec<CallOutline>,
 }
 
 #[derive(Debug, Serialize, TS)]
-pub(crate) struct TaskOutline {
-    name: String,
-    skill: Option<String>,
-    playbook: Option<String>,
+pub struct TaskOutline {
+    pub name: String,
+    pub skill: Option<String>,
+    pub playbook: Option<String>,
     /// The kind of the items that it chooses, if it chooses any.
-    kind: Option<String>,
-    quantities: bool,
-    line_fields: Vec<Field>,
+    pub kind: Option<String>,
+    pub quantities: bool,
+    pub line_fields: Vec<Field>,
     /// The tasks that it waits for, whether by `after` or by `params`.
-    after: Vec<String>,
+    pub after: Vec<String>,
     /// How many tasks come before it, however indirectly.
-    rank: usize,
+    pub rank: usize,
 }
 
 #[derive(Debug, Serialize, TS)]
-struct CallOutline {
-    name: String,
-    tool: String,
+pub struct CallOutline {
+    pub name: String,
+    pub tool: String,
     /// The tasks whose lines it sends.
-    sends: Vec<String>,
-    reads: Vec<String>,
-    per_line: bool,
-    reversible: bool,
-    risk: Option<Risk>,
-    location: Location,
+    pub sends: Vec<String>,
+    pub reads: Vec<String>,
+    pub per_line: bool,
+    pub reversible: bool,
+    pub risk: Option<Risk>,
+    pub location: Location,
 }
 
 #[derive(Debug, Serialize, TS)]
-struct CatalogueItem {
+pub struct CatalogueItem {
     #[serde(rename = "ref")]
-    reference: String,
-    kind: Option<String>,
-    name: String,
-    price: Option<String>,
+    pub reference: String,
+    pub kind: Option<String>,
+    pub name: String,
+    pub price: Option<String>,
     /// Those that its kind presents.
-    fields: JsonMap,
+    pub fields: JsonMap,
 }
 
 #[derive(Debug, Serialize, TS)]
 #[ts(rename = "TenantTool")]
-struct ToolOutline {
-    name: String,
-    route: String,
-    risk: Option<Risk>,
+pub struct ToolOutline {
+    pub name: String,
+    pub route: String,
+    pub risk: Option<Risk>,
     /// The tool that cancels it.
-    reversal: Option<String>,
+    pub reversal: Option<String>,
 }
 
 impl Station {

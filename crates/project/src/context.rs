@@ -6,12 +6,13 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use greenroom_access::Actor;
-use greenroom_actions::{ActionError, ActionStarted, Batch, Calls, Effect, Host};
+use greenroom_actions::{ActionError, ActionId, ActionStarted, Batch, Calls, Effect, Host};
 use greenroom_application::Model;
 use greenroom_runtime::Setting;
 use greenroom_source::Diagnostic;
 use greenroom_store::{Step, Store};
 use jiff::ZonedDateTime;
+use serde::Serialize;
 use serde_json::Value;
 
 use crate::workspace::Change;
@@ -170,6 +171,16 @@ impl Context {
     }
 
     /// Calls another action, inside this one's transaction if it has one.
+    pub fn call<P: Serialize, R: 'static>(&self, action: ActionId<P, R>, params: &P) -> Result<R, ActionError> {
+        self.snapshot().actions.call(self, action, params)
+    }
+
+    /// The same with parameters that someone else wrote, and that may not fit.
+    pub fn call_with_json<P, R: 'static>(&self, action: ActionId<P, R>, params: Value) -> Result<R, ActionError> {
+        self.snapshot().actions.output(self, action.id, params)?.into_result(action)
+    }
+
+    /// The same for an action that someone else named.
     pub fn execute(&self, id: &str, params: Value) -> Result<Value, ActionError> {
         self.snapshot().actions.execute(self, id, params)
     }

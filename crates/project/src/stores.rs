@@ -2,10 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use greenroom_actions::{ActionError, Work};
+use greenroom_actions::{ActionError, Output, Work};
 use greenroom_store::{Store, StoreError};
 use parking_lot::Mutex;
-use serde_json::Value;
 
 use crate::{Context, private, store_error};
 
@@ -80,7 +79,7 @@ impl Stores {
 }
 
 /// A read that needs a transaction, to roll back what a script stores, runs on a copy while a writer holds the lock.
-pub fn never_waiting(cx: &Context, read: Work<Context>) -> Result<Value, ActionError> {
+pub fn never_waiting(cx: &Context, read: Work<Context>) -> Result<Output, ActionError> {
     match read(cx) {
         Err(error) if error.code == StoreError::Locked.code() && cx.has_opened_store() => {
             read(&cx.with_store(cx.store()?.duplicate()?))

@@ -29,27 +29,34 @@ pub(super) struct Visit {
 }
 
 #[derive(Serialize, TS)]
-pub(super) struct ProcedureCoverage {
-    skill: String,
-    name: String,
-    title: String,
-    location: Location,
+pub struct ProcedureCoverage {
+    pub skill: String,
+    pub name: String,
+    pub title: String,
+    pub location: Location,
     /// How many scenarios take it past its approval.
-    tests: usize,
-    points: Vec<CoveragePoint>,
+    pub tests: usize,
+    pub points: Vec<CoveragePoint>,
 }
 
 #[derive(Serialize, TS)]
-struct CoveragePoint {
-    #[ts(type = r#""question" | "error""#)]
-    kind: &'static str,
+pub struct CoveragePoint {
+    #[ts(inline)]
+    pub kind: PointKind,
     /// The action, or the button of a prompt.
-    source: String,
-    message: String,
-    conditions: Vec<String>,
-    location: Location,
+    pub source: String,
+    pub message: String,
+    pub conditions: Vec<String>,
+    pub location: Location,
     /// The first scenario that meets it.
-    test: Option<String>,
+    pub test: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum PointKind {
+    Question,
+    Error,
 }
 
 impl Visit {
@@ -93,7 +100,7 @@ fn of_procedure(snapshot: &Snapshot, skill: &str, procedure: &Procedure, visits:
         |meets: &dyn Fn(&Visit) -> bool| visits.iter().find(|visit| meets(visit)).map(|visit| visit.test.clone());
     let checked = check(procedure, &snapshot.application, &snapshot.stand_ins);
     let questions = checked.questions.into_iter().map(|question| CoveragePoint {
-        kind: "question",
+        kind: PointKind::Question,
         test: first(&|visit| visit.questions.contains(&question.location)),
         source: question.source,
         message: question.message,
@@ -101,7 +108,7 @@ fn of_procedure(snapshot: &Snapshot, skill: &str, procedure: &Procedure, visits:
         location: question.location,
     });
     let errors = checked.errors.into_iter().map(|error| CoveragePoint {
-        kind: "error",
+        kind: PointKind::Error,
         test: first(&|visit| visit.meets(&error)),
         source: error.source,
         message: error.message,

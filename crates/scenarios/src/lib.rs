@@ -12,7 +12,10 @@ mod saving;
 mod stage;
 mod start;
 
+pub use coverage::{CoveragePoint, PointKind, ProcedureCoverage};
+pub use matching::Difference;
 pub use reading::diagnostics;
+pub use running::{RUN_TESTS, RunTestsParams, TestReport};
 
 use greenroom_actions::Audience;
 use greenroom_project::Action;
@@ -20,7 +23,7 @@ use greenroom_project::editing::exclusively;
 
 pub fn declare() -> Vec<Action> {
     vec![
-        Action::read("tests/run", "Run the tests", running::run)
+        Action::read(RUN_TESTS, "Run the tests", running::run)
             .description("Plays the scenarios of every tests.yaml, each on a private store.")
             .audience(Audience::Person),
         Action::read("tests/draft", "Draft a test from a run or a submit", saving::draft),

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use greenroom_actions::ActionError;
+use greenroom_actions::{ActionError, ActionId};
 use greenroom_project::{Context, Snapshot};
 use greenroom_source::{Diagnostic, Location, Problem};
 use jiff::Timestamp;
@@ -18,50 +18,52 @@ use super::reading::{Test, read_file};
 use super::stage::Played;
 use super::start::Start;
 
-#[derive(Deserialize, JsonSchema, TS)]
+pub const RUN_TESTS: ActionId<RunTestsParams, TestRun> = ActionId::new("tests/run");
+
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
-pub(super) struct RunTestsParams {
+pub struct RunTestsParams {
     /// Part of a file's path or of a test's name.
-    filter: Option<String>,
+    pub filter: Option<String>,
     /// Only these tests.
-    only: Option<Vec<TestName>>,
+    pub only: Option<Vec<TestName>>,
     /// Leaves out the `actual` of the tests that pass.
-    brief: Option<bool>,
+    pub brief: Option<bool>,
     /// Also tells which procedures, questions and errors these tests reach.
-    coverage: Option<bool>,
+    pub coverage: Option<bool>,
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
-struct TestName {
-    file: String,
-    name: String,
+pub struct TestName {
+    pub file: String,
+    pub name: String,
 }
 
 #[derive(Serialize, TS)]
-pub(super) struct TestRun {
-    tests: Vec<TestReport>,
+pub struct TestRun {
+    pub tests: Vec<TestReport>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
-    coverage: Option<Vec<ProcedureCoverage>>,
+    pub coverage: Option<Vec<ProcedureCoverage>>,
     /// Why some procedures could not be loaded, and count in no coverage.
-    unloaded: Vec<Problem>,
-    duration_ms: f64,
+    pub unloaded: Vec<Problem>,
+    pub duration_ms: f64,
 }
 
 #[derive(Serialize, TS)]
-struct TestReport {
-    name: String,
-    file: String,
-    location: Location,
-    passed: bool,
+pub struct TestReport {
+    pub name: String,
+    pub file: String,
+    pub location: Location,
+    pub passed: bool,
     /// Null for a scenario that could not be played.
-    actual: Value,
-    differences: Vec<Difference>,
+    pub actual: Value,
+    pub differences: Vec<Difference>,
     /// Why it could not be played.
-    problems: Vec<Problem>,
-    duration_ms: f64,
+    pub problems: Vec<Problem>,
+    pub duration_ms: f64,
 }
 
 pub(super) fn run(cx: &Context, params: RunTestsParams) -> Result<TestRun, ActionError> {

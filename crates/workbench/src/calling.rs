@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Instant;
 
 use greenroom_actions::{ActionError, ActionKind, ActionRan, ActionStarted, RanStatus};
-use greenroom_assistant::tools::CALL_ACTION;
+use greenroom_assistant::tools::CALL_TOOL;
 use greenroom_project::{Call, Caller, Change, Channel, Context, Event, stored_custom_fields};
 use greenroom_runtime::Passwords;
 use greenroom_store::{Store, StoreError};
@@ -13,7 +13,7 @@ use crate::Workbench;
 use crate::activity::{ActivityDetail, ActivitySummary, Entry, Marks, mask_passwords};
 
 impl Workbench {
-    pub(crate) fn call<T>(
+    pub(crate) fn in_context<T>(
         &self,
         caller: &Caller,
         body: impl FnOnce(&Context) -> Result<T, ActionError>,
@@ -71,7 +71,7 @@ impl Workbench {
         start: Instant,
     ) -> ActivitySummary {
         // A tool's call is of the kind of what it carries, and is refused if it carried nothing.
-        let ran: Vec<&ActionRan> = ran.iter().filter(|ran| ran.action_id != CALL_ACTION).collect();
+        let ran: Vec<&ActionRan> = ran.iter().filter(|ran| ran.action_id != CALL_TOOL.id).collect();
         let is_read = !ran.is_empty() && ran.iter().all(|ran| ran.kind == ActionKind::Read);
         let is_refused = ran.last().is_none_or(|last| last.status == RanStatus::Refused);
         ActivitySummary {

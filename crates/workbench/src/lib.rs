@@ -6,11 +6,11 @@ mod activity;
 mod bindings;
 mod calling;
 mod features;
-mod inbox;
+pub mod inbox;
 mod skills;
 mod watching;
 mod workbench;
-mod workspace;
+pub mod workspace;
 
 pub use bindings::typescript_bindings;
 pub use greenroom_actions::ActionError;

@@ -3,8 +3,9 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use greenroom_actions::{ActionError, Batch};
+use greenroom_actions::{ActionError, ActionId, Batch, Output};
 use greenroom_project::{Caller, Event, Options, Project, Subscription};
+use serde::Serialize;
 use serde_json::Value;
 
 use crate::activity::Log;
@@ -34,14 +35,31 @@ impl Workbench {
         self.project.subscribe(listener)
     }
 
+    /// Runs an action from Rust.
+    pub fn call<P: Serialize, R: 'static>(
+        &self,
+        caller: &Caller,
+        action: ActionId<P, R>,
+        params: &P,
+    ) -> Result<R, ActionError> {
+        self.output(caller, action.id, serde_json::to_value(params)?)?.into_result(action)
+    }
+
+    /// Runs an action that was named in JSON.
     pub fn execute(&self, caller: &Caller, id: &str, params: Value) -> Result<Value, ActionError> {
-        self.call(caller, |cx| cx.execute(id, params).inspect(|result| cx.note_outcome(id, result)))
+        Ok(self.output(caller, id, params)?.json)
+    }
+
+    fn output(&self, caller: &Caller, id: &str, params: Value) -> Result<Output, ActionError> {
+        self.in_context(caller, |cx| {
+            cx.snapshot().actions.output(cx, id, params).inspect(|output| cx.note_outcome(id, &output.json))
+        })
     }
 
     /// Runs a JSON list of `{action, params, as}` in one transaction, and returns the results in order.
     pub fn execute_batch(&self, caller: &Caller, steps: Value) -> Result<Vec<Value>, ActionError> {
         let batch = Batch::read(steps)?;
-        self.call(caller, |cx| cx.execute_batch(&batch))
+        self.in_context(caller, |cx| cx.execute_batch(&batch))
     }
 
     /// For a process that is about to end: closes the store, and leaves the memory for the system to take back.

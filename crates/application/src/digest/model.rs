@@ -15,8 +15,8 @@ pub struct ModelSummary {
     pub name: String,
     pub model: String,
     /// The first that declares it.
-    module: String,
-    forms: usize,
+    pub module: String,
+    pub forms: usize,
 }
 
 #[derive(Debug, Serialize, TS)]

@@ -1,7 +1,7 @@
 //! The text that a model is given. The Agents screen and the MCP server both show this one.
 
 use greenroom_access::{Actor, Denial};
-use greenroom_actions::{ActionError, NoParams};
+use greenroom_actions::{ActionError, ActionId, NoParams};
 use greenroom_procedures::{InputDeclaration, Procedure};
 use greenroom_project::{Context, Skill, Snapshot};
 use greenroom_source::{SourceFile, did_you_mean, front_matter};
@@ -10,6 +10,9 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::offers::{procedure_rights, skill_refusal};
+
+pub const INSTRUCTIONS: ActionId<NoParams, ModelText> = ActionId::new("rights/instructions");
+pub const USE_SKILL: ActionId<SkillToLoad, ModelText> = ActionId::new("rights/use_skill");
 
 const WITHOUT_AGENT: &str = "You work on the user's business records.";
 
@@ -20,18 +23,18 @@ const ABOUT_PROCEDURES: &str = "## Procedures\n\nRun one with `run_procedure`: g
     It asks the user for approval itself, so do not ask first. Then report what the result says.";
 
 #[derive(Serialize, TS)]
-pub(super) struct ModelText {
-    text: String,
+pub struct ModelText {
+    pub text: String,
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
-pub(super) struct SkillToLoad {
+pub struct SkillToLoad {
     /// The skill's name.
-    skill: String,
+    pub skill: String,
     /// One of its references, to read in place of its instructions.
-    reference: Option<String>,
+    pub reference: Option<String>,
 }
 
 pub(super) fn instructions(cx: &Context, _: NoParams) -> Result<ModelText, ActionError> {

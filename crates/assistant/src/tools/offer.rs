@@ -4,20 +4,51 @@ use std::collections::HashMap;
 
 use greenroom_access::{Actor, Denial};
 use greenroom_actions::{ActionError, AiTool, Audience, BATCH_TOOL, Batch, Effect, Toolbox};
+use greenroom_ide::inspection::INSPECT_PROCESS;
 use greenroom_project::{Action, Context, Snapshot, skill_ui};
 
-use super::saving;
+use super::{FOLLOW_CARD, RUN_PROCEDURE, SAVE_SKILL, saving};
+use crate::rights::USE_SKILL;
 
 const LONGEST_NAME: usize = 64;
-const WAIT_TOOL: &str = "wait_for_result";
 
-/// The tools that an agent's file lists under `tools`, each with its action.
-const OWN_TOOLS: [(&str, &str); 4] = [
-    ("use_skill", "rights/use_skill"),
-    ("run_procedure", "assistant/run_procedure"),
-    ("inspect_process", "inspect/process"),
-    (saving::TOOL, "assistant/save_skill"),
-];
+/// Greenroom's own tools. Every agent may wait; it has the others where its file lists them under `tools`.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum OwnTool {
+    UseSkill,
+    RunProcedure,
+    InspectProcess,
+    SaveSkill,
+    Wait,
+}
+
+impl OwnTool {
+    const ALL: [Self; 5] = [Self::UseSkill, Self::RunProcedure, Self::InspectProcess, Self::SaveSkill, Self::Wait];
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::UseSkill => "use_skill",
+            Self::RunProcedure => "run_procedure",
+            Self::InspectProcess => "inspect_process",
+            Self::SaveSkill => saving::TOOL,
+            Self::Wait => "wait_for_result",
+        }
+    }
+
+    fn action(self) -> &'static str {
+        match self {
+            Self::UseSkill => USE_SKILL.id,
+            Self::RunProcedure => RUN_PROCEDURE.id,
+            Self::InspectProcess => INSPECT_PROCESS.id,
+            Self::SaveSkill => SAVE_SKILL.id,
+            Self::Wait => FOLLOW_CARD.id,
+        }
+    }
+
+    fn denial(self, actor: &Actor) -> Option<Denial> {
+        actor.may_use_tool(self.name()).err().filter(|_| self != Self::Wait)
+    }
+}
 
 /// Every agent has these, and its `permissions` say what they reach.
 const RECORD_READS: [&str; 2] = ["records/read", "records/search"];
@@ -27,7 +58,7 @@ const PLAYBOOK_NAMESPACES: [&str; 2] = ["playbooks/", "rooms/"];
 
 #[derive(Clone, Copy)]
 pub(super) enum Tool<'a> {
-    Own(&'static str, &'a Action),
+    Own(OwnTool, &'a Action),
     Direct(&'a Action),
     /// One of `useActions`, which waits for approval unless it only reads.
     Proposed(&'a Action),
@@ -37,7 +68,7 @@ pub(super) enum Tool<'a> {
 pub(super) struct Offer<'a> {
     snapshot: &'a Snapshot,
     actor: &'a Actor,
-    own: Vec<(&'static str, &'a Action)>,
+    own: Vec<(OwnTool, &'a Action)>,
     direct: Toolbox<'a, Context>,
     pub(super) toolbox: Toolbox<'a, Context>,
 }
@@ -47,10 +78,8 @@ impl<'a> Offer<'a> {
         let (snapshot, actor) = (cx.snapshot().as_ref(), cx.actor()?);
         actor.usable_agent().map_err(denied)?;
         let toolbox = toolbox(snapshot, actor);
-        let given = OWN_TOOLS.into_iter().filter(|(name, _)| actor.may_use_tool(name).is_ok());
-        let own = given
-            .chain([(WAIT_TOOL, "assistant/follow")])
-            .filter_map(|(name, id)| Some((name, snapshot.actions.get(id).ok()?)));
+        let given = OwnTool::ALL.into_iter().filter(|own| own.denial(actor).is_none());
+        let own = given.filter_map(|own| Some((own, snapshot.actions.get(own.action()).ok()?)));
         let selects_lines = snapshot.enabled_skills().any(|skill| {
             let agents: Vec<&str> = skill.agents.iter().map(|code| code.as_str()).collect();
             skill.files.task.is_some() && actor.may_use_skill(&skill.name, &agents).is_ok()
@@ -62,8 +91,8 @@ impl<'a> Offer<'a> {
 
     /// Each name stands once. An action whose function name is ambiguous is left to the batch tool, which takes ids.
     pub(super) fn tools(&self) -> Vec<AiTool> {
-        let own = self.own.iter().map(|(name, action)| AiTool {
-            name: (*name).to_owned(),
+        let own = self.own.iter().map(|(own, action)| AiTool {
+            name: own.name().to_owned(),
             title: action.title.clone(),
             description: action.description.clone(),
             parameters: action.parameters().clone(),
@@ -84,8 +113,8 @@ impl<'a> Offer<'a> {
     }
 
     pub(super) fn resolve(&self, name: &str) -> Result<Tool<'a>, ActionError> {
-        if let Some((name, action)) = self.own.iter().find(|(own, _)| *own == name) {
-            return Ok(Tool::Own(name, action));
+        if let Some((own, action)) = self.own.iter().find(|(own, _)| own.name() == name) {
+            return Ok(Tool::Own(*own, action));
         }
         if name == BATCH_TOOL && !self.toolbox.ids().is_empty() {
             return Ok(Tool::Batch);
@@ -104,7 +133,7 @@ impl<'a> Offer<'a> {
 
     /// Says which right is missing, where the tool exists and is not offered.
     fn explained(&self, name: &str, error: ActionError) -> ActionError {
-        let tool = OWN_TOOLS.iter().find(|(own, _)| *own == name).and_then(|_| self.actor.may_use_tool(name).err());
+        let tool = OwnTool::ALL.into_iter().find(|own| own.name() == name).and_then(|own| own.denial(self.actor));
         let action =
             self.snapshot.actions.toolbox(|_| true).resolve(name).ok().filter(|_| error.code == "unknown_action");
         if let Some(denial) = tool.or_else(|| self.actor.may_use_action(&action?.id).err()) {
@@ -159,7 +188,7 @@ pub(crate) fn tool_names(snapshot: &Snapshot) -> ToolNames<'_> {
 /// Why no model could call this action by its function name.
 pub(crate) fn name_clash(names: &ToolNames, action: &Action) -> Option<String> {
     let name = action.function_name();
-    let mut own = OWN_TOOLS.iter().map(|(own, _)| *own).chain([WAIT_TOOL, BATCH_TOOL]);
+    let mut own = OwnTool::ALL.into_iter().map(OwnTool::name).chain([BATCH_TOOL]);
     if let Some(other) = names.get(&name).into_iter().flatten().find(|other| **other != action.id) {
         Some(format!("`{}` and `{other}` are both the tool `{name}`", action.id))
     } else if own.any(|own| own == name) {

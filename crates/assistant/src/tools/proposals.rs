@@ -5,13 +5,13 @@ use greenroom_project::editing::exclusively;
 use greenroom_project::{Action, Context, answer_error, skill_ui, store_error};
 use greenroom_store::{Answer, Card, CardDetails, CardStep, NewCard, RunStatus, StoreError};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 use sha2::{Digest, Sha256};
 use ts_rs::TS;
 
 use super::offer::Offer;
 use super::trial::try_out;
-use super::{chips, saving};
+use super::{ToolReply, chips, saving};
 
 pub const PROPOSAL_TOPIC: &str = "actions";
 
@@ -37,15 +37,15 @@ enum Change {
 #[derive(Serialize, Deserialize, TS)]
 #[ts(optional_fields)]
 pub struct ProposalOutcome {
-    status: RunStatus,
-    message: String,
+    pub status: RunStatus,
+    pub message: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    result: Option<Value>,
+    pub result: Option<Value>,
     /// A batch's, in order.
     #[serde(skip_serializing_if = "Option::is_none")]
-    results: Option<Vec<Value>>,
+    pub results: Option<Vec<Value>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    card: Option<Card>,
+    pub card: Option<Card>,
 }
 
 impl ProposalOutcome {
@@ -58,7 +58,7 @@ impl ProposalOutcome {
     }
 }
 
-pub(super) fn propose_action(cx: &Context, action: &Action, mut params: Value) -> Result<Value, ActionError> {
+pub(super) fn propose_action(cx: &Context, action: &Action, mut params: Value) -> Result<ToolReply, ActionError> {
     let change = Change::Action { id: action.id.clone(), params: params.clone() };
     let notes = vec![try_out(cx, || make(cx, &change))?];
     action.validate(&mut params)?;
@@ -69,7 +69,7 @@ pub(super) fn propose_action(cx: &Context, action: &Action, mut params: Value) -
 }
 
 /// One that only reads runs at once.
-pub(super) fn propose_batch(cx: &Context, batch: Batch) -> Result<Value, ActionError> {
+pub(super) fn propose_batch(cx: &Context, batch: Batch) -> Result<ToolReply, ActionError> {
     if batch.steps.len() > MOST_STEPS {
         let message = format!("one card holds at most {MOST_STEPS} steps; split this batch");
         return Err(ActionError::new("invalid_script_step", message));
@@ -87,7 +87,7 @@ pub(super) fn propose_batch(cx: &Context, batch: Batch) -> Result<Value, ActionE
         steps.push(CardStep { title, chips: chips::of(cx, &params) });
     }
     if changes == 0 {
-        return Ok(json!({ "results": cx.execute_batch(&batch)? }));
+        return Ok(ToolReply::results(cx.execute_batch(&batch)?));
     }
     let summary = Some(batch.label.clone());
     let change = Change::Batch { summary: batch.label, steps: batch.steps };
@@ -96,13 +96,13 @@ pub(super) fn propose_batch(cx: &Context, batch: Batch) -> Result<Value, ActionE
     ask(cx, change, question, CardDetails { summary, steps, notes, ..CardDetails::default() })
 }
 
-pub(super) fn propose_save(cx: &Context, action: &Action, mut params: Value) -> Result<Value, ActionError> {
+pub(super) fn propose_save(cx: &Context, action: &Action, mut params: Value) -> Result<ToolReply, ActionError> {
     action.validate(&mut params)?;
     let (question, details) = saving::preview(cx, &serde_json::from_value(params.clone())?)?;
     ask(cx, Change::SaveSkill { params }, question, details)
 }
 
-fn ask(cx: &Context, change: Change, message: String, details: CardDetails) -> Result<Value, ActionError> {
+fn ask(cx: &Context, change: Change, message: String, details: CardDetails) -> Result<ToolReply, ActionError> {
     let (accept_label, refuse_label) = (Some("Approve".to_owned()), Some("Decline".to_owned()));
     let card = NewCard {
         topic: PROPOSAL_TOPIC,
@@ -114,7 +114,7 @@ fn ask(cx: &Context, change: Change, message: String, details: CardDetails) -> R
         ..NewCard::default()
     };
     let card = cx.store()?.open_card(card, cx.now().timestamp()).map_err(|error| store_error(&error))?;
-    Ok(serde_json::to_value(ProposalOutcome::waiting(card))?)
+    ToolReply::proposal(ProposalOutcome::waiting(card))
 }
 
 /// The claim, the change and its outcome commit together, so an approval is neither lost nor counted twice.
@@ -179,10 +179,9 @@ fn make(cx: &Context, change: &Change) -> Result<ProposalOutcome, ActionError> {
             let batch = Batch { label: summary.clone(), steps: steps.clone(), given: Default::default() };
             ProposalOutcome { results: Some(cx.execute_batch(&batch)?), ..done(summary) }
         }
-        Change::SaveSkill { params } => ProposalOutcome {
-            result: Some(cx.execute("assistant/save_skill", params.clone())?),
-            ..done("Save a skill")
-        },
+        Change::SaveSkill { params } => {
+            ProposalOutcome { result: Some(cx.execute(saving::SAVE_SKILL.id, params.clone())?), ..done("Save a skill") }
+        }
     })
 }
 

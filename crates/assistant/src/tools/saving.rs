@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use greenroom_actions::ActionError;
+use greenroom_actions::{ActionError, ActionId, NoParams};
+use greenroom_ide::editor::{FileDraft, FileParams, LIST_DRAFTS, READ_FILE, SAVE_FILE};
 use greenroom_project::editing::{all_or_nothing, exclusively, new_skill_folder, to_yaml};
 use greenroom_project::{Context, Skill, Snapshot};
 use greenroom_source::{Diagnostic, SourceFile, display_name, front_matter};
@@ -11,36 +12,37 @@ use greenroom_store::{CardDetails, CardStep, Chip, Record};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 use similar::{ChangeTag, TextDiff};
 use ts_rs::TS;
+
+pub const SAVE_SKILL: ActionId<SkillToSave, SavedSkill> = ActionId::new("assistant/save_skill");
 
 pub(super) const TOOL: &str = "save_skill";
 
 /// Of one file, on the card.
 const MOST_LINES: usize = 100;
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
-pub(super) struct SkillToSave {
+pub struct SkillToSave {
     /// The skill's name: lower-case letters, digits and hyphens.
-    code: String,
-    title: Option<String>,
+    pub code: String,
+    pub title: Option<String>,
     /// When to use the skill. A new skill needs one.
-    description: Option<String>,
+    pub description: Option<String>,
     /// In Markdown.
-    instructions: Option<String>,
+    pub instructions: Option<String>,
     /// Markdown texts by file name, such as `credit.md`.
-    references: Option<IndexMap<String, String>>,
+    pub references: Option<IndexMap<String, String>>,
     /// The whole text of procedures.yaml.
-    procedures: Option<String>,
+    pub procedures: Option<String>,
 }
 
 #[derive(Serialize, TS)]
-pub(super) struct SavedSkill {
+pub struct SavedSkill {
     /// Those that were written, named from the workspace.
-    files: Vec<String>,
+    pub files: Vec<String>,
 }
 
 /// The question and the details of its card.
@@ -87,9 +89,9 @@ pub(super) fn save(cx: &Context, skill: SkillToSave) -> Result<SavedSkill, Actio
             let mut files = Vec::new();
             for (path, text) in texts {
                 let file = display_name(&cx.snapshot().root, &path);
-                let base = cx.execute("files/read", json!({ "file": file }))?["text"].take();
+                let base = cx.call(READ_FILE, &FileParams { file: file.clone() })?.text;
                 rollback.remember(&path)?;
-                cx.execute("files/save", json!({ "file": file, "text": text, "base": base }))?;
+                cx.call(SAVE_FILE, &FileDraft { file: file.clone(), text, base, id: String::new() })?;
                 files.push(file);
             }
             Ok(SavedSkill { files })
@@ -188,9 +190,7 @@ fn refuse_mismatch(snapshot: &Snapshot, path: &Path, text: &str) -> Result<(), A
 }
 
 fn refuse_drafts(cx: &Context, files: &[(PathBuf, String)]) -> Result<(), ActionError> {
-    let drafts = cx.execute("drafts/list", json!({}))?;
-    let drafted = drafts["drafts"].as_array().into_iter().flatten().filter_map(|draft| draft["file"].as_str());
-    for file in drafted {
+    for FileDraft { file, .. } in cx.call(LIST_DRAFTS, &NoParams {})?.drafts {
         if files.iter().any(|(path, _)| display_name(&cx.snapshot().root, path) == file) {
             return Err(ActionError::new(
                 "unsaved",

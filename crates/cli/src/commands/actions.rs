@@ -1,4 +1,5 @@
-use serde_json::{Value, json};
+use greenroom_actions::{AiTool, NoParams};
+use greenroom_assistant::tools::ACTION_TOOLS;
 
 use crate::output::{self, items, text};
 use crate::{Exit, Outcome, Session};
@@ -8,8 +9,8 @@ use crate::{Exit, Outcome, Session};
 pub struct Args {}
 
 pub fn run(session: &Session, _: Args) -> Outcome {
-    let listed = session.execute("actions/tools", json!({}))?;
-    session.print(&listed["tools"], |tools| match items(tools) {
+    let listed = session.call(ACTION_TOOLS, &NoParams {})?;
+    session.print(&listed.tools, |tools| match tools.as_slice() {
         [] => "This agent has no action. It opts in with `useActions`, in its file.".to_owned(),
         tools => {
             let table = output::table(&["Action", "Kind", "Title", "Parameters"], tools.iter().map(row));
@@ -22,14 +23,14 @@ pub fn run(session: &Session, _: Args) -> Outcome {
     Ok(Exit::Success)
 }
 
-fn row(tool: &Value) -> Vec<String> {
-    let schema = &tool["parameters"];
+fn row(tool: &AiTool) -> Vec<String> {
+    let schema = &tool.parameters;
     let parameter = |name: &String| {
         let is_required = items(&schema["required"]).iter().any(|required| required == name);
         output::clean(&if is_required { name.clone() } else { format!("[{name}]") })
     };
     let parameters: Vec<String> =
         schema["properties"].as_object().into_iter().flat_map(|all| all.keys()).map(parameter).collect();
-    let id = if tool["actionId"].is_null() { &tool["name"] } else { &tool["actionId"] };
-    vec![text(id), text(&tool["kind"]), text(&tool["title"]), parameters.join(" ")]
+    let id = tool.action_id.as_ref().unwrap_or(&tool.name);
+    vec![text(id), text(&tool.kind), text(&tool.title), parameters.join(" ")]
 }

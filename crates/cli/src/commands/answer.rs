@@ -1,7 +1,7 @@
-use serde_json::json;
+use greenroom_workbench::inbox::{ANSWER_CARD, AnswerParams, Answered};
 
 use super::playbook;
-use crate::{Exit, Outcome, Session, cards, output, run_report};
+use crate::{Exit, Outcome, Session, cards, output, run_report, variant};
 
 /// Answer a waiting card, as the user whom it asks
 #[derive(clap::Args)]
@@ -13,12 +13,20 @@ pub struct Args {
 }
 
 pub fn run(session: &Session, args: Args) -> Outcome {
-    let answered = session.execute("inbox/answer", json!({ "card": args.card, "answer": args.answer }))?;
-    let result = cards::follow(session, answered)?;
-    session.print(&result, |result| match result["topic"].as_str() {
-        Some("run") => run_report::render(result, false),
-        Some("submit") => playbook::report::submission(result),
-        _ => output::text(&result["message"]),
+    let first = session.call(ANSWER_CARD, &AnswerParams { card: args.card, answer: variant(&args.answer)? })?;
+    let last = cards::follow(session, cards::next_card(&first))?;
+    Ok(report(session, &last.unwrap_or(first)))
+}
+
+pub fn report(session: &Session, answered: &Answered) -> Exit {
+    session.print(answered, |answered| match answered {
+        Answered::Run(run) => run_report::render(run, false),
+        Answered::Submit(submission) => playbook::report::submission(submission),
+        Answered::Actions(outcome) => output::text(&outcome.message),
     });
-    Ok(Exit::success_if(matches!(result["status"].as_str(), Some("done" | "submitted" | "suspended"))))
+    match answered {
+        Answered::Run(run) => run_report::exit(run.status),
+        Answered::Submit(submission) => playbook::exit(submission),
+        Answered::Actions(outcome) => run_report::exit(outcome.status),
+    }
 }

@@ -28,7 +28,7 @@ pub fn run(session: &Session, args: Args) -> Outcome {
     }
     let results = session.workbench()?.execute_batch(&session.caller(), steps)?;
     let done = format!("{} {}.", output::good("Done:"), output::count(results.len(), "step"));
-    let outcome = Value::from_iter([("results", results)]);
-    session.print(&outcome, |outcome| format!("{}\n{done}", output::clean(&format!("{:#}", outcome["results"]))));
+    let results = Value::from(results);
+    session.print(&json!({ "results": results }), |_| format!("{}\n{done}", output::clean(&format!("{results:#}"))));
     Ok(Exit::Success)
 }

@@ -1,9 +1,15 @@
 use std::path::{self, Path, PathBuf};
 
+use greenroom_actions::{ActionId, NoParams};
+use greenroom_ide::editor::{
+    BundleChange, BundleParams, BundlePlan, EXPORT_BUNDLE, IMPORT_BUNDLE, PREVIEW_BUNDLE, PREVIEW_DEFAULTS,
+    RELOAD_DEFAULTS,
+};
+use greenroom_source::{Problem, Severity};
 use greenroom_workbench::ActionError;
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use crate::output::{self, clean, count, items, text};
+use crate::output::{self, clean, count, text};
 use crate::{Exit, Outcome, Session};
 
 /// Export or import Axelor's bundle zip, or put the sample's files back
@@ -37,76 +43,80 @@ struct Consent {
     yes: bool,
 }
 
+#[derive(Serialize)]
+struct Report {
+    #[serde(flatten)]
+    plan: BundlePlan,
+    applied: bool,
+}
+
 pub fn run(session: &Session, args: Args) -> Outcome {
     match args.verb {
         Verb::Export { file } => export(session, &file),
-        Verb::Import { file, consent } => {
-            change(session, ["bundle/preview", "bundle/import"], params(&file)?, &consent)
-        }
-        Verb::Defaults(consent) => change(session, ["defaults/preview", "defaults/reload"], json!({}), &consent),
+        Verb::Import { file, consent } => change(session, [PREVIEW_BUNDLE, IMPORT_BUNDLE], &params(&file)?, &consent),
+        Verb::Defaults(consent) => change(session, [PREVIEW_DEFAULTS, RELOAD_DEFAULTS], &NoParams {}, &consent),
     }
 }
 
-fn params(file: &Path) -> Result<Value, ActionError> {
-    Ok(json!({ "file": path::absolute(file)?.to_string_lossy() }))
+fn params(file: &Path) -> Result<BundleParams, ActionError> {
+    Ok(BundleParams { file: path::absolute(file)? })
 }
 
 fn export(session: &Session, file: &Path) -> Outcome {
-    let exported = session.execute("bundle/export", params(file)?)?;
-    session.print(&exported, |exported| {
-        let entries = count(items(&exported["entries"]).len(), "file");
-        format!("{}Wrote {entries} into {}.", left_out(exported), clean(&file.to_string_lossy()))
-    });
+    session.show(EXPORT_BUNDLE, &params(file)?, |exported| {
+        let entries = count(exported.entries.len(), "file");
+        format!("{}Wrote {entries} into {}.", left_out(&exported.left_out), clean(&file.to_string_lossy()))
+    })?;
     Ok(Exit::Success)
 }
 
-fn change(session: &Session, [preview, apply]: [&str; 2], params: Value, consent: &Consent) -> Outcome {
-    let mut plan = session.execute(preview, params.clone())?;
-    let is_harmless = files(&plan, "replace").chain(files(&plan, "remove")).next().is_none();
+fn change<P: Serialize>(
+    session: &Session,
+    [preview, apply]: [ActionId<P, BundlePlan>; 2],
+    params: &P,
+    consent: &Consent,
+) -> Outcome {
+    let mut plan = session.call(preview, params)?;
+    let is_harmless = files(&plan, BundleChange::Replace).chain(files(&plan, BundleChange::Remove)).next().is_none();
     let applied = !consent.dry_run && (consent.yes || is_harmless);
     if applied {
-        plan = session.execute(apply, params)?;
+        plan = session.call(apply, params)?;
     }
-    plan["applied"] = applied.into();
-    session.print(&plan, |plan| {
-        let ending = match &plan["backup"] {
+    session.print(&Report { plan, applied }, |Report { plan, .. }| {
+        let ending = match &plan.backup {
             _ if consent.dry_run => "Nothing was written.".to_owned(),
             _ if !applied => output::warn("Nothing was written: add --yes to replace or remove these files."),
-            Value::Null => output::good("Done."),
-            backup => format!("{} The earlier files are in {}.", output::good("Done."), text(backup)),
+            None => output::good("Done."),
+            Some(backup) => format!("{} The earlier files are in {}.", output::good("Done."), text(backup)),
         };
-        format!("{}{}{}{ending}", changes(plan), problems(plan), left_out(plan))
+        format!("{}{}{}{ending}", changes(plan), problems(plan), left_out(&plan.left_out))
     });
     Ok(Exit::success_if(applied || consent.dry_run))
 }
 
-fn files<'a>(plan: &'a Value, change: &'a str) -> impl Iterator<Item = &'a Value> {
-    items(&plan["files"]).iter().filter(move |file| file["change"] == change).map(|file| &file["file"])
+fn files(plan: &BundlePlan, change: BundleChange) -> impl Iterator<Item = &String> {
+    plan.files.iter().filter(move |file| file.change == change).map(|file| &file.file)
 }
 
-fn changes(plan: &Value) -> String {
-    let line = |change: &str, file: &Value| format!("{change:<8} {}\n", text(file));
-    let mut lines: String = ["replace", "remove", "create"]
+fn changes(plan: &BundlePlan) -> String {
+    let line = |change: &str, file: &str| format!("{change:<8} {}\n", text(file));
+    let mut lines: String = [BundleChange::Replace, BundleChange::Remove, BundleChange::Create]
         .into_iter()
-        .flat_map(|change| files(plan, change).map(move |file| line(change, file)))
+        .flat_map(|change| files(plan, change).map(move |file| line(&text(&change), file)))
         .collect();
-    lines.extend(items(&plan["kept"]).iter().map(|entry| line("keep", entry)));
-    format!("{lines}{} unchanged.\n\n", count(files(plan, "unchanged").count(), "file"))
+    lines.extend(plan.kept.iter().map(|entry| line("keep", entry)));
+    format!("{lines}{} unchanged.\n\n", count(files(plan, BundleChange::Unchanged).count(), "file"))
 }
 
 /// Without their lines of source, which in a preview are not yet on disk.
-fn problems(plan: &Value) -> String {
-    let line = |problem: &Value| {
-        let [severity, file, line, message] = ["severity", "file", "line", "message"].map(|key| text(&problem[key]));
-        let paint = if severity == "error" { output::bad } else { output::warn };
-        format!("{}: {file}:{line}: {message}\n", paint(&severity))
+fn problems(plan: &BundlePlan) -> String {
+    let line = |Problem { severity, location, message, .. }: &Problem| {
+        let paint = if *severity == Severity::Error { output::bad } else { output::warn };
+        format!("{}: {}: {}\n", paint(&text(severity)), output::place(location), text(message))
     };
-    items(&plan["diagnostics"]).iter().map(line).collect()
+    plan.diagnostics.iter().map(line).collect()
 }
 
-fn left_out(result: &Value) -> String {
-    items(&result["left_out"])
-        .iter()
-        .map(|reason| format!("{}: {}\n", output::warn("left out"), text(reason)))
-        .collect()
+fn left_out(reasons: &[String]) -> String {
+    reasons.iter().map(|reason| format!("{}: {}\n", output::warn("left out"), text(reason))).collect()
 }

@@ -1,6 +1,9 @@
-use serde_json::{Value, json};
+use greenroom_actions::NoParams;
+use greenroom_application::Catalog;
+use greenroom_ide::inspection::CATALOG;
+use greenroom_source::Severity;
 
-use crate::output::{self, count, items, text};
+use crate::output::{self, count, text};
 use crate::{Exit, Outcome, Session};
 
 /// Compile every form and parse every expression of the application, and count them
@@ -8,17 +11,17 @@ use crate::{Exit, Outcome, Session};
 pub struct Args {}
 
 pub fn run(session: &Session, _: Args) -> Outcome {
-    let catalog = session.execute("inspect/catalog", json!({}))?;
+    let catalog = session.call(CATALOG, &NoParams {})?;
     let root = session.workbench()?.root();
     session.print(&catalog, |catalog| {
-        let problems = output::problems(root, &catalog["diagnostics"]);
+        let problems = output::problems(root, &catalog.diagnostics);
         format!("{problems}{}{}\n\n{}", unparsed(catalog), modules(catalog), summary(catalog))
     });
-    Ok(Exit::success_if(items(&catalog["diagnostics"]).iter().all(|diagnostic| diagnostic["severity"] != "error")))
+    Ok(Exit::success_if(catalog.diagnostics.iter().all(|diagnostic| diagnostic.severity != Severity::Error)))
 }
 
-fn unparsed(catalog: &Value) -> String {
-    let expressions = items(&catalog["expressions"]["unparsed"]);
+fn unparsed(catalog: &Catalog) -> String {
+    let expressions = &catalog.expressions.unparsed;
     if expressions.is_empty() {
         return String::new();
     }
@@ -26,23 +29,22 @@ fn unparsed(catalog: &Value) -> String {
     format!("{}\n{listed}\n", output::warn("These expressions do not parse:"))
 }
 
-fn modules(catalog: &Value) -> String {
-    let row = |module: &Value| vec![text(&module["name"]), text(&module["resources"])];
-    output::table(&["Module, in load order", "Folder"], items(&catalog["modules"]).iter().map(row))
+fn modules(catalog: &Catalog) -> String {
+    let rows = catalog.modules.iter().map(|module| vec![text(&module.name), text(&module.resources)]);
+    output::table(&["Module, in load order", "Folder"], rows)
 }
 
-fn summary(catalog: &Value) -> String {
-    let counted = |number: &Value, noun| count(number.as_u64().unwrap_or_default() as usize, noun);
-    let parsed = match items(&catalog["expressions"]["unparsed"]).len() {
+fn summary(catalog: &Catalog) -> String {
+    let parsed = match catalog.expressions.unparsed.len() {
         0 => "all parsed".to_owned(),
         unparsed => format!("{unparsed} not parsed"),
     };
     format!(
         "{}, {}, {} and {} ({parsed}); {}.",
-        counted(&catalog["models"], "model"),
-        counted(&catalog["forms"], "form"),
-        counted(&catalog["actions"], "action"),
-        counted(&catalog["expressions"]["total"], "expression"),
-        count(items(&catalog["diagnostics"]).len(), "problem"),
+        count(catalog.models, "model"),
+        count(catalog.forms, "form"),
+        count(catalog.actions, "action"),
+        count(catalog.expressions.total, "expression"),
+        count(catalog.diagnostics.len(), "problem"),
     )
 }

@@ -1,10 +1,13 @@
 use std::path::{Path, PathBuf};
 
+use greenroom_rehearsal::evaluation::{
+    EVALUATE, EVALUATE_CASES, EvaluateCasesParams, EvaluateParams, ScriptCase, ScriptOutcome,
+};
 use greenroom_source::SourceFile;
 use greenroom_workbench::ActionError;
 use serde_json::{Value, json};
 
-use crate::output::{self, items, text};
+use crate::output::{self, text};
 use crate::{Exit, Outcome, Session, wrong_call};
 
 /// Evaluate Groovy as the server would, leaving the store as it is
@@ -29,29 +32,28 @@ pub fn run(session: &Session, Args { expression, model, id, cases }: Args) -> Ou
         return run_cases(session, &file);
     }
     let evaluation =
-        session.execute("scripts/evaluate", json!({ "expression": expression, "model": model, "id": id }))?;
-    session.print(&evaluation["outcome"], |outcome| {
-        stop(outcome)
-            .unwrap_or_else(|| format!("{}  {}", text(&evaluation["text"]), output::dim(&text(&evaluation["class"]))))
+        session.call(EVALUATE, &EvaluateParams { expression: expression.unwrap_or_default(), model, id })?;
+    session.print(&evaluation.outcome, |outcome| {
+        render(outcome, |_| format!("{}  {}", text(&evaluation.text), output::dim(&text(&evaluation.class))))
     });
-    Ok(Exit::success_if(stop(&evaluation["outcome"]).is_none()))
+    Ok(Exit::success_if(matches!(evaluation.outcome, ScriptOutcome::Value(_))))
 }
 
 /// A case that throws is an answer like any other, so the command succeeds.
 fn run_cases(session: &Session, file: &Path) -> Outcome {
-    let cases = read_cases(file)?;
-    let evaluated = session.execute("scripts/evaluate_cases", json!({ "cases": cases }))?;
-    session.print(&evaluated["outcomes"], |outcomes| {
-        let line = |(case, outcome): (&Value, &Value)| {
-            let result = stop(outcome).unwrap_or_else(|| output::clean(&outcome["value"].to_string()));
-            format!("{}\n  {result}\n", output::bold(&text(&case["expr"])))
+    let params = EvaluateCasesParams { cases: read_cases(file)? };
+    let evaluated = session.call(EVALUATE_CASES, &params)?;
+    session.print(&evaluated.outcomes, |outcomes| {
+        let line = |(case, outcome): (&ScriptCase, &ScriptOutcome)| {
+            let result = render(outcome, |value| output::clean(&value.to_string()));
+            format!("{}\n  {result}\n", output::bold(&text(&case.expr)))
         };
-        cases.iter().zip(items(outcomes)).map(line).collect()
+        params.cases.iter().zip(outcomes).map(line).collect()
     });
     Ok(Exit::Success)
 }
 
-fn read_cases(path: &Path) -> Result<Vec<Value>, ActionError> {
+fn read_cases(path: &Path) -> Result<Vec<ScriptCase>, ActionError> {
     let name = path.display();
     let file =
         SourceFile::read(Path::new(""), path).map_err(|fault| wrong_call(format!("{name}: {}", fault.message)))?;
@@ -59,8 +61,10 @@ fn read_cases(path: &Path) -> Result<Vec<Value>, ActionError> {
     cases.collect::<Result<_, _>>().map_err(|error| wrong_call(format!("{name} is not JSON Lines: {error}")))
 }
 
-fn stop(outcome: &Value) -> Option<String> {
-    let thrown = outcome.get("error").map(|stop| (output::bad("Groovy would throw:"), stop));
-    let (heading, stop) = thrown.or_else(|| Some((output::warn("Cannot tell:"), outcome.get("unsupported")?)))?;
-    Some(format!("{heading} {}", text(&stop["message"])))
+fn render(outcome: &ScriptOutcome, value: impl FnOnce(&Value) -> String) -> String {
+    match outcome {
+        ScriptOutcome::Value(json) => value(json),
+        ScriptOutcome::Error(stop) => format!("{} {}", output::bad("Groovy would throw:"), text(&stop.message)),
+        ScriptOutcome::Unsupported(stop) => format!("{} {}", output::warn("Cannot tell:"), text(&stop.message)),
+    }
 }

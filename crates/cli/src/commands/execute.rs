@@ -1,7 +1,11 @@
+use greenroom_actions::NoParams;
+use greenroom_assistant::tools::{ACTION_TOOLS, CALL_TOOL, ToolCall};
+use greenroom_workbench::inbox::Answered;
 use greenroom_workbench::{ActionError, Caller};
 use serde_json::{Value, json};
 
-use crate::{Exit, Outcome, Session, cards, output, wrong_call};
+use super::answer;
+use crate::{Exit, Outcome, Session, cards, output, run_report, wrong_call};
 
 /// Run one action. With --agent, as that agent would: a change waits on a card
 #[derive(clap::Args)]
@@ -19,25 +23,36 @@ pub fn run(session: &Session, args: Args) -> Outcome {
     if session.globals.agent.is_some() && is_for_agents(session, &args.id)? {
         return call_tool(session, &args.id, params);
     }
-    let result = session.execute(&args.id, params)?;
+    let result = session.workbench()?.execute(&session.caller(), &args.id, params)?;
     session.print(&json!({ "result": result }), |_| output::clean(&format!("{result:#}")));
     Ok(Exit::Success)
 }
 
 fn is_for_agents(session: &Session, id: &str) -> Result<bool, ActionError> {
-    let listed =
-        session.workbench()?.execute(&Caller { agent: None, ..session.caller() }, "actions/tools", json!({}))?;
-    Ok(output::items(&listed["tools"]).iter().any(|tool| tool["actionId"] == id || tool["name"] == id))
+    let listed = session.workbench()?.call(&Caller { agent: None, ..session.caller() }, ACTION_TOOLS, &NoParams {})?;
+    Ok(listed.tools.iter().any(|tool| tool.action_id.as_deref() == Some(id) || tool.name == id))
 }
 
 /// As a model calls it, with its card asked at a terminal and otherwise left waiting.
 pub fn call_tool(session: &Session, tool: &str, arguments: Value) -> Outcome {
-    let reply = session.execute("assistant/call", json!({ "tool": tool, "arguments": arguments }))?;
-    let reply = cards::follow(session, reply)?;
-    session.print(&reply, |reply| match (&reply["card"], reply.get("result").or(reply.get("results"))) {
-        (Value::Null, Some(result)) => output::clean(&format!("{result:#}")),
-        (Value::Null, None) => output::text(&reply["message"]),
-        (card, _) => format!("{}\n\n{}", cards::render(card), cards::how_to_answer(card)),
-    });
-    Ok(Exit::success_if(matches!(reply["status"].as_str(), None | Some("done" | "suspended"))))
+    let Value::Object(arguments) = arguments else {
+        return Err(ActionError::new("invalid_parameters", "the parameters must be a JSON object"));
+    };
+    let reply = session.call(CALL_TOOL, &ToolCall { tool: tool.to_owned(), arguments })?;
+    let pretty = |result: &Value| output::clean(&format!("{result:#}"));
+    match cards::follow(session, reply.card.as_ref())? {
+        Some(Answered::Actions(outcome)) => {
+            let result = outcome.result.clone().or(outcome.results.clone().map(Value::from));
+            session.print(&outcome, |outcome| result.as_ref().map_or_else(|| output::text(&outcome.message), pretty));
+            Ok(run_report::exit(outcome.status))
+        }
+        Some(answered) => Ok(answer::report(session, &answered)),
+        None => {
+            session.print(&reply, |reply| match &reply.card {
+                Some(card) => format!("{}\n\n{}", cards::render(card), cards::how_to_answer(card)),
+                None => pretty(reply.result.as_ref().unwrap_or(&reply.json)),
+            });
+            Ok(reply.status.map_or(Exit::Success, run_report::exit))
+        }
+    }
 }

@@ -1,11 +1,14 @@
 use std::io::IsTerminal;
 use std::path::{PathBuf, absolute};
 
+use greenroom_actions::ActionId;
+use greenroom_imports::{DataSet, Note, Report, SkippedRow};
+use greenroom_rehearsal::imports::{ApplicationImport, FileImport, IMPORT_APPLICATION, IMPORT_FILE};
 use greenroom_workbench::{ActionError, Event};
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use crate::output::{self, count, items, text};
-use crate::{Exit, Outcome, Session, wrong_call};
+use crate::output::{self, count, text};
+use crate::{Exit, Outcome, Session, variant, wrong_call};
 
 /// Without --verbose, a file lists no more skipped rows than this.
 const SHOWN_ROWS: usize = 5;
@@ -43,41 +46,41 @@ pub fn run(session: &Session, args: Args) -> Outcome {
     let is_configuration = file
         .as_ref()
         .is_none_or(|file| file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xml")));
-    let (action, params) = match &args.model {
-        None if is_configuration => {
-            let data = if args.init_only { "init" } else { "demo" };
-            (
-                "imports/application",
-                json!({ "data": data, "configurations": file.map(|file| [file]), "language": args.language }),
-            )
+    let report = match (args.model, file) {
+        (None, file) if is_configuration => {
+            let data = Some(if args.init_only { DataSet::Init } else { DataSet::Demo });
+            let import =
+                ApplicationImport { data, configurations: file.map(|file| vec![file]), language: args.language };
+            with_progress(session, IMPORT_APPLICATION, &import)
         }
-        None => return Err(wrong_call("name the model that the file goes into, with --model")),
-        Some(_) if is_configuration => {
-            return Err(wrong_call("a configuration names its own models, so it takes no --model"));
+        (None, _) => return Err(wrong_call("name the model that the file goes into, with --model")),
+        (Some(model), Some(file)) if !is_configuration => {
+            let decimal = args.decimal.as_deref().map(variant).transpose()?;
+            let dates = args.dates.as_deref().map(variant).transpose()?;
+            with_progress(session, IMPORT_FILE, &FileImport { file, model, decimal, dates, encoding: args.encoding })
         }
-        Some(model) => (
-            "imports/file",
-            json!({ "file": file, "model": model, "decimal": args.decimal, "dates": args.dates, "encoding": args.encoding }),
-        ),
+        (Some(_), _) => return Err(wrong_call("a configuration names its own models, so it takes no --model")),
     };
-    let report = with_progress(session, action, params).map_err(name_the_option)?;
+    let report = report.map_err(name_the_option)?;
     session.print(&report, |report| render(report, args.verbose));
     // An application's own files always hold rows that only its Java can take.
-    Ok(Exit::success_if(
-        report["skipped"] == 0 || is_configuration && (report["created"] != 0 || report["updated"] != 0),
-    ))
+    Ok(Exit::success_if(report.skipped == 0 || is_configuration && (report.created != 0 || report.updated != 0)))
 }
 
-fn with_progress(session: &Session, action: &str, params: Value) -> Result<Value, ActionError> {
+fn with_progress<P: Serialize>(
+    session: &Session,
+    action: ActionId<P, Report>,
+    params: &P,
+) -> Result<Report, ActionError> {
     if !std::io::stderr().is_terminal() {
-        return session.execute(action, params);
+        return session.call(action, params);
     }
     let _listening = session.workbench()?.subscribe(|event| {
         if let Event::Progress { label, done, total: Some(total @ 1..), .. } = event {
             eprint!("\r\x1b[K{:3}% {}", done * 100 / total, output::clean(label).chars().take(60).collect::<String>());
         }
     });
-    let report = session.execute(action, params);
+    let report = session.call(action, params);
     eprint!("\r\x1b[K");
     report
 }
@@ -89,25 +92,25 @@ fn name_the_option(mut error: ActionError) -> ActionError {
     error
 }
 
-fn render(report: &Value, verbose: bool) -> String {
-    let files = items(&report["files"]);
+fn render(report: &Report, verbose: bool) -> String {
+    let files = &report.files;
     let with_notes = verbose || files.len() == 1;
     let mut lines = Vec::new();
     for file in files {
-        let (skipped, notes) = (items(&file["skipped"]), if with_notes { items(&file["notes"]) } else { &[] });
+        let (skipped, notes) = (&file.skipped, if with_notes { file.notes.as_slice() } else { &[] });
         if skipped.is_empty() && notes.is_empty() {
             continue;
         }
-        lines.push(format!("{} {}", output::bold(&text(&file["file"])), output::dim(&text(&file["model"]))));
+        lines.push(format!("{} {}", output::bold(&text(&file.file)), output::dim(&text(&file.model))));
         let shown = if with_notes { skipped.len() } else { skipped.len().min(SHOWN_ROWS) };
         lines.extend(skipped[..shown].iter().map(skipped_row));
         lines.extend((shown < skipped.len()).then(|| format!("  and {} more", skipped.len() - shown)));
         lines.extend(notes.iter().map(note));
     }
-    let skipped = format!("{} skipped", report["skipped"]);
-    let skipped = if report["skipped"] == 0 { skipped } else { output::warn(&skipped) };
-    lines.push(format!("{} created, {} updated, {skipped}.", report["created"], report["updated"]));
-    let unlisted = if with_notes { 0 } else { files.iter().map(|file| items(&file["notes"]).len()).sum() };
+    let skipped = format!("{} skipped", report.skipped);
+    let skipped = if report.skipped == 0 { skipped } else { output::warn(&skipped) };
+    lines.push(format!("{} created, {} updated, {skipped}.", report.created, report.updated));
+    let unlisted = if with_notes { 0 } else { files.iter().map(|file| file.notes.len()).sum() };
     if unlisted > 0 {
         lines.push(format!(
             "--verbose adds {} on Java calls that did not run and values that were left out.",
@@ -117,12 +120,12 @@ fn render(report: &Value, verbose: bool) -> String {
     lines.join("\n")
 }
 
-fn skipped_row(row: &Value) -> String {
-    let place = if row["line"] == 0 { "the file".to_owned() } else { format!("row {}", row["line"]) };
-    format!("  {} {place}: {}", output::warn("skipped"), text(&row["reason"]))
+fn skipped_row(row: &SkippedRow) -> String {
+    let place = if row.line == 0 { "the file".to_owned() } else { format!("row {}", row.line) };
+    format!("  {} {place}: {}", output::warn("skipped"), text(&row.reason))
 }
 
-fn note(note: &Value) -> String {
-    let rows = note["rows"].as_u64().filter(|rows| *rows > 0).map(|rows| format!(" ({})", count(rows as usize, "row")));
-    format!("  {} {}{}", output::dim("note:"), text(&note["message"]), rows.unwrap_or_default())
+fn note(note: &Note) -> String {
+    let rows = (note.rows > 0).then(|| format!(" ({})", count(note.rows, "row")));
+    format!("  {} {}{}", output::dim("note:"), text(&note.message), rows.unwrap_or_default())
 }

@@ -1,6 +1,12 @@
-use serde_json::{Value, json};
+use greenroom_actions::NoParams;
+use greenroom_ide::inspection::{
+    INSPECT_MODEL, INSPECT_PROCESS, INSPECT_SKILL, InspectProcessParams, InspectableModel, LIST_MODELS,
+    ModelDigestParams, SkillReportParams,
+};
+use greenroom_workbench::ActionError;
+use serde_json::json;
 
-use crate::output::{self, items, text};
+use crate::output::{self, text};
 use crate::{Exit, Outcome, Session};
 
 /// Show how a model's forms work, or check a skill's procedures against them
@@ -18,38 +24,47 @@ pub struct Args {
 
 pub fn run(session: &Session, args: Args) -> Outcome {
     match (args.model, args.skill) {
-        (Some(model), _) => digest(session, json!({ "model": model, "form": args.form })),
-        (None, Some(skill)) => report(session, json!({ "skill": skill })),
+        (Some(model), _) => digest(session, model, args.form),
+        (None, Some(skill)) => report(session, skill),
         (None, None) => models(session),
     }
 }
 
-fn digest(session: &Session, params: Value) -> Outcome {
-    let action = if session.is_json() { "inspect/model" } else { "inspect/process" };
-    session.print(&session.execute(action, params)?, styled);
+fn digest(session: &Session, model: String, form: Option<String>) -> Outcome {
+    if session.is_json() {
+        output::write_json(&session.call(INSPECT_MODEL, &ModelDigestParams { model, form })?);
+    } else {
+        describe(session, &InspectProcessParams { model: Some(model), form, skill: None })?;
+    }
     Ok(Exit::Success)
 }
 
-fn report(session: &Session, params: Value) -> Outcome {
-    let report = session.execute("inspect/skill", params.clone())?;
-    let is_sound = |part: &Value| items(&part["problems"]).is_empty();
-    let exit = Exit::success_if(is_sound(&report) && items(&report["procedures"]).iter().all(is_sound));
-    let shown = if session.is_json() { report } else { session.execute("inspect/process", params)? };
-    session.print(&shown, styled);
-    Ok(exit)
+fn report(session: &Session, skill: String) -> Outcome {
+    let report = session.call(INSPECT_SKILL, &SkillReportParams { skill: skill.clone() })?;
+    if session.is_json() {
+        output::write_json(&report);
+    } else {
+        describe(session, &InspectProcessParams { model: None, form: None, skill: Some(skill) })?;
+    }
+    let are_sound = report.procedures.iter().all(|procedure| procedure.report.problems.is_empty());
+    Ok(Exit::success_if(report.problems.is_empty() && are_sound))
 }
 
 fn models(session: &Session) -> Outcome {
-    let list = json!({ "models": session.execute("inspect/models", json!({}))? });
-    session.print(&list, |list| {
-        let row = |model: &Value| ["name", "forms", "module", "model"].map(|key| text(&model[key])).to_vec();
-        let table = output::table(&["Model", "Forms", "Module", "Full name"], items(&list["models"]).iter().map(row));
+    let models = session.call(LIST_MODELS, &NoParams {})?;
+    session.print(&json!({ "models": models }), |_| {
+        let row = |InspectableModel { summary, .. }: &InspectableModel| {
+            vec![text(&summary.name), text(&summary.forms), text(&summary.module), text(&summary.model)]
+        };
+        let table = output::table(&["Model", "Forms", "Module", "Full name"], models.iter().map(row));
         format!("{table}\n\n`greenroom inspect MODEL` shows how one's forms work.")
     });
     Ok(Exit::Success)
 }
 
-fn styled(inspected: &Value) -> String {
+fn describe(session: &Session, params: &InspectProcessParams) -> Result<(), ActionError> {
+    let inspected = text(&session.call(INSPECT_PROCESS, params)?.text);
     let line = |line: &str| if line.starts_with('#') { output::bold(line) } else { line.to_owned() };
-    text(&inspected["text"]).lines().map(line).collect::<Vec<_>>().join("\n")
+    output::write(&inspected.lines().map(line).collect::<Vec<_>>().join("\n"));
+    Ok(())
 }

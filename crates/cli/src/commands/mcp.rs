@@ -3,10 +3,11 @@ mod server;
 
 use std::time::Duration;
 
+use greenroom_actions::NoParams;
+use greenroom_assistant::tools::ASSISTANT_TOOLS;
 use greenroom_workbench::{ActionError, Caller, Channel};
 use rmcp::ServiceExt;
 use rmcp::service::ServerInitializeError;
-use serde_json::json;
 
 use self::server::Server;
 use crate::{Exit, Outcome, Session};
@@ -22,7 +23,7 @@ pub struct Args {
 pub fn run(session: &Session, args: Args) -> Outcome {
     let (workbench, caller) = (session.workbench()?, Caller { channel: Channel::Mcp, ..session.caller() });
     // An unknown user or a closed agent is told now, where the client's log shows it.
-    workbench.execute(&caller, "assistant/tools", json!({}))?;
+    workbench.call(&caller, ASSISTANT_TOOLS, &NoParams {})?;
     let _watch = workbench.watch();
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let served = runtime.block_on(async {

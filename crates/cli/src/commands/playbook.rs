@@ -1,6 +1,14 @@
 pub(super) mod report;
 
-use serde_json::{Map, Value, json};
+use greenroom_actions::{ActionId, NoParams};
+use greenroom_playbooks::{Fault, Line, People, Submission, SubmitStatus};
+use greenroom_rehearsal::playbooks::{
+    CANCEL_CALL, CancelCallParams, ENTER_ROOM, EnterRoomParams, LIST_PLAYBOOKS, LIST_ROOMS, OPEN_ROOM, OpenRoomParams,
+    PREVIEW_SUBMIT, PreviewSubmitParams, READ_ROOM, READ_TENANT, RETRY_CALLS, RetryParams, RoomParams, SELECT_LINES,
+    SET_FAULT, SETTLE_CALL, SUBMIT, SelectLinesParams, SetFaultParams, SettleCallParams, SubmitParams,
+};
+use serde::Serialize;
+use serde_json::{Map, Value};
 
 use crate::{Exit, Outcome, Session, wrong_call};
 
@@ -42,7 +50,7 @@ enum Command {
         task: String,
         /// REF, REF=QUANTITY, or either followed by ,FIELD=VALUE
         #[arg(value_name = "LINE", value_parser = parse_line)]
-        lines: Vec<Value>,
+        lines: Vec<Line>,
     },
     /// Start a task's sub-playbook, in a room of its own
     Enter { room: i64, task: String },
@@ -110,42 +118,59 @@ struct By {
 }
 
 pub fn run(session: &Session, args: Args) -> Outcome {
-    let (action, params, render): (_, _, fn(&Value) -> String) = match args.command {
-        Command::List => ("playbooks/list", json!({}), report::playbooks),
-        Command::Rooms => ("rooms/list", json!({}), report::rooms),
+    match args.command {
+        Command::List => show(session, LIST_PLAYBOOKS, &NoParams {}, report::playbooks),
+        Command::Rooms => show(session, LIST_ROOMS, &NoParams {}, report::rooms),
         Command::Open { playbook, owner, principal, agent_mode, layers } => {
-            let people = json!({ "owner": owner, "principal": principal, "agent_mode": agent_mode, "layers": layers });
-            ("rooms/open", json!({ "playbook": playbook, "people": people }), report::room)
+            let people = People { owner, principal, agent_mode, layers };
+            show(session, OPEN_ROOM, &OpenRoomParams { playbook, people }, report::room)
         }
-        Command::Show { room } => ("rooms/read", json!({ "room": room }), report::room),
+        Command::Show { room } => show(session, READ_ROOM, &RoomParams { room }, report::room),
         Command::Select { room, task, lines } => {
-            ("rooms/select", json!({ "room": room, "task": task, "lines": lines }), report::room)
+            show(session, SELECT_LINES, &SelectLinesParams { room, task, lines }, report::room)
         }
-        Command::Enter { room, task } => ("rooms/enter", json!({ "room": room, "task": task }), report::room),
-        Command::Preview(form) => {
-            ("rooms/preview", json!({ "room": form.room, "form": form.values()? }), report::preview)
-        }
-        Command::Submit { form, confirm, by } => {
-            let params = json!({ "room": form.room, "form": form.values()?, "confirmed": confirm, "by": by.name });
-            ("rooms/submit", params, report::submission)
-        }
-        Command::Retry { room, by } => ("rooms/retry", json!({ "room": room, "by": by.name }), report::submission),
+        Command::Enter { room, task } => show(session, ENTER_ROOM, &EnterRoomParams { room, task }, report::room),
+        Command::Preview(form) => show(
+            session,
+            PREVIEW_SUBMIT,
+            &PreviewSubmitParams { room: form.room, form: form.values()? },
+            report::preview,
+        ),
+        Command::Submit { form, confirm, by } => send(
+            session,
+            SUBMIT,
+            &SubmitParams { room: form.room, form: form.values()?, confirmed: confirm, by: by.name },
+        ),
+        Command::Retry { room, by } => send(session, RETRY_CALLS, &RetryParams { room, by: by.name }),
         Command::Cancel(Call { room, position, by }) => {
-            ("rooms/cancel", json!({ "room": room, "position": position, "by": by.name }), report::submission)
+            send(session, CANCEL_CALL, &CancelCallParams { room, position, by: by.name })
         }
         Command::Settle { call: Call { room, position, by }, outcome } => {
-            let params = json!({ "room": room, "position": position, "arrived": outcome == "arrived", "by": by.name });
-            ("rooms/settle", params, report::submission)
+            send(session, SETTLE_CALL, &SettleCallParams { room, position, arrived: outcome == "arrived", by: by.name })
         }
-        Command::Tenant => ("tenant/read", json!({}), report::tenant),
+        Command::Tenant => show(session, READ_TENANT, &NoParams {}, report::tenant),
         Command::Tool { tool, fail, timeout } => {
-            let fault = fail.map(|message| json!({ "fail": message })).or(timeout.then(|| "timeout".into()));
-            ("tenant/set_fault", json!({ "tool": tool, "fault": fault }), report::faults)
+            let fault = fail.map(Fault::Fail).or(timeout.then_some(Fault::Timeout));
+            show(session, SET_FAULT, &SetFaultParams { tool, fault }, report::faults)
         }
-    };
-    let result = session.execute(action, params)?;
-    session.print(&result, render);
-    Ok(Exit::success_if(result["status"] != "refused" && result["status"] != "partial"))
+    }
+}
+
+fn show<P: Serialize, R: Serialize + 'static>(
+    session: &Session,
+    action: ActionId<P, R>,
+    params: &P,
+    render: fn(&R) -> String,
+) -> Outcome {
+    session.show(action, params, render).map(|_| Exit::Success)
+}
+
+fn send<P: Serialize>(session: &Session, action: ActionId<P, Submission>, params: &P) -> Outcome {
+    Ok(exit(&session.show(action, params, report::submission)?))
+}
+
+pub fn exit(submission: &Submission) -> Exit {
+    Exit::success_if(matches!(submission.status, SubmitStatus::Submitted | SubmitStatus::Suspended))
 }
 
 impl Form {
@@ -165,11 +190,11 @@ fn parse_answer(text: &str) -> Result<(String, Value), String> {
     Ok((name.to_owned(), value.parse::<bool>().map_or_else(|_| value.into(), Value::Bool)))
 }
 
-fn parse_line(text: &str) -> Result<Value, String> {
+fn parse_line(text: &str) -> Result<Line, String> {
     let mut parts = text.split(',');
     let head = parts.next().unwrap_or_default();
     let (item, quantity) = head.split_once('=').unwrap_or((head, "1"));
     let quantity: u32 = quantity.parse().map_err(|_| format!("the quantity `{quantity}` is not a whole number"))?;
     let fields: Map<_, _> = parts.map(parse_answer).collect::<Result<_, _>>()?;
-    Ok(json!({ "ref": item, "quantity": quantity, "fields": fields }))
+    Ok(Line { item: item.to_owned(), quantity, fields })
 }

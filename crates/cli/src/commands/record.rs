@@ -1,4 +1,5 @@
-use serde_json::{Map, Value, json};
+use greenroom_rehearsal::records::{READ_RECORD, RecordAddress};
+use serde_json::{Map, Value};
 
 use crate::output::{self, items, text};
 use crate::{Exit, Outcome, Session};
@@ -15,10 +16,10 @@ pub struct Args {
 }
 
 pub fn run(session: &Session, args: Args) -> Outcome {
-    let record = session.execute("records/read", json!({ "model": args.model, "id": args.id }))?;
+    let record = session.call(READ_RECORD, &RecordAddress { model: args.model.clone(), id: args.id })?;
     session.print(&record, |record| {
         let title = output::bold(&output::clean(&format!("{} {}", args.model, args.id)));
-        format!("{title}\n{}", record.as_object().map(|record| fields(record, args.id)).unwrap_or_default())
+        format!("{title}\n{}", fields(record, args.id))
     });
     Ok(Exit::Success)
 }

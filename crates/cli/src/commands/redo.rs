@@ -1,3 +1,5 @@
+use greenroom_rehearsal::records::REDO;
+
 use super::undo::Scope;
 use crate::{Outcome, Session};
 
@@ -9,5 +11,5 @@ pub struct Args {
 }
 
 pub fn run(session: &Session, args: Args) -> Outcome {
-    args.scope.reverse(session, "history/redo", "Redone")
+    args.scope.reverse(session, REDO, "Redone")
 }

@@ -1,7 +1,13 @@
-use greenroom_workbench::ActionError;
-use serde_json::{Map, Value, json};
+use std::collections::BTreeMap;
 
-use crate::{Outcome, Session, cards, run_report, wrong_call};
+use greenroom_procedures::{Invocation, RunResult};
+use greenroom_rehearsal::runs::{CONVERT_INPUTS, START_RUN, TRY_RUN, TextInputsParams, TrialParams};
+use greenroom_sessions::Skips;
+use greenroom_store::Record;
+use greenroom_workbench::ActionError;
+
+use super::answer;
+use crate::{Outcome, Session, cards, run_report, variant, wrong_call};
 
 /// Run a procedure on the store, with its approval and its form's questions
 #[derive(clap::Args)]
@@ -41,44 +47,50 @@ pub struct Args {
 }
 
 pub fn run(session: &Session, args: Args) -> Outcome {
-    let invocation = json!({
-        "procedure": args.procedure,
-        "id": args.id,
-        "inputs": inputs(session, &args)?,
-        "skips": { "java": args.skip_java, "steps": args.skips, "load_hooks": args.skip_load_hooks },
-        "approve": args.yes,
-        "unattended": args.unattended,
-        "retry": args.retry,
-    });
+    let invocation = Invocation {
+        inputs: inputs(session, &args)?,
+        procedure: args.procedure,
+        id: args.id,
+        open_form: None,
+        skips: Skips { java: args.skip_java, steps: args.skips, load_hooks: args.skip_load_hooks },
+        approve: args.yes,
+        unattended: args.unattended,
+        retry: args.retry,
+    };
     let result = if args.trial {
-        trial(session, &invocation, args.answers)?
+        let answers = args.answers.iter().map(|answer| variant(answer)).collect::<Result<_, _>>()?;
+        trial(session, TrialParams { run: invocation, answers })?
     } else {
-        cards::follow(session, session.execute("runs/start", invocation)?)?
+        let started = session.call(START_RUN, &invocation)?;
+        if let Some(answered) = cards::follow(session, started.card.as_ref())? {
+            return Ok(answer::report(session, &answered));
+        }
+        started
     };
     session.print(&result, |result| run_report::render(result, args.trial));
-    Ok(run_report::exit(&result))
+    Ok(run_report::exit(result.status))
 }
 
-fn inputs(session: &Session, args: &Args) -> Result<Value, ActionError> {
-    let mut texts = Map::new();
+fn inputs(session: &Session, args: &Args) -> Result<Record, ActionError> {
+    let mut texts = BTreeMap::new();
     for input in &args.inputs {
         let (name, text) =
             input.split_once('=').ok_or_else(|| wrong_call(format!("write `--input {input}` as NAME=VALUE")))?;
-        if texts.insert(name.to_owned(), text.into()).is_some() {
+        if texts.insert(name.to_owned(), text.to_owned()).is_some() {
             return Err(wrong_call(format!("the input `{name}` is given twice")));
         }
     }
     if texts.is_empty() {
-        return Ok(texts.into());
+        return Ok(Record::new());
     }
-    session.execute("runs/inputs", json!({ "procedure": args.procedure, "texts": texts }))
+    session.call(CONVERT_INPUTS, &TextInputsParams { procedure: args.procedure.clone(), texts })
 }
 
 /// A trial keeps no card, so each answer starts it again.
-fn trial(session: &Session, invocation: &Value, mut answers: Vec<String>) -> Result<Value, ActionError> {
+fn trial(session: &Session, mut params: TrialParams) -> Result<RunResult, ActionError> {
     loop {
-        let result = session.execute("runs/try", json!({ "run": invocation, "answers": answers }))?;
-        let Some(answer) = cards::ask(session, &result["card"]) else { return Ok(result) };
-        answers.push(answer.to_owned());
+        let result = session.call(TRY_RUN, &params)?;
+        let Some(answer) = result.card.as_ref().and_then(|card| cards::ask(session, card)) else { return Ok(result) };
+        params.answers.push(answer);
     }
 }

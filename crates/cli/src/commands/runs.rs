@@ -1,6 +1,7 @@
-use serde_json::{Value, json};
+use greenroom_rehearsal::runs::{LIST_RUNS, READ_RUN, RunList, RunListParams, RunParams};
+use greenroom_store::RunSummary;
 
-use crate::output::{self, items, text};
+use crate::output::{self, text};
 use crate::{Exit, Outcome, Session, cards, run_report};
 
 /// List the latest runs, or show what came of one
@@ -16,34 +17,32 @@ pub struct Args {
 pub fn run(session: &Session, args: Args) -> Outcome {
     match args.run {
         Some(run) => {
-            let result = session.execute("runs/read", json!({ "run": run }))?;
-            session.print(&result, |result| run_report::render(result, false));
+            let past = session.call(READ_RUN, &RunParams { run })?;
+            session.print(&past, |past| run_report::render(&past.result, false));
         }
-        None => session.print(&session.execute("runs/list", json!({ "limit": args.limit }))?, list),
+        None => session.print(&session.call(LIST_RUNS, &RunListParams { limit: Some(args.limit) })?, list),
     }
     Ok(Exit::Success)
 }
 
-fn list(listed: &Value) -> String {
-    let row = |run: &Value| {
-        let record = if run["id"].is_null() {
-            String::new()
-        } else {
-            format!("{} #{}", cards::simple_name(&run["model"]), run["id"])
-        };
-        let started =
-            text(&run["started_at"]).split('.').next().unwrap_or_default().trim_end_matches('Z').replace('T', " ");
+fn list(listed: &RunList) -> String {
+    let row = |run: &RunSummary| {
+        let record = run
+            .id
+            .map(|id| format!("{} #{id}", cards::simple_name(run.model.as_deref().unwrap_or_default())))
+            .unwrap_or_default();
+        let started = run.started_at.strftime("%Y-%m-%d %H:%M:%S").to_string();
         vec![
-            text(&run["run"]),
+            text(&run.run),
             started,
-            text(&run["user"]),
-            text(&run["procedure"]),
+            text(&run.user),
+            text(&run.procedure),
             record,
-            text(&run["status"]),
-            text(&run["effect"]),
+            text(&run.status),
+            text(&run.effect),
         ]
     };
-    match items(&listed["runs"]) {
+    match listed.runs.as_slice() {
         [] => "No run yet. Start one with `greenroom run PROCEDURE --id N`.".to_owned(),
         runs => output::table(
             &["Run", "Started (UTC)", "User", "Procedure", "Record", "Status", "Effect"],

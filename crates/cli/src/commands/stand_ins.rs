@@ -1,10 +1,15 @@
 use std::io;
 use std::path::PathBuf;
 
-use serde_json::{Value, json};
+use greenroom_ide::stand_ins::{
+    ADD_MISSING, AddedStandIns, LIST_STAND_INS, READ_STAND_IN, SKIP_MISSING, SkippedStandIns, StandInDetail,
+    StandInEntry, StandInListing, StandInScope, StandInsToSkip, WRITE_STAND_IN,
+};
+use greenroom_runtime::{Section, StandInKey, StandInState};
+use greenroom_workbench::ActionError;
 
-use crate::output::{self, count, items, text};
-use crate::{Exit, Outcome, Session, wrong_call};
+use crate::output::{self, count, place, text};
+use crate::{Exit, Outcome, Session, variant, wrong_call};
 
 /// List the stand-ins that procedures can reach, and write them
 #[derive(clap::Args)]
@@ -63,16 +68,16 @@ struct Key {
 
 pub fn run(session: &Session, args: Args) -> Outcome {
     match args.command {
-        None => session.print(&session.execute("stand_ins/list", args.scope.params())?, listing),
-        Some(Command::Add(scope)) => session.print(&session.execute("stand_ins/add_missing", scope.params())?, added),
+        None => session.print(&session.call(LIST_STAND_INS, &args.scope.params())?, listing),
+        Some(Command::Add(scope)) => session.print(&session.call(ADD_MISSING, &scope.params())?, added),
         Some(Command::Show(Key { section, key })) => {
-            session.print(&session.execute("stand_ins/read", json!({ "section": section, "key": key }))?, detail);
+            session.print(&session.call(READ_STAND_IN, &StandInKey { section: variant(&section)?, key })?, detail);
         }
-        Some(Command::Skip(key)) => write(session, &key, "skip")?,
+        Some(Command::Skip(key)) => write(session, key, "skip")?,
         Some(Command::SkipMissing { scope, on_load }) => {
-            let mut params = scope.params();
-            params["on_load"] = on_load.then_some(true).into();
-            session.print(&session.execute("stand_ins/skip_missing", params)?, skipped);
+            let params =
+                StandInsToSkip { skill: scope.skill, procedure: scope.procedure, on_load: on_load.then_some(true) };
+            session.print(&session.call(SKIP_MISSING, &params)?, skipped);
         }
         Some(Command::Write { key, script, file }) => {
             let read = || file.map_or_else(|| io::read_to_string(io::stdin()), std::fs::read_to_string);
@@ -83,43 +88,39 @@ pub fn run(session: &Session, args: Args) -> Outcome {
                     "the script is empty; give it as an argument, with --file or on standard input",
                 ));
             }
-            write(session, &key, &script)?;
+            write(session, key, &script)?;
         }
     }
     Ok(Exit::Success)
 }
 
 impl Scope {
-    fn params(self) -> Value {
-        let given = [("procedure", self.procedure), ("skill", self.skill)].into_iter();
-        Value::Object(given.filter_map(|(name, value)| Some((name.to_owned(), value?.into()))).collect())
+    fn params(self) -> StandInScope {
+        StandInScope { skill: self.skill, procedure: self.procedure }
     }
 }
 
-fn write(session: &Session, key: &Key, script: &str) -> Result<(), greenroom_workbench::ActionError> {
-    let written =
-        session.execute("stand_ins/write", json!({ "section": key.section, "key": key.key, "script": script }))?;
-    session.print(&written, |written| format!("Wrote {}.", place(&written["location"])));
+fn write(session: &Session, Key { section, key }: Key, script: &str) -> Result<(), ActionError> {
+    let entry = StandInEntry { section: variant(&section)?, key, script: script.to_owned() };
+    let written = session.call(WRITE_STAND_IN, &entry)?;
+    session.print(&written, |written| {
+        format!("Wrote {}.", written.location.as_ref().map_or_else(|| "it".to_owned(), place))
+    });
     Ok(())
 }
 
-fn place(location: &Value) -> String {
-    format!("{}:{}", text(&location["file"]), location["line"])
-}
-
-fn listing(list: &Value) -> String {
-    let stand_ins = items(&list["stand_ins"]);
+fn listing(list: &StandInListing) -> String {
+    let stand_ins = &list.stand_ins;
     if stand_ins.is_empty() {
         return "Nothing here needs a stand-in.".to_owned();
     }
     let rows = stand_ins.iter().map(|entry| {
-        let procedures: Vec<_> = items(&entry["procedures"]).iter().map(text).collect();
-        let when = if entry["on_load"] == true { " (on load)" } else { "" };
-        vec![text(&entry["state"]), text(&entry["section"]), short_key(entry), procedures.join(", ") + when]
+        let procedures: Vec<_> = entry.procedures.iter().map(text).collect();
+        let when = if entry.on_load { " (on load)" } else { "" };
+        vec![text(&entry.state), text(&entry.key.section), short_key(&entry.key), procedures.join(", ") + when]
     });
-    let in_state =
-        |states: &[&str]| stand_ins.iter().filter(|entry| states.contains(&text(&entry["state"]).as_str())).count();
-    let summary = match (in_state(&["missing", "unfinished", "broken"]), in_state(&["missing"])) {
+    let in_state = |wanted: fn(StandInState) -> bool| stand_ins.iter().filter(|entry| wanted(entry.state)).count();
+    let summary = match (in_state(|state| state.stops()), in_state(|state| state == StandInState::Missing)) {
         (0, _) => output::good("None of them stops a run."),
         (stopping, 0) => output::warn(&format!("{stopping} would stop a run. Finish them in stand-ins.yaml.")),
         (stopping, _) => output::warn(&format!(
@@ -130,24 +131,22 @@ fn listing(list: &Value) -> String {
 }
 
 /// `com.example.web.OrderController:confirm` is `OrderController:confirm`.
-fn short_key(entry: &Value) -> String {
-    let key = text(&entry["key"]);
-    key.rsplit('.').next().filter(|_| entry["section"] == "java").unwrap_or(&key).to_owned()
+fn short_key(entry: &StandInKey) -> String {
+    let key = text(&entry.key);
+    key.rsplit('.').next().filter(|_| entry.section == Section::Java).unwrap_or(&key).to_owned()
 }
 
-fn skipped(result: &Value) -> String {
-    let keys: Vec<_> = items(&result["skipped"]).iter().map(|key| format!("\n  {}", short_key(key))).collect();
+fn skipped(result: &SkippedStandIns) -> String {
+    let keys: Vec<_> = result.skipped.iter().map(|key| format!("\n  {}", short_key(key))).collect();
     if keys.is_empty() {
         return "No step lacks a stand-in.".to_owned();
     }
     format!("Runs now pass over {}, and say so:{}", count(keys.len(), "step"), keys.concat())
 }
 
-fn added(result: &Value) -> String {
-    let keys: Vec<_> = items(&result["added"])
-        .iter()
-        .map(|key| format!("  {}: {}\n", text(&key["section"]), text(&key["key"])))
-        .collect();
+fn added(result: &AddedStandIns) -> String {
+    let keys: Vec<_> =
+        result.added.iter().map(|key| format!("  {}: {}\n", text(&key.section), text(&key.key))).collect();
     if keys.is_empty() {
         return "No entry is missing.".to_owned();
     }
@@ -158,13 +157,11 @@ fn added(result: &Value) -> String {
     )
 }
 
-fn detail(stand_in: &Value) -> String {
-    let replaced = items(&stand_in["sources"]).iter();
-    let replaced: String = replaced
-        .map(|code| format!("{}\n{}\n\n", output::dim(&place(&code["location"])), text(&code["text"])))
-        .collect();
-    let written_at =
-        if stand_in["location"].is_null() { String::new() } else { format!(", {}", place(&stand_in["location"])) };
-    let heading = output::dim(&format!("Stand-in: {}{written_at}", text(&stand_in["state"])));
-    format!("{replaced}{heading}\n{}", text(&stand_in["script"]))
+fn detail(stand_in: &StandInDetail) -> String {
+    let replaced = stand_in.sources.iter();
+    let replaced: String =
+        replaced.map(|code| format!("{}\n{}\n\n", output::dim(&place(&code.location)), text(&code.text))).collect();
+    let written_at = stand_in.location.as_ref().map(|location| format!(", {}", place(location))).unwrap_or_default();
+    let heading = output::dim(&format!("Stand-in: {}{written_at}", text(&stand_in.state)));
+    format!("{replaced}{heading}\n{}", text(&stand_in.script))
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::{fs, io};
 
-use greenroom_actions::{ActionError, NoParams};
+use greenroom_actions::{ActionError, ActionId, NoParams};
 use greenroom_project::editing::{self, Place};
 use greenroom_project::{Context, Snapshot, private};
 use schemars::JsonSchema;
@@ -13,11 +13,13 @@ use ts_rs::TS;
 
 use super::files::FileDraft;
 
+pub const LIST_DRAFTS: ActionId<NoParams, DraftList> = ActionId::new("drafts/list");
+
 const FOLDER: &str = "drafts";
 
 #[derive(Serialize, TS)]
-pub(super) struct DraftList {
-    drafts: Vec<FileDraft>,
+pub struct DraftList {
+    pub drafts: Vec<FileDraft>,
 }
 
 #[derive(Deserialize, JsonSchema, TS)]

@@ -1,6 +1,6 @@
 //! Reading and saving one file.
 
-use greenroom_actions::{ActionError, NoParams};
+use greenroom_actions::{ActionError, ActionId, NoParams};
 use greenroom_project::Context;
 use greenroom_project::editing::{Place, listed_files, on_disk, write};
 use greenroom_source::{Diagnostic, MAX_FILE_BYTES, display_name};
@@ -11,37 +11,40 @@ use ts_rs::TS;
 
 use super::{drafts, line_endings};
 
+pub const READ_FILE: ActionId<FileParams, FileText> = ActionId::new("files/read");
+pub const SAVE_FILE: ActionId<FileDraft, FileText> = ActionId::new("files/save");
+
 #[derive(Serialize, TS)]
 pub(super) struct FileList {
     files: Vec<String>,
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
-pub(super) struct FileParams {
+pub struct FileParams {
     /// Named from the workspace.
-    file: String,
+    pub file: String,
 }
 
 #[derive(Serialize, TS)]
-pub(super) struct FileText {
+pub struct FileText {
     /// With `\n` endings and no byte-order mark; empty where the file does not exist.
-    text: String,
-    exists: bool,
-    editable: bool,
+    pub text: String,
+    pub exists: bool,
+    pub editable: bool,
 }
 
 /// An edit of a file that is not saved yet.
 #[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
-pub(super) struct FileDraft {
-    pub(super) file: String,
-    text: String,
+pub struct FileDraft {
+    pub file: String,
+    pub text: String,
     /// The text that the edit started from, as `files/read` gave it.
-    base: String,
+    pub base: String,
     /// Tells this edit from one of the same file in another window.
     #[serde(default)]
-    pub(super) id: String,
+    pub id: String,
 }
 
 pub(super) fn list(cx: &Context, _: NoParams) -> Result<FileList, ActionError> {

@@ -9,20 +9,27 @@ mod outline;
 mod search;
 mod skill_folders;
 
+pub use bundles::{
+    BundleChange, BundleParams, BundlePlan, EXPORT_BUNDLE, IMPORT_BUNDLE, PREVIEW_BUNDLE, PREVIEW_DEFAULTS,
+    RELOAD_DEFAULTS,
+};
+pub use drafts::LIST_DRAFTS;
+pub use files::{FileDraft, FileParams, READ_FILE, SAVE_FILE};
+
 use greenroom_project::Action;
 use greenroom_project::editing::exclusively;
 
 pub fn declare() -> Vec<Action> {
     let own = [
         Action::read("files/list", "List the workspace's files", files::list),
-        Action::read("files/read", "Read a file", files::read),
-        Action::durable("files/save", "Save a file", files::save).around(exclusively),
+        Action::read(READ_FILE, "Read a file", files::read),
+        Action::durable(SAVE_FILE, "Save a file", files::save).around(exclusively),
         Action::read("files/search", "Search the workspace's files", search::search),
         Action::read("editor/complete", "Complete a word", assist::complete),
         Action::read("editor/explain", "Explain a word", assist::explain),
         Action::read("editor/outline", "Outline the procedures", outline::outline),
         Action::read("editor/add_procedure", "Draft a procedure that clicks a button", outline::add_procedure),
-        Action::read("drafts/list", "List the unsaved drafts", drafts::list),
+        Action::read(LIST_DRAFTS, "List the unsaved drafts", drafts::list),
         Action::durable("drafts/keep", "Keep an unsaved draft", drafts::keep).unlogged(),
         Action::durable("drafts/discard", "Discard an unsaved draft", drafts::discard).unlogged(),
         Action::durable("skills/create", "Create a skill", skill_folders::create).around(exclusively),

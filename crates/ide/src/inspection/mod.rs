@@ -4,22 +4,27 @@ mod models;
 mod skills;
 mod text;
 
-use greenroom_actions::{ActionError, Audience};
+pub use models::{CATALOG, INSPECT_MODEL, InspectableModel, LIST_MODELS, ModelDigestParams};
+pub use skills::{INSPECT_SKILL, SkillReportParams};
+
+use greenroom_actions::{ActionError, ActionId, Audience};
 use greenroom_project::{Action, Context};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+pub const INSPECT_PROCESS: ActionId<InspectProcessParams, InspectedProcess> = ActionId::new("inspect/process");
+
 pub fn declare() -> Vec<Action> {
     vec![
-        Action::read("inspect/process", "Inspect a model or a skill", process).audience(Audience::Person).description(
+        Action::read(INSPECT_PROCESS, "Inspect a model or a skill", process).audience(Audience::Person).description(
             "Tells how a model's forms work: ways in, states, fields, buttons, chains and Limits. \
              Given a skill, checks its procedures against the forms as they are now. For administrators.",
         ),
-        Action::read("inspect/model", "Digest a model and its forms", models::digest),
-        Action::read("inspect/skill", "Check a skill's procedures", skills::report),
-        Action::read("inspect/catalog", "Compile every form and expression", models::catalog),
-        Action::read("inspect/models", "List the models", models::list),
+        Action::read(INSPECT_MODEL, "Digest a model and its forms", models::digest),
+        Action::read(INSPECT_SKILL, "Check a skill's procedures", skills::report),
+        Action::read(CATALOG, "Compile every form and expression", models::catalog),
+        Action::read(LIST_MODELS, "List the models", models::list),
         Action::read("inspect/overview", "Digest a model without its forms", models::overview),
         Action::read("inspect/form", "Digest one form of a model", models::form),
         Action::read("inspect/action_view", "Digest the form that an action-view opens", models::action_view),
@@ -27,21 +32,21 @@ pub fn declare() -> Vec<Action> {
     ]
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields = nullable)]
-struct InspectProcessParams {
+pub struct InspectProcessParams {
     /// A model's full name, or its simple name where that is unique.
-    model: Option<String>,
+    pub model: Option<String>,
     /// Only this form of the model.
-    form: Option<String>,
+    pub form: Option<String>,
     /// A skill, whose procedures are checked.
-    skill: Option<String>,
+    pub skill: Option<String>,
 }
 
 #[derive(Serialize, TS)]
-struct InspectedProcess {
-    text: String,
+pub struct InspectedProcess {
+    pub text: String,
 }
 
 fn process(cx: &Context, params: InspectProcessParams) -> Result<InspectedProcess, ActionError> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use greenroom_actions::{ActionError, NoParams};
+use greenroom_actions::{ActionError, ActionId, NoParams};
 use greenroom_application::digest::{
     FormDigest, ModelDigest, ModelOverview, ModelSummary, ModulePlace, Watcher, WatcherKind,
 };
@@ -17,19 +17,23 @@ use ts_rs::TS;
 
 use super::require_administrator;
 
+pub const INSPECT_MODEL: ActionId<ModelDigestParams, ModelDigest> = ActionId::new("inspect/model");
+pub const CATALOG: ActionId<NoParams, Catalog> = ActionId::new("inspect/catalog");
+pub const LIST_MODELS: ActionId<NoParams, Vec<InspectableModel>> = ActionId::new("inspect/models");
+
 #[derive(Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 pub(super) struct InspectedModelParams {
     pub(super) model: String,
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields = nullable)]
-pub(super) struct ModelDigestParams {
-    pub(super) model: String,
+pub struct ModelDigestParams {
+    pub model: String,
     /// Only this form.
-    pub(super) form: Option<String>,
+    pub form: Option<String>,
 }
 
 #[derive(Deserialize, JsonSchema, TS)]
@@ -49,11 +53,11 @@ pub(super) struct InspectedActionViewParams {
 }
 
 #[derive(Serialize, TS)]
-pub(super) struct InspectableModel {
+pub struct InspectableModel {
     #[serde(flatten)]
-    summary: ModelSummary,
+    pub summary: ModelSummary,
     /// How many procedures open one of its forms.
-    procedures: usize,
+    pub procedures: usize,
 }
 
 #[derive(Serialize, TS)]

@@ -1,6 +1,6 @@
 //! Procedures set against the forms as they are now.
 
-use greenroom_actions::ActionError;
+use greenroom_actions::{ActionError, ActionId};
 use greenroom_application::Application;
 use greenroom_application::digest::LimitDigest;
 use greenroom_procedures::{Checked, Procedure, ProcedureReport, Touch};
@@ -13,29 +13,31 @@ use ts_rs::TS;
 use super::models::{InspectedModelParams, find_model, model_of};
 use super::require_administrator;
 
-#[derive(Deserialize, JsonSchema, TS)]
+pub const INSPECT_SKILL: ActionId<SkillReportParams, SkillReport> = ActionId::new("inspect/skill");
+
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
-pub(super) struct SkillReportParams {
-    pub(super) skill: String,
+pub struct SkillReportParams {
+    pub skill: String,
 }
 
 #[derive(Serialize, TS)]
-pub(super) struct SkillReport {
-    pub(super) name: String,
-    pub(super) title: String,
-    pub(super) enabled: bool,
+pub struct SkillReport {
+    pub name: String,
+    pub title: String,
+    pub enabled: bool,
     /// The errors that belong to no one procedure, such as a file that does not read.
-    pub(super) problems: Vec<Problem>,
-    pub(super) procedures: Vec<InspectedProcedure>,
+    pub problems: Vec<Problem>,
+    pub procedures: Vec<InspectedProcedure>,
 }
 
 #[derive(Serialize, TS)]
-pub(super) struct InspectedProcedure {
-    skill: String,
+pub struct InspectedProcedure {
+    pub skill: String,
     #[serde(flatten)]
-    pub(super) report: ProcedureReport,
+    pub report: ProcedureReport,
     /// Those on what its steps touch, and on the panels around that.
-    pub(super) limits: Vec<LimitDigest>,
+    pub limits: Vec<LimitDigest>,
 }
 
 pub(super) fn report(cx: &Context, params: SkillReportParams) -> Result<SkillReport, ActionError> {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use greenroom_actions::ActionError;
+use greenroom_actions::{ActionError, ActionId};
 use greenroom_procedures::{Checked, Procedure, check};
 use greenroom_project::{Context, Snapshot};
 use greenroom_runtime::{Section, StandInKey, StandInState};
@@ -14,10 +14,13 @@ use ts_rs::TS;
 
 use super::replaced::{self, ReplacedCode};
 
-#[derive(Default, Deserialize, JsonSchema, TS)]
+pub const LIST_STAND_INS: ActionId<StandInScope, StandInListing> = ActionId::new("stand_ins/list");
+pub const READ_STAND_IN: ActionId<StandInKey, StandInDetail> = ActionId::new("stand_ins/read");
+
+#[derive(Default, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
-pub(super) struct StandInScope {
+pub struct StandInScope {
     /// Only those of this skill's procedures.
     pub skill: Option<String>,
     /// Only those of this procedure: `name` or `skill/name`.
@@ -25,19 +28,19 @@ pub(super) struct StandInScope {
 }
 
 #[derive(Serialize, TS)]
-pub(super) struct StandInListing {
-    stand_ins: Vec<ListedStandIn>,
+pub struct StandInListing {
+    pub stand_ins: Vec<ListedStandIn>,
 }
 
 #[derive(Serialize, TS)]
-pub(super) struct ListedStandIn {
+pub struct ListedStandIn {
     #[serde(flatten)]
     pub key: StandInKey,
     pub state: StandInState,
     /// Its entry in `stand-ins.yaml`.
-    location: Option<Location>,
+    pub location: Option<Location>,
     /// The first place that calls for it.
-    called_at: Option<Location>,
+    pub called_at: Option<Location>,
     /// Those that can reach it.
     pub procedures: Vec<String>,
     /// Whether they reach it only as a form loads, where Java mostly prepares what a browser shows.
@@ -45,13 +48,13 @@ pub(super) struct ListedStandIn {
 }
 
 #[derive(Serialize, TS)]
-pub(super) struct StandInDetail {
-    state: StandInState,
+pub struct StandInDetail {
+    pub state: StandInState,
     /// Empty where it is missing or unfinished.
-    script: String,
-    location: Option<Location>,
+    pub script: String,
+    pub location: Option<Location>,
     /// What it stands in for, where the checkout has it: Java methods, a field's body or an action's script.
-    sources: Vec<ReplacedCode>,
+    pub sources: Vec<ReplacedCode>,
 }
 
 pub(super) fn list(cx: &Context, scope: StandInScope) -> Result<StandInListing, ActionError> {

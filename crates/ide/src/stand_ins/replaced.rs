@@ -16,9 +16,9 @@ static NOT_CODE: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 #[derive(Serialize, TS)]
-pub(super) struct ReplacedCode {
-    location: Location,
-    text: String,
+pub struct ReplacedCode {
+    pub location: Location,
+    pub text: String,
 }
 
 /// Every overload of `pkg.Class:method`. For an interface, those of its `Impl` class.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use greenroom_actions::ActionError;
+use greenroom_actions::{ActionError, ActionId};
 use greenroom_project::Context;
 use greenroom_project::editing::write_text;
 use greenroom_runtime::{Section, StandInKey, StandInState, StandIns};
@@ -13,6 +13,10 @@ use serde_json::json;
 use ts_rs::TS;
 
 use super::listing::{StandInScope, in_full, listed};
+
+pub const WRITE_STAND_IN: ActionId<StandInEntry, WrittenStandIn> = ActionId::new("stand_ins/write");
+pub const ADD_MISSING: ActionId<StandInScope, AddedStandIns> = ActionId::new("stand_ins/add_missing");
+pub const SKIP_MISSING: ActionId<StandInsToSkip, SkippedStandIns> = ActionId::new("stand_ins/skip_missing");
 
 const FILE: &str = "stand-ins.yaml";
 
@@ -28,41 +32,41 @@ pub(super) struct StandInProblems {
     diagnostics: Vec<Problem>,
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
-pub(super) struct StandInEntry {
-    section: Section,
-    key: String,
+pub struct StandInEntry {
+    pub section: Section,
+    pub key: String,
     /// Groovy, or `skip`.
-    script: String,
+    pub script: String,
 }
 
 #[derive(Serialize, TS)]
-pub(super) struct WrittenStandIn {
-    state: StandInState,
-    location: Option<Location>,
+pub struct WrittenStandIn {
+    pub state: StandInState,
+    pub location: Option<Location>,
 }
 
 #[derive(Serialize, TS)]
-pub(super) struct AddedStandIns {
-    added: Vec<StandInKey>,
+pub struct AddedStandIns {
+    pub added: Vec<StandInKey>,
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
-pub(super) struct StandInsToSkip {
+pub struct StandInsToSkip {
     /// Only those of this skill's procedures.
-    skill: Option<String>,
+    pub skill: Option<String>,
     /// Only those of this procedure: `name` or `skill/name`.
-    procedure: Option<String>,
+    pub procedure: Option<String>,
     /// True for only those that run as a form loads, false for only the steps' own.
-    on_load: Option<bool>,
+    pub on_load: Option<bool>,
 }
 
 #[derive(Serialize, TS)]
-pub(super) struct SkippedStandIns {
-    skipped: Vec<StandInKey>,
+pub struct SkippedStandIns {
+    pub skipped: Vec<StandInKey>,
 }
 
 pub(super) fn check(_: &Context, draft: StandInDraft) -> Result<StandInProblems, ActionError> {

@@ -12,20 +12,20 @@ use crate::{Json, JsonMap};
 
 #[derive(Clone, Debug, Serialize, TS)]
 #[ts(rename = "PlaybookField")]
-pub(crate) struct Field {
-    pub(crate) name: String,
-    pub(crate) label: String,
+pub struct Field {
+    pub name: String,
+    pub label: String,
     #[serde(rename = "type")]
-    pub(crate) kind: FieldType,
-    pub(crate) required: bool,
+    pub kind: FieldType,
+    pub required: bool,
     /// Where not empty, the only answers.
-    pub(crate) options: Vec<String>,
+    pub options: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 #[ts(rename = "PlaybookFieldType")]
-pub(crate) enum FieldType {
+pub enum FieldType {
     String,
     Boolean,
     Quantity,

@@ -44,7 +44,7 @@ pub(crate) struct Tool {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Risk {
+pub enum Risk {
     Low,
     Medium,
     High,

@@ -25,20 +25,20 @@ pub(super) struct Pending {
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[ts(rename = "WantedApproval")]
-pub(super) struct Wanted {
-    pub(super) policy: String,
-    pub(super) message: String,
+pub struct Wanted {
+    pub policy: String,
+    pub message: String,
     /// Any one of them may answer.
-    pub(super) approvers: Vec<String>,
+    pub approvers: Vec<String>,
     /// Each approver's card, once they are asked.
-    pub(super) cards: Vec<i64>,
+    pub cards: Vec<i64>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 #[ts(rename = "GivenApproval")]
-pub(super) struct Approval {
-    policy: String,
-    pub(super) by: String,
+pub struct Approval {
+    pub policy: String,
+    pub by: String,
 }
 
 impl Desk<'_> {

@@ -15,12 +15,13 @@ use greenroom_access::Users;
 use greenroom_store::{AnswerError, Store, StoreError};
 use jiff::Timestamp;
 
-pub use approvals::CARD_TOPIC;
-pub use preview::Preview;
+pub use approvals::{CARD_TOPIC, Wanted};
+pub use plan::CallStatus;
+pub use preview::{Admission, Preview, SubmitterRow};
 pub use recollection::Recollection;
 pub use room::{Line, People};
-pub use submit::{Submission, SubmitRequest};
-pub use view::{RoomSummary, RoomView};
+pub use submit::{Submission, SubmitRequest, SubmitStatus};
+pub use view::{CallView, Recap, RoomSummary, RoomView, TaskView};
 
 use crate::tenant::Tenant;
 use crate::{Fault, Station, TenantRequest};

@@ -49,7 +49,7 @@ pub(super) struct Request {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum CallStatus {
+pub enum CallStatus {
     Pending,
     /// Stored just before it is sent, and replaced by the answer. One that stays was interrupted, or timed out.
     Unknown,

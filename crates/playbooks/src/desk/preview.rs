@@ -15,42 +15,42 @@ use crate::{JsonMap, Submitter};
 #[derive(Debug, Serialize, TS)]
 #[ts(rename = "SubmitPreview")]
 pub struct Preview {
-    recap: Recap,
-    field_errors: IndexMap<String, String>,
+    pub recap: Recap,
+    pub field_errors: IndexMap<String, String>,
     /// Why no one can submit.
-    obstacle: Option<String>,
-    warnings: Vec<String>,
-    approvals: Vec<Wanted>,
+    pub obstacle: Option<String>,
+    pub warnings: Vec<String>,
+    pub approvals: Vec<Wanted>,
     /// In the order in which they would be sent.
-    calls: Vec<CallView>,
-    submitters: SubmitterTable,
+    pub calls: Vec<CallView>,
+    pub submitters: SubmitterTable,
 }
 
 /// Who can submit as the total and the agent's mode change.
 #[derive(Debug, Serialize, TS)]
-struct SubmitterTable {
+pub struct SubmitterTable {
     /// Stretches of totals in which the answers are the same. There are none where a condition computes with the total.
-    bands: Vec<String>,
-    rows: Vec<SubmitterRow>,
+    pub bands: Vec<String>,
+    pub rows: Vec<SubmitterRow>,
 }
 
 #[derive(Debug, Serialize, TS)]
-struct SubmitterRow {
+pub struct SubmitterRow {
     /// A login, `agent` or `anonymous`.
-    by: String,
-    name: String,
+    pub by: String,
+    pub name: String,
     /// The agent's mode, where this row supposes another than the room's.
-    mode: Option<String>,
+    pub mode: Option<String>,
     /// With the lines as they are.
-    now: Admission,
-    bands: Vec<Admission>,
+    pub now: Admission,
+    pub bands: Vec<Admission>,
 }
 
 #[derive(Debug, PartialEq, Serialize, TS)]
-struct Admission {
-    allowed: bool,
-    rule: Option<usize>,
-    reason: Option<String>,
+pub struct Admission {
+    pub allowed: bool,
+    pub rule: Option<usize>,
+    pub reason: Option<String>,
 }
 
 impl Desk<'_> {

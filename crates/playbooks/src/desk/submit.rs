@@ -28,23 +28,23 @@ pub struct SubmitRequest {
 
 #[derive(Debug, Serialize, TS)]
 pub struct Submission {
-    pub(super) room: i64,
-    pub(super) status: SubmitStatus,
-    pub(super) message: String,
-    pub(super) field_errors: IndexMap<String, String>,
+    pub room: i64,
+    pub status: SubmitStatus,
+    pub message: String,
+    pub field_errors: IndexMap<String, String>,
     /// What is to be confirmed.
-    pub(super) recap: Option<Recap>,
-    pub(super) receipt: Option<Receipt>,
-    pub(super) calls: Vec<CallView>,
+    pub recap: Option<Recap>,
+    pub receipt: Option<Receipt>,
+    pub calls: Vec<CallView>,
     /// How many requests the tenant carried out for this room.
-    pub(super) effects: usize,
+    pub effects: usize,
     /// The approvals that it waits for.
-    pub(super) waiting: Vec<Wanted>,
+    pub waiting: Vec<Wanted>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum SubmitStatus {
+pub enum SubmitStatus {
     Submitted,
     /// Some call is not done.
     Partial,
@@ -54,15 +54,15 @@ pub(super) enum SubmitStatus {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
-pub(super) struct Receipt {
-    pub(super) by: String,
+pub struct Receipt {
+    pub by: String,
     /// The guard's rule, from 1. None where it has no rules, or where a layer's rule named the submitter.
-    rule: Option<usize>,
+    pub rule: Option<usize>,
     #[ts(type = "string")]
-    at: Timestamp,
-    pub(super) recap: Recap,
-    pub(super) approvals: Vec<Approval>,
-    warnings: Vec<String>,
+    pub at: Timestamp,
+    pub recap: Recap,
+    pub approvals: Vec<Approval>,
+    pub warnings: Vec<String>,
 }
 
 /// What the guard and the plan say of a room as it stands, whoever submits.

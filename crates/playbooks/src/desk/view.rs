@@ -16,19 +16,19 @@ use crate::{Json, JsonMap};
 
 #[derive(Debug, Serialize, TS)]
 pub struct RoomSummary {
-    id: i64,
-    playbook: Option<String>,
+    pub id: i64,
+    pub playbook: Option<String>,
     #[serde(flatten)]
     pub people: People,
-    parent: Option<i64>,
+    pub parent: Option<i64>,
     #[ts(type = "string")]
-    opened_at: Timestamp,
-    state: RoomState,
+    pub opened_at: Timestamp,
+    pub state: RoomState,
 }
 
 #[derive(Debug, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
-enum RoomState {
+pub enum RoomState {
     Open,
     /// For an approver.
     Waiting,
@@ -38,72 +38,72 @@ enum RoomState {
 #[derive(Debug, Serialize, TS)]
 pub struct RoomView {
     #[serde(flatten)]
-    summary: RoomSummary,
+    pub summary: RoomSummary,
     /// Why it cannot go on with the files as they are now.
-    problem: Option<String>,
-    tasks: Vec<TaskView>,
-    form: Vec<Field>,
-    waiting: Vec<Wanted>,
+    pub problem: Option<String>,
+    pub tasks: Vec<TaskView>,
+    pub form: Vec<Field>,
+    pub waiting: Vec<Wanted>,
     /// Once it is closed.
-    submission: Option<Submission>,
+    pub submission: Option<Submission>,
 }
 
 #[derive(Debug, Serialize, TS)]
 #[ts(rename = "RoomTask")]
-struct TaskView {
+pub struct TaskView {
     #[serde(flatten)]
-    outline: TaskOutline,
-    done: bool,
+    pub outline: TaskOutline,
+    pub done: bool,
     /// The tasks that keep it closed.
-    waiting_for: Vec<String>,
-    lines: Vec<Line>,
+    pub waiting_for: Vec<String>,
+    pub lines: Vec<Line>,
     /// The room of its sub-playbook, once started.
-    room: Option<i64>,
+    pub room: Option<i64>,
 }
 
 /// What a submitter confirms, an approver approves, and a receipt keeps.
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
-pub(super) struct Recap {
-    pub(super) token: String,
-    pub(super) lines: Vec<RecapLine>,
-    pub(super) total: String,
+pub struct Recap {
+    pub token: String,
+    pub lines: Vec<RecapLine>,
+    pub total: String,
     /// Each answer of the form, after its label.
-    pub(super) answers: Vec<(String, Json)>,
+    pub answers: Vec<(String, Json)>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
-pub(super) struct RecapLine {
-    task: String,
+pub struct RecapLine {
+    pub task: String,
     #[serde(rename = "ref")]
-    item: String,
-    pub(super) name: String,
-    pub(super) quantity: u32,
-    fields: JsonMap,
-    pub(super) amount: String,
+    pub item: String,
+    pub name: String,
+    pub quantity: u32,
+    pub fields: JsonMap,
+    pub amount: String,
 }
 
 #[derive(Debug, Serialize, TS)]
-pub(super) struct CallView {
+pub struct CallView {
     /// By which it is cancelled or settled.
-    position: usize,
-    name: String,
-    line: Option<String>,
-    tool: Option<String>,
+    pub position: usize,
+    pub name: String,
+    pub line: Option<String>,
+    pub tool: Option<String>,
     /// `POST /orders`.
-    route: Option<String>,
-    status: CallStatus,
-    message: Option<String>,
+    pub route: Option<String>,
+    pub status: CallStatus,
+    pub message: Option<String>,
     /// Until it is sent, a result that it reads stands as its source.
-    args: Option<Json>,
-    output: Option<JsonMap>,
-    risk: Option<Risk>,
-    reversible: bool,
+    pub args: Option<Json>,
+    pub output: Option<JsonMap>,
+    pub risk: Option<Risk>,
+    pub reversible: bool,
     /// Whether it is the cancellation of another.
-    cancels: bool,
+    pub cancels: bool,
     /// Whether the tenant is told the action's key, and so would recognise a repeat.
-    carries_key: bool,
+    pub carries_key: bool,
     /// What the tenant makes of `args`, unless it refuses them.
-    reading: Option<Reading>,
+    pub reading: Option<Reading>,
 }
 
 impl Desk<'_> {

@@ -27,26 +27,26 @@ pub enum Fault {
 /// A request that the tenant carried out.
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
 pub struct TenantRequest {
-    key: String,
-    tool: String,
-    route: String,
+    pub key: String,
+    pub tool: String,
+    pub route: String,
     #[ts(type = "string")]
-    at: Timestamp,
-    sent: Json,
+    pub at: Timestamp,
+    pub sent: Json,
     #[serde(flatten)]
-    reading: Reading,
-    pub(crate) reply: Json,
+    pub reading: Reading,
+    pub reply: Json,
 }
 
 /// What the real tenant would make of a request.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
 #[ts(rename = "TenantReading")]
-pub(crate) struct Reading {
-    understood: Json,
+pub struct Reading {
+    pub understood: Json,
     /// The paths of keys that it does not know.
-    ignored: BTreeSet<String>,
+    pub ignored: BTreeSet<String>,
     /// The paths of keys that took their default.
-    defaulted: BTreeSet<String>,
+    pub defaulted: BTreeSet<String>,
 }
 
 pub(crate) enum Reply {

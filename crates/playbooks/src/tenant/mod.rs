@@ -5,6 +5,6 @@ mod local;
 mod shape;
 
 pub(crate) use api::Api;
-pub use local::{Fault, TenantRequest};
-pub(crate) use local::{Reading, Reply, Tenant};
+pub use local::{Fault, Reading, TenantRequest};
+pub(crate) use local::{Reply, Tenant};
 pub(crate) use shape::Shape;

@@ -1,6 +1,6 @@
 //! Many expressions, each with its own typed names, on the starting records.
 
-use greenroom_actions::ActionError;
+use greenroom_actions::{ActionError, ActionId};
 use greenroom_application::Application;
 use greenroom_project::{Context, require_administrator};
 use greenroom_runtime::{Record, Request};
@@ -13,23 +13,25 @@ use ts_rs::TS;
 use super::encoding::{self, CaseRecord};
 use super::{ScriptOutcome, on_trial, parse};
 
-#[derive(Deserialize, JsonSchema, TS)]
+pub const EVALUATE_CASES: ActionId<EvaluateCasesParams, EvaluatedCases> = ActionId::new("scripts/evaluate_cases");
+
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
-pub(super) struct EvaluateCasesParams {
-    cases: Vec<ScriptCase>,
+pub struct EvaluateCasesParams {
+    pub cases: Vec<ScriptCase>,
 }
 
 /// Other keys, such as what the case expects, are the caller's own.
-#[derive(Deserialize, JsonSchema, TS)]
-struct ScriptCase {
-    expr: String,
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
+pub struct ScriptCase {
+    pub expr: String,
     #[serde(default)]
-    context: serde_json::Map<String, serde_json::Value>,
+    pub context: serde_json::Map<String, serde_json::Value>,
 }
 
 #[derive(Serialize, TS)]
-pub(super) struct EvaluatedCases {
-    outcomes: Vec<ScriptOutcome>,
+pub struct EvaluatedCases {
+    pub outcomes: Vec<ScriptOutcome>,
 }
 
 pub(super) fn evaluate(cx: &Context, params: EvaluateCasesParams) -> Result<EvaluatedCases, ActionError> {

@@ -3,7 +3,9 @@
 mod cases;
 mod encoding;
 
-use greenroom_actions::ActionError;
+pub use cases::{EVALUATE_CASES, EvaluateCasesParams, ScriptCase};
+
+use greenroom_actions::{ActionError, ActionId};
 use greenroom_project::{Action, Context, failed, model_named, require_administrator};
 use greenroom_runtime::{Failure, Record, Request, Setting};
 use greenroom_script::{Dialect, Host, Script, Value, text_of};
@@ -11,36 +13,38 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+pub const EVALUATE: ActionId<EvaluateParams, Evaluation> = ActionId::new("scripts/evaluate");
+
 pub fn declare() -> Vec<Action> {
     vec![
-        Action::read("scripts/evaluate", "Evaluate a Groovy expression", evaluate),
-        Action::read("scripts/evaluate_cases", "Evaluate Groovy expressions, each in its own context", cases::evaluate),
+        Action::read(EVALUATE, "Evaluate a Groovy expression", evaluate),
+        Action::read(EVALUATE_CASES, "Evaluate Groovy expressions, each in its own context", cases::evaluate),
     ]
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
-struct EvaluateParams {
+pub struct EvaluateParams {
     /// With or without `eval:`.
-    expression: String,
+    pub expression: String,
     /// The model whose fields the expression reads: those of the record `id`, or else of a new one.
     #[ts(optional = nullable)]
-    model: Option<String>,
+    pub model: Option<String>,
     #[ts(optional = nullable, as = "Option<i32>")]
-    id: Option<i64>,
+    pub id: Option<i64>,
 }
 
 #[derive(Serialize, TS)]
-struct Evaluation {
-    outcome: ScriptOutcome,
+pub struct Evaluation {
+    pub outcome: ScriptOutcome,
     /// The value as `"${value}"` would write it, and its class.
-    text: Option<String>,
-    class: Option<String>,
+    pub text: Option<String>,
+    pub class: Option<String>,
 }
 
 #[derive(Serialize, TS)]
 #[serde(rename_all = "snake_case")]
-enum ScriptOutcome {
+pub enum ScriptOutcome {
     Value(serde_json::Value),
     /// Groovy would throw.
     Error(ScriptStop),
@@ -49,9 +53,9 @@ enum ScriptOutcome {
 }
 
 #[derive(Serialize, TS)]
-struct ScriptStop {
-    code: String,
-    message: String,
+pub struct ScriptStop {
+    pub code: String,
+    pub message: String,
 }
 
 impl From<Failure> for ScriptOutcome {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use greenroom_actions::{ActionError, Audience, NoParams};
+use greenroom_actions::{ActionError, ActionId, Audience, NoParams};
 use greenroom_imports::{CsvOptions, DataSet, DateOrder, DecimalMark, ImportError, Importer, Report, configurations};
 use greenroom_project::{Action, Context, model_named, require_administrator, store_error};
 use greenroom_runtime::Request;
@@ -12,12 +12,15 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use ts_rs::TS;
 
+pub const IMPORT_APPLICATION: ActionId<ApplicationImport, Report> = ActionId::new("imports/application");
+pub const IMPORT_FILE: ActionId<FileImport, Report> = ActionId::new("imports/file");
+
 pub fn declare() -> Vec<Action> {
     vec![
-        Action::transaction("imports/application", "Import the application's data", application)
+        Action::transaction(IMPORT_APPLICATION, "Import the application's data", application)
             .description("Runs the application's own import configurations, and reports each row that was skipped.")
             .audience(Audience::Person),
-        Action::transaction("imports/file", "Import a file", file)
+        Action::transaction(IMPORT_FILE, "Import a file", file)
             .description(
                 "Imports a CSV file or a reply of the REST API into a model, and reports each row that was skipped.",
             )
@@ -26,31 +29,31 @@ pub fn declare() -> Vec<Action> {
     ]
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
-struct ApplicationImport {
+pub struct ApplicationImport {
     /// `demo` unless given.
-    data: Option<DataSet>,
+    pub data: Option<DataSet>,
     /// These `*-config.xml` files, in place of those that the modules have.
-    configurations: Option<Vec<PathBuf>>,
+    pub configurations: Option<Vec<PathBuf>>,
     /// The folder of CSV files to prefer: `en` unless given.
-    language: Option<String>,
+    pub language: Option<String>,
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
-struct FileImport {
+pub struct FileImport {
     /// Absolute, or relative to the workspace. It is read as JSON if its name ends in `.json`, and otherwise as CSV.
-    file: PathBuf,
-    model: String,
+    pub file: PathBuf,
+    pub model: String,
     /// For a CSV file in which no number tells.
-    decimal: Option<DecimalMark>,
+    pub decimal: Option<DecimalMark>,
     /// For a CSV file in which no date tells.
-    dates: Option<DateOrder>,
+    pub dates: Option<DateOrder>,
     /// For a CSV file that is not UTF-8, such as `windows-1252`.
-    encoding: Option<String>,
+    pub encoding: Option<String>,
 }
 
 #[derive(Serialize, TS)]

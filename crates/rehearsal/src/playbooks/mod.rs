@@ -4,14 +4,24 @@ mod rooms;
 mod submits;
 mod tenant;
 
-use greenroom_actions::{ActionError, Audience, NoParams};
+use greenroom_actions::{ActionError, ActionId, Audience, NoParams};
 use greenroom_playbooks::{Desk, Refusal, StationOutline};
 use greenroom_project::{Action, Context, refusal_error};
 
-pub use submits::answer_card;
+pub use rooms::{
+    ENTER_ROOM, EnterRoomParams, LIST_ROOMS, OPEN_ROOM, OpenRoomParams, READ_ROOM, RoomList, RoomParams, SELECT_LINES,
+    SelectLinesParams,
+};
+pub use submits::{
+    CANCEL_CALL, CancelCallParams, PREVIEW_SUBMIT, PreviewSubmitParams, RETRY_CALLS, RetryParams, SETTLE_CALL, SUBMIT,
+    SettleCallParams, SubmitParams, answer_card,
+};
+pub use tenant::{READ_TENANT, SET_FAULT, SetFaultParams, TenantState};
+
+pub const LIST_PLAYBOOKS: ActionId<NoParams, StationOutline> = ActionId::new("playbooks/list");
 
 pub fn declare() -> Vec<Action> {
-    let outline = Action::read("playbooks/list", "List the playbooks", outline)
+    let outline = Action::read(LIST_PLAYBOOKS, "List the playbooks", outline)
         .description(
             "The playbooks with their tasks and calls, the catalogue to choose lines from, and the tenant's tools.",
         )

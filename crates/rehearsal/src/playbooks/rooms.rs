@@ -1,6 +1,6 @@
 //! Opening a room and choosing its lines.
 
-use greenroom_actions::{ActionError, Audience, NoParams};
+use greenroom_actions::{ActionError, ActionId, Audience, NoParams};
 use greenroom_playbooks::{Desk, Line, People, Refusal, RoomSummary, RoomView};
 use greenroom_project::{Action, Context};
 use schemars::JsonSchema;
@@ -9,61 +9,67 @@ use ts_rs::TS;
 
 use super::{at_desk, refuse_agents};
 
+pub const OPEN_ROOM: ActionId<OpenRoomParams, RoomView> = ActionId::new("rooms/open");
+pub const LIST_ROOMS: ActionId<NoParams, RoomList> = ActionId::new("rooms/list");
+pub const READ_ROOM: ActionId<RoomParams, RoomView> = ActionId::new("rooms/read");
+pub const SELECT_LINES: ActionId<SelectLinesParams, RoomView> = ActionId::new("rooms/select");
+pub const ENTER_ROOM: ActionId<EnterRoomParams, RoomView> = ActionId::new("rooms/enter");
+
 const LISTED_ROOMS: u32 = 200;
 
 pub(super) fn declare() -> Vec<Action> {
     vec![
-        Action::transaction("rooms/open", "Open a room", open)
+        Action::transaction(OPEN_ROOM, "Open a room", open)
             .description("Opens a room on a playbook, or without one for lines chosen outside any playbook.")
             .audience(Audience::Person),
-        Action::read("rooms/list", "List the rooms", list)
+        Action::read(LIST_ROOMS, "List the rooms", list)
             .description("The latest rooms, newest first.")
             .audience(Audience::Agent),
-        Action::read("rooms/read", "Read a room", read)
+        Action::read(READ_ROOM, "Read a room", read)
             .description("A room's tasks with their lines, its submit form, and its receipt once it is submitted.")
             .audience(Audience::Agent),
-        Action::transaction("rooms/select", "Choose a task's lines", select)
+        Action::transaction(SELECT_LINES, "Choose a task's lines", select)
             .description("Replaces the lines of an open task, and counts it done. No lines skip the task.")
             .audience(Audience::Agent),
-        Action::transaction("rooms/enter", "Start a sub-playbook", enter)
+        Action::transaction(ENTER_ROOM, "Start a sub-playbook", enter)
             .description("Gives the room of a task's sub-playbook, which has its own lines and its own submit.")
             .audience(Audience::Agent),
     ]
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields = nullable)]
-struct OpenRoomParams {
-    playbook: Option<String>,
+pub struct OpenRoomParams {
+    pub playbook: Option<String>,
     #[serde(default)]
-    people: People,
+    pub people: People,
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
-struct RoomParams {
-    room: i64,
+pub struct RoomParams {
+    pub room: i64,
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
-struct SelectLinesParams {
-    room: i64,
-    task: String,
-    lines: Vec<Line>,
+pub struct SelectLinesParams {
+    pub room: i64,
+    pub task: String,
+    pub lines: Vec<Line>,
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
-struct EnterRoomParams {
-    room: i64,
-    task: String,
+pub struct EnterRoomParams {
+    pub room: i64,
+    pub task: String,
 }
 
 #[derive(Serialize, TS)]
-struct RoomList {
-    rooms: Vec<RoomSummary>,
+pub struct RoomList {
+    pub rooms: Vec<RoomSummary>,
 }
 
 fn open(cx: &Context, params: OpenRoomParams) -> Result<RoomView, ActionError> {

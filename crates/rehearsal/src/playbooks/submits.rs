@@ -1,90 +1,96 @@
 //! The submit, and what follows it.
 
-use greenroom_actions::{ActionError, Audience};
+use greenroom_actions::{ActionError, ActionId, Audience};
 use greenroom_playbooks::{Preview, Submission, SubmitRequest, Submitter};
 use greenroom_project::{Action, Context};
 use greenroom_store::{Answer, Card};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use ts_rs::TS;
 
 use super::rooms::in_room;
 use super::{at_desk, refuse_agents};
 
+pub const PREVIEW_SUBMIT: ActionId<PreviewSubmitParams, Preview> = ActionId::new("rooms/preview");
+pub const SUBMIT: ActionId<SubmitParams, Submission> = ActionId::new("rooms/submit");
+pub const RETRY_CALLS: ActionId<RetryParams, Submission> = ActionId::new("rooms/retry");
+pub const CANCEL_CALL: ActionId<CancelCallParams, Submission> = ActionId::new("rooms/cancel");
+pub const SETTLE_CALL: ActionId<SettleCallParams, Submission> = ActionId::new("rooms/settle");
+
 pub(super) fn declare() -> Vec<Action> {
     vec![
-        Action::read("rooms/preview", "Preview a submit", preview)
+        Action::read(PREVIEW_SUBMIT, "Preview a submit", preview)
             .description("The recap, the exact requests in their order, and who could submit. Nothing is sent.")
             .audience(Audience::Agent),
-        Action::durable("rooms/submit", "Submit a room", submit)
+        Action::durable(SUBMIT, "Submit a room", submit)
             .description("Evaluates the guard, sends the calls and closes the room. A repeat returns the first result.")
             .audience(Audience::Agent),
-        Action::durable("rooms/retry", "Retry a submit's calls", retry)
+        Action::durable(RETRY_CALLS, "Retry a submit's calls", retry)
             .description("Sends the failed and the held calls again, under the same keys.")
             .audience(Audience::Agent),
-        Action::durable("rooms/cancel", "Cancel a call", cancel)
+        Action::durable(CANCEL_CALL, "Cancel a call", cancel)
             .description("Sends the operation that the station declares as the call's `reversible`.")
             .audience(Audience::Agent),
-        Action::durable("rooms/settle", "Say whether a call arrived", settle)
+        Action::durable(SETTLE_CALL, "Say whether a call arrived", settle)
             .description("Decides a call whose outcome is unknown.")
             .audience(Audience::Person),
     ]
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
-struct PreviewSubmitParams {
-    room: i64,
+pub struct PreviewSubmitParams {
+    pub room: i64,
     /// The answers to the submit's form, by field.
     #[serde(default)]
-    form: Map<String, Value>,
+    pub form: Map<String, Value>,
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields = nullable)]
-struct SubmitParams {
-    room: i64,
+pub struct SubmitParams {
+    pub room: i64,
     /// The answers to the submit's form, by field.
     #[serde(default)]
-    form: Map<String, Value>,
+    pub form: Map<String, Value>,
     /// The `token` of the recap, where the guard asks for it to be confirmed.
-    confirmed: Option<String>,
+    pub confirmed: Option<String>,
     /// For a person who rehearses as someone else: a login, `agent` or `anonymous`. An agent leaves it out.
-    by: Option<String>,
+    pub by: Option<String>,
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields = nullable)]
-struct RetryParams {
-    room: i64,
+pub struct RetryParams {
+    pub room: i64,
     /// As for the submit.
-    by: Option<String>,
+    pub by: Option<String>,
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields = nullable)]
-struct CancelCallParams {
-    room: i64,
+pub struct CancelCallParams {
+    pub room: i64,
     /// The call's `position` in the receipt.
-    position: usize,
+    pub position: usize,
     /// As for the submit.
-    by: Option<String>,
+    pub by: Option<String>,
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields = nullable)]
-struct SettleCallParams {
-    room: i64,
+pub struct SettleCallParams {
+    pub room: i64,
     /// The call's `position` in the receipt.
-    position: usize,
-    arrived: bool,
+    pub position: usize,
+    pub arrived: bool,
     /// As for the submit.
-    by: Option<String>,
+    pub by: Option<String>,
 }
 
 fn preview(cx: &Context, PreviewSubmitParams { room, form }: PreviewSubmitParams) -> Result<Preview, ActionError> {

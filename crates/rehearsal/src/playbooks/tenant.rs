@@ -1,6 +1,6 @@
 //! What the local tenant has received, and making its tools misbehave.
 
-use greenroom_actions::{ActionError, Audience, NoParams};
+use greenroom_actions::{ActionError, ActionId, Audience, NoParams};
 use greenroom_playbooks::{Fault, TenantRequest};
 use greenroom_project::{Action, Context};
 use indexmap::IndexMap;
@@ -10,33 +10,36 @@ use ts_rs::TS;
 
 use super::{at_desk, refuse_agents};
 
+pub const READ_TENANT: ActionId<NoParams, TenantState> = ActionId::new("tenant/read");
+pub const SET_FAULT: ActionId<SetFaultParams, TenantState> = ActionId::new("tenant/set_fault");
+
 const LISTED_REQUESTS: u32 = 200;
 
 pub(super) fn declare() -> Vec<Action> {
     vec![
-        Action::read("tenant/read", "Read the tenant", read)
+        Action::read(READ_TENANT, "Read the tenant", read)
             .description("The latest requests that the tenant carried out, and the tools that are made to misbehave.")
             .audience(Audience::Person),
-        Action::transaction("tenant/set_fault", "Make a tool misbehave", set_fault)
+        Action::transaction(SET_FAULT, "Make a tool misbehave", set_fault)
             .description("Makes a tool fail, time out or give another reply. Without a fault, it behaves again.")
             .audience(Audience::Person),
     ]
 }
 
 #[derive(Serialize, TS)]
-struct TenantState {
+pub struct TenantState {
     /// By tool.
-    faults: IndexMap<String, Fault>,
+    pub faults: IndexMap<String, Fault>,
     /// Newest first.
-    requests: Vec<TenantRequest>,
+    pub requests: Vec<TenantRequest>,
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields = nullable)]
-struct SetFaultParams {
-    tool: String,
-    fault: Option<Fault>,
+pub struct SetFaultParams {
+    pub tool: String,
+    pub fault: Option<Fault>,
 }
 
 fn read(cx: &Context, _: NoParams) -> Result<TenantState, ActionError> {

@@ -1,6 +1,6 @@
 //! Undo and redo. A user has their own steps; an administrator has everyone's.
 
-use greenroom_actions::ActionError;
+use greenroom_actions::{ActionError, ActionId};
 use greenroom_project::{Context, model_named, refused};
 use greenroom_runtime::Request;
 use greenroom_store::{ChangedRecord, Direction, Document, HistoryStep, StoreError};
@@ -10,30 +10,34 @@ use ts_rs::TS;
 
 use super::records;
 
+pub const LIST_HISTORY: ActionId<HistoryScope, UndoHistory> = ActionId::new("history/list");
+pub const UNDO: ActionId<HistoryScope, DetailedStep> = ActionId::new("history/undo");
+pub const REDO: ActionId<HistoryScope, DetailedStep> = ActionId::new("history/redo");
+
 const SHOWN_CHANGES: u32 = 6;
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
-pub(super) struct HistoryScope {
+pub struct HistoryScope {
     /// Only the steps that changed this record and its lines, and nothing else.
-    document: Option<Document>,
+    pub document: Option<Document>,
     /// One step of the history, by its id.
-    step: Option<i64>,
+    pub step: Option<i64>,
 }
 
 #[derive(Serialize, TS)]
-pub(super) struct UndoHistory {
+pub struct UndoHistory {
     /// The one last made, undone or redone comes first.
-    steps: Vec<DetailedStep>,
+    pub steps: Vec<DetailedStep>,
 }
 
 #[derive(Serialize, TS)]
-pub(super) struct DetailedStep {
+pub struct DetailedStep {
     #[serde(flatten)]
-    step: HistoryStep,
+    pub step: HistoryStep,
     /// The first few, less the records that the user may not read.
-    changes: Vec<ChangedRecord>,
+    pub changes: Vec<ChangedRecord>,
 }
 
 pub(super) fn list(cx: &Context, scope: HistoryScope) -> Result<UndoHistory, ActionError> {

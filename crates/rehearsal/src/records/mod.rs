@@ -5,6 +5,9 @@ mod history;
 pub(crate) mod models;
 mod reading;
 
+pub use history::{DetailedStep, HistoryScope, LIST_HISTORY, REDO, UNDO};
+pub use reading::{BROWSE_RECORDS, READ_RECORD, RecordAddress, RecordSearch};
+
 use greenroom_actions::{ActionError, Audience};
 use greenroom_project::{Action, Context};
 use greenroom_store::Records;
@@ -12,7 +15,7 @@ use jiff::ZonedDateTime;
 
 pub fn declare() -> Vec<Action> {
     vec![
-        Action::read("records/read", "Read a record", reading::read)
+        Action::read(READ_RECORD, "Read a record", reading::read)
             .description("Reads one record with its lines. Fields that the user may not read are listed under `$hidden`.")
             .audience(Audience::Agent),
         Action::read("records/search", "Search records", reading::search)
@@ -30,15 +33,15 @@ pub fn declare() -> Vec<Action> {
         Action::durable("records/reset", "Reset the store", changing::reset)
             .description("Empties the store, with its runs, cards and history, and loads the starting records again.")
             .audience(Audience::Person),
-        Action::read("records/browse", "Browse records", reading::search),
+        Action::read(BROWSE_RECORDS, "Browse records", reading::search),
         Action::read("records/open", "Open a record", reading::read),
         Action::read("records/models", "List the models", models::list),
         Action::read("records/shape", "Describe a model", models::shape),
-        Action::read("history/list", "List the undo history", history::list),
-        Action::durable("history/undo", "Undo", history::undo)
+        Action::read(LIST_HISTORY, "List the undo history", history::list),
+        Action::durable(UNDO, "Undo", history::undo)
             .description("Takes back the latest change to records, unless a later change would be lost.")
             .audience(Audience::Person),
-        Action::durable("history/redo", "Redo", history::redo)
+        Action::durable(REDO, "Redo", history::redo)
             .description("Makes the change that was last undone again.")
             .audience(Audience::Person),
     ]

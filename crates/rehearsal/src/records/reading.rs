@@ -1,4 +1,4 @@
-use greenroom_actions::ActionError;
+use greenroom_actions::{ActionError, ActionId};
 use greenroom_application::{Field, FieldKind, Model};
 use greenroom_project::{Context, failed, model_named, refused};
 use greenroom_runtime::Request;
@@ -9,45 +9,48 @@ use ts_rs::TS;
 
 use super::records;
 
+pub const READ_RECORD: ActionId<RecordAddress, Record> = ActionId::new("records/read");
+pub const BROWSE_RECORDS: ActionId<RecordSearch, FoundRecords> = ActionId::new("records/browse");
+
 const DEFAULT_PAGE: u64 = 40;
 
 /// Each searched field is read out of every record's JSON.
 const MOST_SEARCHED_FIELDS: usize = 6;
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
-pub(super) struct RecordAddress {
+pub struct RecordAddress {
     /// Its full name, or its simple name where that is unique.
-    pub(super) model: String,
-    pub(super) id: i64,
+    pub model: String,
+    pub id: i64,
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Default, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
-pub(super) struct RecordSearch {
+pub struct RecordSearch {
     /// Its full name, or its simple name where that is unique.
-    model: String,
+    pub model: String,
     /// A JPQL condition, such as `self.customer.name = :name AND self.total > 100`.
-    filter: Option<String>,
+    pub filter: Option<String>,
     /// The values of the filter's `:names`.
-    parameters: Option<Record>,
+    pub parameters: Option<Record>,
     /// Text to look for, in any letter case, in the name, the code and other main fields; or an id.
-    text: Option<String>,
+    pub text: Option<String>,
     /// Fields to sort by. `-total` descends.
-    order: Option<Vec<String>>,
+    pub order: Option<Vec<String>>,
     /// How many records to return: 40 unless given.
     #[schemars(range(max = 1000))]
-    limit: Option<u64>,
+    pub limit: Option<u64>,
     /// How many records to pass over.
-    offset: Option<u64>,
+    pub offset: Option<u64>,
 }
 
 #[derive(Serialize, TS)]
-pub(super) struct FoundRecords {
+pub struct FoundRecords {
     /// How many match, whatever the limit.
-    total: u64,
-    records: Vec<Record>,
+    pub total: u64,
+    pub records: Vec<Record>,
 }
 
 pub(super) fn read(cx: &Context, address: RecordAddress) -> Result<Record, ActionError> {

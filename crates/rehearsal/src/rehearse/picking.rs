@@ -8,11 +8,12 @@ use greenroom_runtime::{LocalBackend, Setting};
 use greenroom_sessions::Record;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 use ts_rs::TS;
 
 use super::{form_of, open, procedures};
 use crate::records::models::{choices, columns};
+use crate::records::{BROWSE_RECORDS, RecordSearch};
 
 const MOST_OFFERED: u64 = 30;
 const MOST_DETAILS: usize = 3;
@@ -42,11 +43,10 @@ pub(super) fn search(cx: &Context, search: CandidateSearch) -> Result<Vec<Candid
     let procedure = search.procedure.as_deref().map(|name| procedures::named(cx, name)).transpose()?;
     let setting = cx.setting()?;
     let form = form_of(&search.action, &setting)?;
-    let found = cx.execute(
-        "records/browse",
-        json!({ "model": form.model.full_name, "text": search.text, "limit": MOST_OFFERED }),
-    )?;
-    let records = found["records"].as_array().into_iter().flatten().filter_map(Value::as_object);
+    let (model, text) = (form.model.full_name.clone(), Some(search.text));
+    let search = RecordSearch { model, text, limit: Some(MOST_OFFERED), ..RecordSearch::default() };
+    let found = cx.call(BROWSE_RECORDS, &search)?;
+    let records = found.records.iter();
     cx.without_writing(|| records.filter_map(|record| candidate(procedure, &form.model, record, &setting)).collect())
 }
 

@@ -1,6 +1,6 @@
 //! Past runs. An administrator sees everyone's; anyone else only their own, and an agent only those made through it.
 
-use greenroom_actions::ActionError;
+use greenroom_actions::{ActionError, ActionId};
 use greenroom_procedures::{Invocation, RunResult};
 use greenroom_project::{Context, require_visible, store_error};
 use greenroom_store::{RunSummary, StoreError};
@@ -8,33 +8,36 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+pub const READ_RUN: ActionId<RunParams, PastRun> = ActionId::new("runs/read");
+pub const LIST_RUNS: ActionId<RunListParams, RunList> = ActionId::new("runs/list");
+
 const LISTED: u32 = 200;
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
-pub(super) struct RunParams {
-    run: i64,
+pub struct RunParams {
+    pub run: i64,
 }
 
 #[derive(Serialize, TS)]
-pub(super) struct PastRun {
+pub struct PastRun {
     #[serde(flatten)]
-    result: RunResult,
-    summary: RunSummary,
-    invocation: Invocation,
+    pub result: RunResult,
+    pub summary: RunSummary,
+    pub invocation: Invocation,
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
-pub(super) struct RunListParams {
-    limit: Option<u32>,
+pub struct RunListParams {
+    pub limit: Option<u32>,
 }
 
 #[derive(Serialize, TS)]
-pub(super) struct RunList {
+pub struct RunList {
     /// The latest first.
-    runs: Vec<RunSummary>,
+    pub runs: Vec<RunSummary>,
 }
 
 pub(super) fn read(cx: &Context, RunParams { run }: RunParams) -> Result<PastRun, ActionError> {

@@ -4,19 +4,25 @@ mod history;
 mod text_inputs;
 mod trial;
 
+pub use history::{LIST_RUNS, READ_RUN, RunList, RunListParams, RunParams};
+pub use text_inputs::{CONVERT_INPUTS, TextInputsParams};
+pub use trial::{TRY_RUN, TrialParams};
+
 pub(crate) use trial::try_out;
 
-use greenroom_actions::ActionError;
+use greenroom_actions::{ActionError, ActionId};
 use greenroom_procedures::{Invocation, RunResult};
 use greenroom_project::{Action, Context, store_error};
 
+pub const START_RUN: ActionId<Invocation, RunResult> = ActionId::new("runs/start");
+
 pub fn declare() -> Vec<Action> {
     vec![
-        Action::durable("runs/start", "Run a procedure", start),
-        Action::read("runs/try", "Run a procedure on a copy of the store", trial::run),
-        Action::read("runs/inputs", "Give typed-in inputs their declared types", text_inputs::convert),
-        Action::read("runs/read", "Read a run", history::read),
-        Action::read("runs/list", "List past runs", history::list),
+        Action::durable(START_RUN, "Run a procedure", start),
+        Action::read(TRY_RUN, "Run a procedure on a copy of the store", trial::run),
+        Action::read(CONVERT_INPUTS, "Give typed-in inputs their declared types", text_inputs::convert),
+        Action::read(READ_RUN, "Read a run", history::read),
+        Action::read(LIST_RUNS, "List past runs", history::list),
     ]
 }
 

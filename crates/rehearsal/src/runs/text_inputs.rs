@@ -2,20 +2,22 @@
 
 use std::collections::BTreeMap;
 
-use greenroom_actions::ActionError;
+use greenroom_actions::{ActionError, ActionId};
 use greenroom_procedures::InputType;
 use greenroom_project::Context;
 use greenroom_store::{Record, Store};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-#[derive(Deserialize, JsonSchema, TS)]
+pub const CONVERT_INPUTS: ActionId<TextInputsParams, Record> = ActionId::new("runs/inputs");
+
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
-pub(super) struct TextInputsParams {
-    procedure: String,
-    texts: BTreeMap<String, String>,
+pub struct TextInputsParams {
+    pub procedure: String,
+    pub texts: BTreeMap<String, String>,
 }
 
 /// What does not fit stays text, for the run to refuse along with its other reasons.

@@ -1,21 +1,23 @@
 //! A run that keeps nothing.
 
-use greenroom_actions::ActionError;
+use greenroom_actions::{ActionError, ActionId};
 use greenroom_procedures::{Answer, Invocation, RunResult};
 use greenroom_project::{Context, store_error};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-#[derive(Deserialize, JsonSchema, TS)]
+pub const TRY_RUN: ActionId<TrialParams, RunResult> = ActionId::new("runs/try");
+
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
-pub(super) struct TrialParams {
+pub struct TrialParams {
     /// Its approval is taken as given.
-    run: Invocation,
+    pub run: Invocation,
     /// For each question in turn. When they run out, the trial ends at the question.
     #[serde(default)]
     #[ts(as = "Option<Vec<Answer>>", optional)]
-    answers: Vec<Answer>,
+    pub answers: Vec<Answer>,
 }
 
 pub(super) fn run(cx: &Context, TrialParams { run, answers }: TrialParams) -> Result<RunResult, ActionError> {

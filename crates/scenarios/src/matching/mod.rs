@@ -28,14 +28,14 @@ const FREE_KEYS: [&str; 5] = ["args", "output", "context", "trace", "form"];
 
 #[derive(Clone, Serialize, TS)]
 #[ts(rename = "TestDifference")]
-pub(super) struct Difference {
+pub struct Difference {
     /// From `expect`, as `changes.totalAmount` or `records.Order[0].status`.
-    pub(super) path: String,
-    pub(super) expected: Value,
-    pub(super) actual: Value,
+    pub path: String,
+    pub expected: Value,
+    pub actual: Value,
     /// What is wrong, where the two values do not tell.
-    pub(super) reason: Option<String>,
-    pub(super) location: Location,
+    pub reason: Option<String>,
+    pub location: Location,
 }
 
 /// What is known of the value in one place.

@@ -11,17 +11,17 @@ use super::lock::{Entry, Section};
 
 #[derive(Serialize, TS)]
 #[ts(rename = "ReviewChange")]
-pub(super) struct Change {
-    section: Section,
+pub struct Change {
+    pub section: Section,
     #[ts(type = r#""added" | "removed" | "changed""#)]
-    kind: &'static str,
+    pub kind: &'static str,
     /// Such as "a new question from `check-credit`".
-    summary: String,
+    pub summary: String,
     /// An action's definition is kept only as a digest, so its change has neither.
-    before: Option<String>,
-    after: Option<String>,
+    pub before: Option<String>,
+    pub after: Option<String>,
     /// Absent for what is gone.
-    location: Option<Location>,
+    pub location: Option<Location>,
 }
 
 pub(super) fn between(accepted: &Entry, current: &Dependencies) -> Vec<Change> {

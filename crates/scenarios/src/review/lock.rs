@@ -33,7 +33,7 @@ pub(super) struct Entry {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 #[ts(rename = "ReviewSection")]
-pub(super) enum Section {
+pub enum Section {
     Form,
     Questions,
     Errors,

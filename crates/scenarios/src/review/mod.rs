@@ -8,7 +8,7 @@ mod lock;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use greenroom_actions::{ActionError, Audience, NoParams};
+use greenroom_actions::{ActionError, ActionId, Audience, NoParams};
 use greenroom_procedures::Procedure;
 use greenroom_project::editing::{exclusively, on_disk, refusal, write_text};
 use greenroom_project::{Action, Context, REVIEW_FILE, Snapshot};
@@ -21,56 +21,59 @@ use self::changes::Change;
 use self::dependencies::Dependencies;
 use self::lock::Lock;
 
+pub const READ_REVIEW: ActionId<NoParams, UpgradeReview> = ActionId::new("review/read");
+pub const ACCEPT_REVIEW: ActionId<AcceptReviewParams, UpgradeReview> = ActionId::new("review/accept");
+
 /// Of one procedure's changes, how many `check` spells out.
 const MAX_WARNINGS: usize = 10;
 
 pub fn declare() -> Vec<Action> {
     vec![
-        Action::read("review/read", "Review an upgrade", read)
+        Action::read(READ_REVIEW, "Review an upgrade", read)
             .description("For each procedure, what has changed in the application since it was last accepted.")
             .audience(Audience::Person),
-        Action::durable("review/accept", "Accept the application as it is now", accept).around(exclusively),
+        Action::durable(ACCEPT_REVIEW, "Accept the application as it is now", accept).around(exclusively),
     ]
 }
 
 #[derive(Serialize, TS)]
-struct UpgradeReview {
-    file: String,
-    procedures: Vec<ProcedureReview>,
+pub struct UpgradeReview {
+    pub file: String,
+    pub procedures: Vec<ProcedureReview>,
     /// Why some procedures could not be loaded, and are not reviewed.
-    unloaded: Vec<Problem>,
+    pub unloaded: Vec<Problem>,
 }
 
 #[derive(Serialize, TS)]
-struct ProcedureReview {
+pub struct ProcedureReview {
     /// As `skill/name`.
-    procedure: String,
-    title: String,
-    location: Location,
-    state: ReviewState,
+    pub procedure: String,
+    pub title: String,
+    pub location: Location,
+    pub state: ReviewState,
     /// Whether its own steps have changed too, which may account for some of the changes.
-    edited: bool,
+    pub edited: bool,
     /// Whether it matches its form, and so still runs.
-    runs: bool,
+    pub runs: bool,
     /// How many things it depends on.
-    dependencies: usize,
-    changes: Vec<Change>,
+    pub dependencies: usize,
+    pub changes: Vec<Change>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
-enum ReviewState {
+pub enum ReviewState {
     Unrecorded,
     Unchanged,
     Changed,
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
-struct AcceptReviewParams {
+pub struct AcceptReviewParams {
     /// Each as `name` or `skill/name`. By default, all.
-    procedures: Option<Vec<String>>,
+    pub procedures: Option<Vec<String>>,
 }
 
 fn read(cx: &Context, _: NoParams) -> Result<UpgradeReview, ActionError> {

@@ -1,6 +1,6 @@
 //! An answer goes to whichever part of Greenroom opened the card, which claims it and carries on.
 
-use greenroom_actions::ActionError;
+use greenroom_actions::{ActionError, ActionId};
 use greenroom_assistant::tools::{self, PROPOSAL_TOPIC, ProposalOutcome};
 use greenroom_playbooks::{CARD_TOPIC, Submission};
 use greenroom_procedures::{RUN_TOPIC, RunResult};
@@ -11,17 +11,19 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-#[derive(Deserialize, JsonSchema, TS)]
+pub const ANSWER_CARD: ActionId<AnswerParams, Answered> = ActionId::new("inbox/answer");
+
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
-pub(super) struct AnswerParams {
-    card: i64,
-    answer: Answer,
+pub struct AnswerParams {
+    pub card: i64,
+    pub answer: Answer,
 }
 
 /// What came of an answer.
 #[derive(Serialize, TS)]
 #[serde(tag = "topic", rename_all = "snake_case")]
-pub(super) enum Answered {
+pub enum Answered {
     Actions(Box<ProposalOutcome>),
     Run(Box<RunResult>),
     Submit(Box<Submission>),

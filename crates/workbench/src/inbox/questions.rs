@@ -1,6 +1,6 @@
 //! The questions that procedures can reach and leave to the user, with what real runs made of them.
 
-use greenroom_actions::{ActionError, NoParams};
+use greenroom_actions::{ActionError, ActionId, NoParams};
 use greenroom_procedures::{Checked, check};
 use greenroom_project::Context;
 use greenroom_sessions::QuestionKind;
@@ -9,32 +9,34 @@ use greenroom_store::{MetQuestion, QuestionTally};
 use serde::Serialize;
 use ts_rs::TS;
 
+pub const LIST_QUESTIONS: ActionId<NoParams, OpenQuestions> = ActionId::new("inbox/questions");
+
 #[derive(Default, Serialize, TS)]
-pub(super) struct OpenQuestions {
+pub struct OpenQuestions {
     /// Those that runs met most come first.
-    questions: Vec<OpenQuestion>,
+    pub questions: Vec<OpenQuestion>,
     /// The `interactions` keys that overlap, or no longer match a question.
-    keys: Vec<Problem>,
+    pub keys: Vec<Problem>,
     /// Why some procedures could not be loaded, so that their questions are not known.
-    unloaded: Vec<Problem>,
+    pub unloaded: Vec<Problem>,
 }
 
 #[derive(Serialize, TS)]
-struct OpenQuestion {
-    skill: String,
-    procedure: String,
-    title: String,
-    kind: QuestionKind,
+pub struct OpenQuestion {
+    pub skill: String,
+    pub procedure: String,
+    pub title: String,
+    pub kind: QuestionKind,
     /// The action's name, or the button's for a prompt.
-    source: String,
+    pub source: String,
     /// As its definition writes it. Absent, with its location, when code raises it.
-    message: Option<String>,
-    location: Option<Location>,
+    pub message: Option<String>,
+    pub location: Option<Location>,
     /// Each `if` on the way to it.
-    conditions: Vec<String>,
+    pub conditions: Vec<String>,
     /// The words that a user last read. They may hold a record's values, so only an administrator gets them.
-    last_shown: Option<String>,
-    tally: QuestionTally,
+    pub last_shown: Option<String>,
+    pub tally: QuestionTally,
 }
 
 type Met = (MetQuestion, QuestionTally);

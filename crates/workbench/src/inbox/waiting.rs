@@ -1,6 +1,6 @@
 //! The cards that wait now, whatever their topic.
 
-use greenroom_actions::ActionError;
+use greenroom_actions::{ActionError, ActionId};
 use greenroom_procedures::RUN_TOPIC;
 use greenroom_project::{Context, store_error};
 use greenroom_source::Problem;
@@ -9,31 +9,33 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-#[derive(Deserialize, JsonSchema, TS)]
+pub const LIST_CARDS: ActionId<InboxParams, Inbox> = ActionId::new("inbox/list");
+
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
-pub(super) struct InboxParams {
+pub struct InboxParams {
     /// Leaves out other users' cards, which only an administrator is shown.
-    own: Option<bool>,
+    pub own: Option<bool>,
 }
 
 #[derive(Default, Serialize, TS)]
-pub(super) struct Inbox {
+pub struct Inbox {
     /// The oldest first.
-    cards: Vec<WaitingCard>,
+    pub cards: Vec<WaitingCard>,
     /// How many cards were left out for being other users'.
-    others: usize,
+    pub others: usize,
     /// Why some procedures could not be loaded, so that their runs cannot carry on.
-    unloaded: Vec<Problem>,
+    pub unloaded: Vec<Problem>,
 }
 
 #[derive(Serialize, TS)]
-struct WaitingCard {
+pub struct WaitingCard {
     #[serde(flatten)]
-    card: Card,
-    seconds_left: i64,
+    pub card: Card,
+    pub seconds_left: i64,
     /// Why its run would not carry on if it were accepted now.
-    obstacle: Option<String>,
+    pub obstacle: Option<String>,
 }
 
 pub(super) fn list(cx: &Context, params: InboxParams) -> Result<Inbox, ActionError> {

@@ -1,15 +1,17 @@
 //! Every problem of the workspace, or of a file as it would be once saved.
 
-use greenroom_actions::{ActionError, NoParams};
+use greenroom_actions::{ActionError, ActionId, NoParams};
 use greenroom_project::Context;
 use greenroom_source::{Diagnostic, Problem};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+pub const CHECK_WORKSPACE: ActionId<NoParams, WorkspaceCheck> = ActionId::new("workspace/check");
+
 #[derive(Serialize, TS)]
-pub(super) struct WorkspaceCheck {
-    diagnostics: Vec<Problem>,
+pub struct WorkspaceCheck {
+    pub diagnostics: Vec<Problem>,
 }
 
 #[derive(Deserialize, JsonSchema, TS)]

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use greenroom_store::{Answer, Card, CardDetails, CardKind, CardRecord};
 use greenroom_workbench::ActionError;
 use rmcp::model::{
     CallToolRequestParams, ElicitRequest, ElicitRequestParams, ElicitResult, ElicitationAction, ElicitationSchema,
@@ -10,9 +11,9 @@ use rmcp::model::{
 use rmcp::service::RequestContext;
 use rmcp::{Peer, RoleServer};
 use serde::Deserialize;
-use serde_json::Value;
 
-use crate::output::{items, text};
+use crate::cards;
+use crate::output::text;
 
 const KEY: &str = "card";
 
@@ -47,17 +48,17 @@ pub(super) fn is_by_retry(context: &RequestContext<RoleServer>) -> bool {
 }
 
 /// `None` where the user dismissed it, or the client could not ask.
-pub(super) async fn ask(peer: &Peer<RoleServer>, card: &Value) -> Option<&'static str> {
+pub(super) async fn ask(peer: &Peer<RoleServer>, card: &Card) -> Option<Answer> {
     answer_of(&peer.create_elicitation(question(card)).await.ok()?)
 }
 
-pub(super) fn input_required(card: &Value) -> InputRequiredResult {
+pub(super) fn input_required(card: &Card) -> InputRequiredResult {
     let request = InputRequest::Elicitation(ElicitRequest::new(question(card)));
-    InputRequiredResult::new(Some([(KEY.to_owned(), request)].into()), Some(card["id"].to_string()))
+    InputRequiredResult::new(Some([(KEY.to_owned(), request)].into()), Some(card.id.to_string()))
 }
 
 /// The card that a repeated call is about, and what the user said to it.
-pub(super) fn retried(request: &CallToolRequestParams) -> Result<Option<(i64, Option<&'static str>)>, ActionError> {
+pub(super) fn retried(request: &CallToolRequestParams) -> Result<Option<(i64, Option<Answer>)>, ActionError> {
     let Some(state) = &request.request_state else { return Ok(None) };
     let card =
         state.parse().map_err(|_| ActionError::new("unknown_card", "this `requestState` is not one of Greenroom's"))?;
@@ -66,32 +67,27 @@ pub(super) fn retried(request: &CallToolRequestParams) -> Result<Option<(i64, Op
     Ok(Some((card, result.as_ref().and_then(answer_of))))
 }
 
-fn answer_of(result: &ElicitResult) -> Option<&'static str> {
+fn answer_of(result: &ElicitResult) -> Option<Answer> {
     match result.action {
-        ElicitationAction::Accept => Some("accept"),
-        ElicitationAction::Decline => Some("refuse"),
+        ElicitationAction::Accept => Some(Answer::Accept),
+        ElicitationAction::Decline => Some(Answer::Refuse),
         _ => None,
     }
 }
 
 /// A form with no field, so that the client's own two buttons are the answer.
-fn question(card: &Value) -> ElicitRequestParams {
-    let record = &card["record"];
-    let model = text(&record["model"]);
-    let name = record["name"].as_str().map(str::to_owned).or_else(|| Some(format!("#{}", record["id"].as_i64()?)));
-    let about = format!("{} {}", model.rsplit('.').next().unwrap_or_default(), name.unwrap_or_default());
-    let step = |step: &Value| {
-        let chips =
-            items(&step["chips"]).iter().map(|chip| format!("{}: {}", text(&chip["name"]), text(&chip["value"])));
-        format!("- {}: {}", text(&step["title"]), chips.collect::<Vec<_>>().join("; "))
+fn question(card: &Card) -> ElicitRequestParams {
+    let CardDetails { title, record, summary, steps, notes, accept_label, refuse_label, .. } = &card.details;
+    let about = |record: &CardRecord| {
+        let name = record.name.clone().or_else(|| Some(format!("#{}", record.id?)));
+        format!("{} {}", cards::simple_name(&record.model), name.unwrap_or_default()).trim().to_owned()
     };
-    let buttons =
-        format!("Accept means “{}”; decline means “{}”.", text(&card["accept_label"]), text(&card["refuse_label"]));
-    let lines = [text(&card["title"]), text(&card["message"]), about.trim().to_owned(), text(&card["summary"])]
+    let buttons = format!("Accept means “{}”; decline means “{}”.", text(accept_label), text(refuse_label));
+    let lines = [text(title), text(&card.message), record.as_ref().map(about).unwrap_or_default(), text(summary)]
         .into_iter()
-        .chain(items(&card["steps"]).iter().map(step))
-        .chain(items(&card["notes"]).iter().map(text))
-        .chain((card["kind"] == "question").then_some(buttons));
+        .chain(steps.iter().map(|step| format!("- {}: {}", text(&step.title), cards::chips(step).join("; "))))
+        .chain(notes.iter().map(text))
+        .chain((card.kind == CardKind::Question).then_some(buttons));
     let message = lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n");
     ElicitRequestParams::FormElicitationParams {
         meta: None,

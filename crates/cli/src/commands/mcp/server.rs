@@ -3,7 +3,11 @@
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use greenroom_actions::{ActionKind, AiTool};
+use greenroom_actions::{ActionId, ActionKind, AiTool, NoParams};
+use greenroom_assistant::rights::INSTRUCTIONS;
+use greenroom_assistant::tools::{ASSISTANT_TOOLS, CALL_TOOL, FOLLOW_CARD, FollowedCard, ToolCall, ToolReply};
+use greenroom_store::{Answer, RunStatus};
+use greenroom_workbench::inbox::{ANSWER_CARD, AnswerParams};
 use greenroom_workbench::{ActionError, Caller, Event, Subscription, Workbench};
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
@@ -11,7 +15,8 @@ use rmcp::model::{
 };
 use rmcp::service::{NotificationContext, RequestContext, SubscriptionContext};
 use rmcp::{ErrorData, RoleServer, ServerHandler};
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::json;
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep};
 
@@ -20,7 +25,8 @@ use super::elicitation::{self, Asked};
 const POLL: Duration = Duration::from_millis(100);
 
 /// The statuses by which a call did not do its work, though the user had not said no.
-const FAILURES: [&str; 5] = ["error", "refused", "needs_stand_in", "expired", "interrupted"];
+const FAILURES: [RunStatus; 5] =
+    [RunStatus::Error, RunStatus::Refused, RunStatus::NeedsStandIn, RunStatus::Expired, RunStatus::Interrupted];
 
 pub(super) struct Server {
     workbench: Workbench,
@@ -31,7 +37,7 @@ pub(super) struct Server {
     _reloads: Subscription,
 }
 
-type Reply = Result<Value, ActionError>;
+type Reply = Result<ToolReply, ActionError>;
 
 impl Server {
     pub(super) fn new(workbench: Workbench, caller: Caller, wait: Duration) -> Self {
@@ -46,16 +52,20 @@ impl Server {
         Self { workbench, caller, wait, asked: Mutex::default(), tools, _reloads }
     }
 
-    async fn execute(&self, caller: Caller, id: &'static str, params: Value) -> Reply {
+    async fn call<P, R>(&self, caller: Caller, action: ActionId<P, R>, params: P) -> Result<R, ActionError>
+    where
+        P: Serialize + Send + 'static,
+        R: Send + 'static,
+    {
         let workbench = self.workbench.clone();
-        tokio::task::spawn_blocking(move || workbench.execute(&caller, id, params)).await?
+        tokio::task::spawn_blocking(move || workbench.call(&caller, action, &params)).await?
     }
 
     /// Waits out a run that another process is carrying on.
     async fn follow(&self, card: i64) -> Reply {
         loop {
-            let reply = self.execute(self.caller.clone(), "assistant/follow", json!({ "card": card })).await?;
-            if reply["status"] != "running" {
+            let reply = self.call(self.caller.clone(), FOLLOW_CARD, FollowedCard { card }).await?;
+            if reply.status != Some(RunStatus::Running) {
                 return Ok(reply);
             }
             sleep(POLL).await;
@@ -63,9 +73,9 @@ impl Server {
     }
 
     /// The answer is the user's own. One that comes second, after the window's, counts for nothing.
-    async fn answer(&self, card: i64, answer: &str) -> Result<(), ActionError> {
+    async fn answer(&self, card: i64, answer: Answer) -> Result<(), ActionError> {
         let user = Caller { agent: None, ..self.caller.clone() };
-        match self.execute(user, "inbox/answer", json!({ "card": card, "answer": answer })).await {
+        match self.call(user, ANSWER_CARD, AnswerParams { card, answer }).await {
             Err(error) if !["already_answered", "expired", "withdrawn"].contains(&error.code.as_str()) => Err(error),
             _ => Ok(()),
         }
@@ -75,7 +85,7 @@ impl Server {
     async fn moved_on(&self, card: i64) -> Reply {
         loop {
             let reply = self.follow(card).await?;
-            if waiting_card(&reply) != Some(card) {
+            if reply.card.as_ref().is_none_or(|waiting| waiting.id != card) {
                 return Ok(reply);
             }
             sleep(POLL).await;
@@ -99,23 +109,23 @@ impl Server {
                 self.follow(card).await?
             }
             None => {
-                let call = json!({ "tool": request.name, "arguments": request.arguments.unwrap_or_default() });
-                let followed = call["arguments"]["card"].as_i64();
-                let reply = self.execute(self.caller.clone(), "assistant/call", call).await?;
-                match followed.filter(|_| reply["status"] == "running") {
+                let call = ToolCall { tool: request.name.into(), arguments: request.arguments.unwrap_or_default() };
+                let reply = self.call(self.caller.clone(), CALL_TOOL, call).await?;
+                match reply.followed.as_ref().map(|card| card.id).filter(|_| reply.status == Some(RunStatus::Running)) {
                     Some(card) => self.follow(card).await?,
                     None => reply,
                 }
             }
         };
         let deadline = Instant::now() + self.wait;
-        while let Some(card) = waiting_card(&reply) {
+        while let Some(waiting) = reply.card.clone() {
+            let card = waiting.id;
             if elicitation::is_offered(context) && self.asked(|asked| asked.first_time(card)) {
                 if elicitation::is_by_retry(context) {
-                    return Ok(elicitation::input_required(&reply["card"]).into());
+                    return Ok(elicitation::input_required(&waiting).into());
                 }
                 tokio::select! {
-                    answer = elicitation::ask(&context.peer, &reply["card"]) => if let Some(answer) = answer {
+                    answer = elicitation::ask(&context.peer, &waiting) => if let Some(answer) = answer {
                         self.answer(card, answer).await?;
                     },
                     _ = self.moved_on(card) => {}
@@ -124,7 +134,7 @@ impl Server {
             } else if let Ok(next) = tokio::time::timeout_at(deadline, self.moved_on(card)).await {
                 reply = next?;
             } else {
-                reply["next"] = still_waiting(card).into();
+                reply.json["next"] = still_waiting(card).into();
                 break;
             }
         }
@@ -142,10 +152,10 @@ impl Server {
 impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
         let capabilities = ServerCapabilities::builder().enable_tools().enable_tool_list_changed().build();
-        let instructions = self.workbench.execute(&self.caller, "rights/instructions", json!({})).unwrap_or_default();
+        let instructions = self.workbench.call(&self.caller, INSTRUCTIONS, &NoParams {});
         ServerConfig::new(capabilities)
             .with_server_info(Implementation::new("greenroom", env!("CARGO_PKG_VERSION")))
-            .with_instructions(instructions["text"].as_str().unwrap_or_default())
+            .with_instructions(instructions.map(|instructions| instructions.text).unwrap_or_default())
     }
 
     async fn list_tools(
@@ -200,8 +210,7 @@ impl ServerHandler for Server {
 
 /// None, while the agent's file does not read.
 fn offered(workbench: &Workbench, caller: &Caller) -> Vec<AiTool> {
-    let listed = workbench.execute(caller, "assistant/tools", json!({})).ok();
-    listed.and_then(|mut listed| serde_json::from_value(listed["tools"].take()).ok()).unwrap_or_default()
+    workbench.call(caller, ASSISTANT_TOOLS, &NoParams {}).map(|listed| listed.tools).unwrap_or_default()
 }
 
 fn definition(tool: &AiTool) -> Tool {
@@ -212,10 +221,6 @@ fn definition(tool: &AiTool) -> Tool {
         .with_annotations(hints)
 }
 
-fn waiting_card(reply: &Value) -> Option<i64> {
-    reply["card"]["id"].as_i64().filter(|_| reply["status"] == "suspended")
-}
-
 fn still_waiting(card: i64) -> String {
     format!(
         "The user has not answered yet. Tell them that a card waits in Greenroom's Inbox, then call `wait_for_result` \
@@ -223,11 +228,11 @@ fn still_waiting(card: i64) -> String {
     )
 }
 
-fn result_of(reply: Value) -> CallToolResult {
-    match (reply["text"].as_str(), reply["status"].as_str()) {
+fn result_of(reply: ToolReply) -> CallToolResult {
+    match (reply.text, reply.status) {
         (Some(text), _) => CallToolResult::success(vec![ContentBlock::text(text)]),
-        (_, Some(status)) if FAILURES.contains(&status) => CallToolResult::structured_error(reply),
-        _ => CallToolResult::structured(reply),
+        (_, Some(status)) if FAILURES.contains(&status) => CallToolResult::structured_error(reply.json),
+        _ => CallToolResult::structured(reply.json),
     }
 }
 

@@ -4,9 +4,11 @@ mod archive;
 mod layout;
 mod plan;
 
+pub use plan::{BundleChange, BundlePlan};
+
 use std::path::{Path, PathBuf};
 
-use greenroom_actions::{ActionError, NoParams};
+use greenroom_actions::{ActionError, ActionId, NoParams};
 use greenroom_project::editing::{exclusively, refusal};
 use greenroom_project::{Action, Context, Snapshot, sample_files};
 use greenroom_source::{display_name, read_bytes};
@@ -14,30 +16,36 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use plan::{BundlePlan, Plan};
+use plan::Plan;
+
+pub const EXPORT_BUNDLE: ActionId<BundleParams, ExportedBundle> = ActionId::new("bundle/export");
+pub const PREVIEW_BUNDLE: ActionId<BundleParams, BundlePlan> = ActionId::new("bundle/preview");
+pub const IMPORT_BUNDLE: ActionId<BundleParams, BundlePlan> = ActionId::new("bundle/import");
+pub const PREVIEW_DEFAULTS: ActionId<NoParams, BundlePlan> = ActionId::new("defaults/preview");
+pub const RELOAD_DEFAULTS: ActionId<NoParams, BundlePlan> = ActionId::new("defaults/reload");
 
 pub(super) fn declare() -> Vec<Action> {
     vec![
-        Action::durable("bundle/export", "Export a bundle", export).around(exclusively),
-        Action::read("bundle/preview", "Preview a bundle's import", preview),
-        Action::durable("bundle/import", "Import a bundle", import).around(exclusively),
-        Action::read("defaults/preview", "Preview the built-in defaults", preview_defaults),
-        Action::durable("defaults/reload", "Reload the built-in defaults", reload_defaults).around(exclusively),
+        Action::durable(EXPORT_BUNDLE, "Export a bundle", export).around(exclusively),
+        Action::read(PREVIEW_BUNDLE, "Preview a bundle's import", preview),
+        Action::durable(IMPORT_BUNDLE, "Import a bundle", import).around(exclusively),
+        Action::read(PREVIEW_DEFAULTS, "Preview the built-in defaults", preview_defaults),
+        Action::durable(RELOAD_DEFAULTS, "Reload the built-in defaults", reload_defaults).around(exclusively),
     ]
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
-struct BundleParams {
+pub struct BundleParams {
     /// The zip: absolute, or named from the workspace.
-    file: PathBuf,
+    pub file: PathBuf,
 }
 
 #[derive(Serialize, TS)]
-struct ExportedBundle {
-    entries: Vec<String>,
+pub struct ExportedBundle {
+    pub entries: Vec<String>,
     /// A sentence for each file that is not in it.
-    left_out: Vec<String>,
+    pub left_out: Vec<String>,
 }
 
 fn export(cx: &Context, BundleParams { file }: BundleParams) -> Result<ExportedBundle, ActionError> {

@@ -32,29 +32,29 @@ struct Step {
 }
 
 #[derive(Serialize, TS)]
-pub(super) struct BundlePlan {
-    files: Vec<BundleFile>,
+pub struct BundlePlan {
+    pub files: Vec<BundleFile>,
     /// Entries that Greenroom does not read, and keeps for the next export.
-    kept: Vec<String>,
+    pub kept: Vec<String>,
     /// A sentence for each file that stays as it is.
-    left_out: Vec<String>,
+    pub left_out: Vec<String>,
     /// Of the files that come in. None of them stops the import.
-    diagnostics: Vec<Problem>,
+    pub diagnostics: Vec<Problem>,
     /// Once it is done: the folder that holds what was replaced or removed.
-    backup: Option<String>,
+    pub backup: Option<String>,
 }
 
 #[derive(Serialize, TS)]
-struct BundleFile {
-    file: String,
-    change: BundleChange,
+pub struct BundleFile {
+    pub file: String,
+    pub change: BundleChange,
     /// In a preview: the text before and after, for a text file that changes.
-    texts: Option<(String, String)>,
+    pub texts: Option<(String, String)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
 #[serde(rename_all = "snake_case")]
-enum BundleChange {
+pub enum BundleChange {
     Replace,
     Remove,
     Create,
