@@ -56,20 +56,37 @@ fn no_report_is_clear_while_procedures_cannot_be_loaded() {
         let accepted = greenroom.read("review.lock.yaml");
         fs::write(greenroom.path(&file), contents).unwrap();
 
-        let reports: [(&[&str], i32); 5] = [
+        let reports: [(&[&str], i32); 6] = [
             (&["review"], 1),
             (&["review", "--accept"], 1),
             (&["test", "skills/orders", "--coverage"], 1),
             (&["inbox", "--questions"], 1),
             (&["inbox"], 0),
+            (&["stand-ins"], 1),
         ];
         for (args, status) in reports {
             let said = greenroom.run(args);
             assert!(said.stdout.contains(&file) && !said.stdout.contains("Nothing has changed"), "{said:#?}");
+            assert!(!said.stdout.contains("None of them stops a run"), "{said:#?}");
             assert_eq!(greenroom.json_with_status(status, args)["unloaded"][0]["file"], file.as_str());
         }
         assert_eq!(greenroom.read("review.lock.yaml"), accepted);
     }
+}
+
+#[test]
+fn a_procedure_in_a_file_that_cannot_be_parsed_is_not_called_unknown() {
+    let (greenroom, file) = (Greenroom::sample(), "skills/orders/procedures.yaml");
+    greenroom.write(file, &(greenroom.read(file) + "\nbroken: [\n"));
+    let error = |args: &[&str]| greenroom.json_with_status(1, args)["error"]["message"].to_string();
+
+    for name in ["confirm_order", "orders/confirm_order"] {
+        for args in [&["review", "--accept", name][..], &["stand-ins", name]] {
+            assert!(error(args).contains(&format!("{file} cannot be parsed")), "{}", error(args));
+        }
+    }
+    assert!(error(&["review", "--accept", "never_written"]).contains("no enabled skill has"));
+    assert_eq!(greenroom.json(&["stand-ins", "--skill", "customers"])["unloaded"], serde_json::json!([]));
 }
 
 #[test]

@@ -68,7 +68,14 @@ struct Key {
 
 pub fn run(session: &Session, args: Args) -> Outcome {
     match args.command {
-        None => session.print(&session.call(LIST_STAND_INS, &args.scope.params())?, listing),
+        None => {
+            let root = session.workbench()?.root();
+            let list = session.show(LIST_STAND_INS, &args.scope.params(), |list| {
+                let unloaded = output::unloaded(root, &list.unloaded, "the stand-ins that they need are not listed");
+                format!("{}{unloaded}", listing(list).trim_end()).trim_start().to_owned()
+            })?;
+            return Ok(Exit::success_if(list.unloaded.is_empty()));
+        }
         Some(Command::Add(scope)) => session.print(&session.call(ADD_MISSING, &scope.params())?, added),
         Some(Command::Show(Key { section, key })) => {
             session.print(&session.call(READ_STAND_IN, &StandInKey { section: variant(&section)?, key })?, detail);
@@ -112,7 +119,7 @@ fn write(session: &Session, Key { section, key }: Key, script: &str) -> Result<(
 fn listing(list: &StandInListing) -> String {
     let stand_ins = &list.stand_ins;
     if stand_ins.is_empty() {
-        return "Nothing here needs a stand-in.".to_owned();
+        return if list.unloaded.is_empty() { "Nothing here needs a stand-in." } else { "" }.to_owned();
     }
     let rows = stand_ins.iter().map(|entry| {
         let procedures: Vec<_> = entry.procedures.iter().map(text).collect();
@@ -121,6 +128,7 @@ fn listing(list: &StandInListing) -> String {
     });
     let in_state = |wanted: fn(StandInState) -> bool| stand_ins.iter().filter(|entry| wanted(entry.state)).count();
     let summary = match (in_state(|state| state.stops()), in_state(|state| state == StandInState::Missing)) {
+        (0, _) if !list.unloaded.is_empty() => String::new(),
         (0, _) => output::good("None of them stops a run."),
         (stopping, 0) => output::warn(&format!("{stopping} would stop a run. Finish them in stand-ins.yaml.")),
         (stopping, _) => output::warn(&format!(

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use greenroom_actions::{ActionError, ActionId};
 use greenroom_procedures::{Checked, Procedure, check};
-use greenroom_project::{Context, Snapshot};
+use greenroom_project::{Context, Skill, Snapshot};
 use greenroom_runtime::{Section, StandInKey, StandInState};
-use greenroom_source::{Location, did_you_mean};
+use greenroom_source::{Location, Problem, did_you_mean};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -30,6 +30,8 @@ pub struct StandInScope {
 #[derive(Serialize, TS)]
 pub struct StandInListing {
     pub stand_ins: Vec<ListedStandIn>,
+    /// Why some procedures could not be loaded, so that what they reach is not listed.
+    pub unloaded: Vec<Problem>,
 }
 
 #[derive(Serialize, TS)]
@@ -58,7 +60,15 @@ pub struct StandInDetail {
 }
 
 pub(super) fn list(cx: &Context, scope: StandInScope) -> Result<StandInListing, ActionError> {
-    Ok(StandInListing { stand_ins: listed(cx.snapshot(), &scope)? })
+    let snapshot = cx.snapshot();
+    // A procedure that is named is either loaded or an error.
+    let is_in_scope =
+        |skill: &Skill| scope.procedure.is_none() && scope.skill.as_ref().is_none_or(|name| *name == skill.name);
+    let unloaded = snapshot.unloaded_skills().into_iter().filter(|(skill, _)| is_in_scope(skill));
+    Ok(StandInListing {
+        stand_ins: listed(snapshot, &scope)?,
+        unloaded: unloaded.map(|(_, error)| error.problem()).collect(),
+    })
 }
 
 /// For the whole workspace, the entries that no procedure reaches come last.
@@ -140,7 +150,9 @@ fn procedures<'s>(snapshot: &'s Snapshot, scope: &StandInScope) -> Result<Vec<&'
     let Some(name) = name.filter(|_| found.is_empty()) else { return Ok(found) };
     let closest = did_you_mean(name, all().map(|procedure| &procedure.name.value));
     let hint = closest.map(|closest| format!("; did you mean `{closest}`?")).unwrap_or_default();
-    Err(ActionError::new("unknown_procedure", format!("there is no procedure `{name}`{hint}")))
+    let unloaded = snapshot.why_unloaded(&skill.map_or_else(|| name.to_owned(), |skill| format!("{skill}/{name}")));
+    Err(unloaded
+        .unwrap_or_else(|| ActionError::new("unknown_procedure", format!("there is no procedure `{name}`{hint}"))))
 }
 
 pub(super) fn read(cx: &Context, key: StandInKey) -> Result<StandInDetail, ActionError> {

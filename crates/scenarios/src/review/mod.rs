@@ -93,7 +93,8 @@ fn accept(cx: &Context, params: AcceptReviewParams) -> Result<UpgradeReview, Act
         if !procedures(snapshot).any(|(key, _)| is_named(name, &key)) {
             let closest = did_you_mean(name, procedures(snapshot).map(|(_, procedure)| &procedure.name.value));
             let hint = closest.map(|closest| format!("; did you mean `{closest}`?")).unwrap_or_default();
-            return Err(ActionError::new("not_found", format!("no enabled skill has a procedure `{name}`{hint}")));
+            let unknown = ActionError::new("not_found", format!("no enabled skill has a procedure `{name}`{hint}"));
+            return Err(snapshot.why_unloaded(name).unwrap_or(unknown));
         }
     }
     for (key, procedure) in procedures(snapshot) {
