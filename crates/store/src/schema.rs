@@ -20,6 +20,7 @@ const MIGRATIONS: &[M<'_>] = &[
         include_str!("schema/playbooks.sql"),
     )),
     M::up(include_str!("schema/run_effects.sql")),
+    M::up(include_str!("schema/card_tokens.sql")),
 ];
 
 const LATEST: i64 = MIGRATIONS.len() as i64;

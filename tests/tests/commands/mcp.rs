@@ -148,6 +148,25 @@ async fn a_waiting_call_is_followed_up_across_a_restart() {
 }
 
 #[tokio::test]
+async fn a_card_of_a_deleted_store_is_not_taken_for_the_new_card_with_its_id() {
+    let greenroom = Greenroom::sample();
+    let impatient = [ORDER_DESK.as_slice(), &["--wait", "0"]].concat();
+    let client = connect(&greenroom, &impatient, ProtocolVersion::LATEST, &[]).await;
+    let card = reply(&client, "run_procedure", confirm(2)).await["card"]["id"].clone();
+
+    std::fs::remove_dir_all(greenroom.path(".greenroom")).unwrap();
+    let other = greenroom.json(&[&["run", "confirm_order", "--id", "1"], ORDER_DESK.as_slice()].concat());
+    assert_eq!(other["card"]["id"], card);
+    approve(&greenroom, "nora").await;
+
+    let followed = reply(&client, "wait_for_result", json!({ "card": card })).await;
+    assert!(followed["error"]["message"].to_string().contains("deleted or replaced"), "{followed}");
+
+    let (result, ()) = tokio::join!(reply(&client, "run_procedure", confirm(2)), approve(&greenroom, "nora"));
+    assert_eq!(result["status"], "suspended", "the new store's own cards work");
+}
+
+#[tokio::test]
 async fn the_approval_and_the_forms_question_come_by_elicitation() {
     use ElicitationAction::{Accept, Decline};
     for revision in REVISIONS {

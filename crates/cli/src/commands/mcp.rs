@@ -1,5 +1,6 @@
 mod elicitation;
 mod server;
+mod shown;
 
 use std::time::Duration;
 

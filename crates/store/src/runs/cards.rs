@@ -75,6 +75,9 @@ pub struct Card {
     /// What came of the answer, for a caller that follows the card from another process.
     #[serde(skip)]
     pub outcome: Option<Value>,
+    /// Tells it from a card with the same id in a store that this one has replaced.
+    #[serde(skip)]
+    pub token: String,
 }
 
 /// What a card shows besides its message.
@@ -172,8 +175,8 @@ impl Store {
     pub fn open_card(&self, card: NewCard, now: Timestamp) -> Result<Card, StoreError> {
         let NewCard { kind, topic, run, user, agent, message, details, payload } = card;
         let (details, now) = (serde_json::to_string(&details)?, now.as_millisecond());
-        let sql = "INSERT INTO cards (kind, topic, run, user, agent, message, details, payload, created_at, expires_at, state)
-                   VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'waiting')";
+        let sql = "INSERT INTO cards (kind, topic, run, user, agent, message, details, payload, created_at, expires_at, state, token)
+                   VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 'waiting', hex(randomblob(16)))";
         let values = params![
             word(kind)?,
             topic,
@@ -241,5 +244,6 @@ fn read(row: &Row) -> Result<Card, StoreError> {
         expires_at: instant(row, "expires_at")?,
         payload: from_json(row, "payload")?,
         outcome: from_json(row, "outcome")?,
+        token: row.get("token")?,
     })
 }

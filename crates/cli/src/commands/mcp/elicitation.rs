@@ -1,7 +1,5 @@
 //! A card, put to the user by their own client.
 
-use std::collections::HashMap;
-
 use greenroom_store::{Answer, Card, CardDetails, CardKind, CardRecord};
 use greenroom_workbench::ActionError;
 use rmcp::model::{
@@ -12,29 +10,11 @@ use rmcp::service::RequestContext;
 use rmcp::{Peer, RoleServer};
 use serde::Deserialize;
 
+use super::shown::CardKey;
 use crate::cards;
 use crate::output::text;
 
 const KEY: &str = "card";
-
-/// The cards that this client has been asked, each with whether its reply is still to come.
-///
-/// A card is asked once: a user who dismisses it means to answer in the window, or later.
-#[derive(Default)]
-pub(super) struct Asked(HashMap<i64, bool>);
-
-impl Asked {
-    pub(super) fn first_time(&mut self, card: i64) -> bool {
-        let is_new = !self.0.contains_key(&card);
-        self.0.entry(card).or_insert(true);
-        is_new
-    }
-
-    /// A reply counts once, and only for a card that was asked.
-    pub(super) fn take_reply(&mut self, card: i64) -> bool {
-        self.0.get_mut(&card).is_some_and(std::mem::take)
-    }
-}
 
 /// A capability that names no mode means forms.
 pub(super) fn is_offered(context: &RequestContext<RoleServer>) -> bool {
@@ -54,14 +34,14 @@ pub(super) async fn ask(peer: &Peer<RoleServer>, card: &Card) -> Option<Answer> 
 
 pub(super) fn input_required(card: &Card) -> InputRequiredResult {
     let request = InputRequest::Elicitation(ElicitRequest::new(question(card)));
-    InputRequiredResult::new(Some([(KEY.to_owned(), request)].into()), Some(card.id.to_string()))
+    InputRequiredResult::new(Some([(KEY.to_owned(), request)].into()), Some(CardKey::of(card).to_string()))
 }
 
 /// The card that a repeated call is about, and what the user said to it.
-pub(super) fn retried(request: &CallToolRequestParams) -> Result<Option<(i64, Option<Answer>)>, ActionError> {
+pub(super) fn retried(request: &CallToolRequestParams) -> Result<Option<(CardKey, Option<Answer>)>, ActionError> {
     let Some(state) = &request.request_state else { return Ok(None) };
-    let card =
-        state.parse().map_err(|_| ActionError::new("unknown_card", "this `requestState` is not one of Greenroom's"))?;
+    let card = CardKey::parse(state)
+        .ok_or_else(|| ActionError::new("unknown_card", "this `requestState` is not one of Greenroom's"))?;
     let result =
         request.input_responses.as_ref().and_then(|responses| ElicitResult::deserialize(responses.get(KEY)?).ok());
     Ok(Some((card, result.as_ref().and_then(answer_of))))

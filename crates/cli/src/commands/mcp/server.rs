@@ -20,7 +20,8 @@ use serde_json::json;
 use tokio::sync::watch;
 use tokio::time::{Instant, sleep};
 
-use super::elicitation::{self, Asked};
+use super::elicitation;
+use super::shown::{CardKey, Shown};
 
 const POLL: Duration = Duration::from_millis(100);
 
@@ -32,7 +33,7 @@ pub(super) struct Server {
     workbench: Workbench,
     caller: Caller,
     wait: Duration,
-    asked: Mutex<Asked>,
+    shown: Mutex<Shown>,
     tools: watch::Receiver<Vec<AiTool>>,
     _reloads: Subscription,
 }
@@ -49,7 +50,7 @@ impl Server {
                 sender.send_if_modified(|before| std::mem::replace(before, now) != *before);
             }
         });
-        Self { workbench, caller, wait, asked: Mutex::default(), tools, _reloads }
+        Self { workbench, caller, wait, shown: Mutex::default(), tools, _reloads }
     }
 
     async fn call<P, R>(&self, caller: Caller, action: ActionId<P, R>, params: P) -> Result<R, ActionError>
@@ -62,9 +63,13 @@ impl Server {
     }
 
     /// Waits out a run that another process is carrying on.
-    async fn follow(&self, card: i64) -> Reply {
+    async fn follow(&self, card: &CardKey) -> Reply {
         loop {
-            let reply = self.call(self.caller.clone(), FOLLOW_CARD, FollowedCard { card }).await?;
+            let reply = self.call(self.caller.clone(), FOLLOW_CARD, FollowedCard { card: card.id }).await?;
+            if reply.followed.as_ref().is_none_or(|found| CardKey::of(found) != *card) {
+                let message = format!("card {} is gone, since the store was deleted or replaced; start again", card.id);
+                return Err(ActionError::new("unknown_card", message));
+            }
             if reply.status != Some(RunStatus::Running) {
                 return Ok(reply);
             }
@@ -73,27 +78,29 @@ impl Server {
     }
 
     /// The answer is the user's own. One that comes second, after the window's, counts for nothing.
-    async fn answer(&self, card: i64, answer: Answer) -> Result<(), ActionError> {
+    async fn answer(&self, card: &CardKey, answer: Answer) -> Result<(), ActionError> {
+        // Fails if the id now names another card, which must not get this answer.
+        self.follow(card).await?;
         let user = Caller { agent: None, ..self.caller.clone() };
-        match self.call(user, ANSWER_CARD, AnswerParams { card, answer }).await {
+        match self.call(user, ANSWER_CARD, AnswerParams { card: card.id, answer }).await {
             Err(error) if !["already_answered", "expired", "withdrawn"].contains(&error.code.as_str()) => Err(error),
             _ => Ok(()),
         }
     }
 
     /// Ends when the card no longer waits.
-    async fn moved_on(&self, card: i64) -> Reply {
+    async fn moved_on(&self, card: &CardKey) -> Reply {
         loop {
             let reply = self.follow(card).await?;
-            if reply.card.as_ref().is_none_or(|waiting| waiting.id != card) {
+            if reply.card.as_ref().is_none_or(|waiting| waiting.id != card.id) {
                 return Ok(reply);
             }
             sleep(POLL).await;
         }
     }
 
-    fn asked<T>(&self, work: impl FnOnce(&mut Asked) -> T) -> T {
-        work(&mut self.asked.lock().unwrap_or_else(std::sync::PoisonError::into_inner))
+    fn shown<T>(&self, work: impl FnOnce(&mut Shown) -> T) -> T {
+        work(&mut self.shown.lock().unwrap_or_else(std::sync::PoisonError::into_inner))
     }
 
     async fn respond(
@@ -102,8 +109,8 @@ impl Server {
         context: &RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ActionError> {
         let mut reply = match elicitation::retried(&request)? {
-            Some((card, answer)) => {
-                if let Some(answer) = answer.filter(|_| self.asked(|asked| asked.take_reply(card))) {
+            Some((ref card, answer)) => {
+                if let Some(answer) = answer.filter(|_| self.shown(|shown| shown.take_reply(card))) {
                     self.answer(card, answer).await?;
                 }
                 self.follow(card).await?
@@ -111,16 +118,16 @@ impl Server {
             None => {
                 let call = ToolCall { tool: request.name.into(), arguments: request.arguments.unwrap_or_default() };
                 let reply = self.call(self.caller.clone(), CALL_TOOL, call).await?;
-                match reply.followed.as_ref().map(|card| card.id).filter(|_| reply.status == Some(RunStatus::Running)) {
-                    Some(card) => self.follow(card).await?,
+                match &reply.followed {
+                    Some(found) => self.follow(&self.shown(|shown| shown.meant_by(found))).await?,
                     None => reply,
                 }
             }
         };
         let deadline = Instant::now() + self.wait;
         while let Some(waiting) = reply.card.clone() {
-            let card = waiting.id;
-            if elicitation::is_offered(context) && self.asked(|asked| asked.first_time(card)) {
+            let card = &CardKey::of(&waiting);
+            if elicitation::is_offered(context) && self.shown(|shown| shown.first_time(card)) {
                 if elicitation::is_by_retry(context) {
                     return Ok(elicitation::input_required(&waiting).into());
                 }
@@ -134,7 +141,8 @@ impl Server {
             } else if let Ok(next) = tokio::time::timeout_at(deadline, self.moved_on(card)).await {
                 reply = next?;
             } else {
-                reply.json["next"] = still_waiting(card).into();
+                self.shown(|shown| shown.note_awaited(card));
+                reply.json["next"] = still_waiting(card.id).into();
                 break;
             }
         }
