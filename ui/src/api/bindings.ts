@@ -2051,7 +2051,11 @@ script: string, };
 
 export type StandInKey = { section: StandInSection, key: string, };
 
-export type StandInListing = { stand_ins: Array<ListedStandIn>, };
+export type StandInListing = { stand_ins: Array<ListedStandIn>, 
+/**
+ * Why some procedures could not be loaded, so that what they reach is not listed.
+ */
+unloaded: Array<Problem>, };
 
 export type StandInProblems = { 
 /**

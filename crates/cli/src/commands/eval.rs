@@ -5,7 +5,7 @@ use greenroom_rehearsal::evaluation::{
 };
 use greenroom_source::SourceFile;
 use greenroom_workbench::ActionError;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::output::{self, text};
 use crate::{Exit, Outcome, Session, wrong_call};
