@@ -23,7 +23,7 @@ pub use coercion::plain_json;
 pub use data::Dataset;
 pub use error::{FieldProblem, StoreError};
 pub use journal::{ChangedRecord, Direction, Document, HistoryStep, NetChange, Step};
-pub use query::{Cell, Criterion, CriterionValue, Footprint, Parameters, Query, parameter_names};
+pub use query::{Cell, Criterion, CriterionValue, Footprint, Parameters, Query, Selection, Statement, parameter_names};
 pub use reads::Reads;
 pub use records::{Records, Saved, StoredRow, Write, WriteKind, merge_writes};
 pub use runs::{

@@ -16,6 +16,16 @@ impl Model {
         self.parts().rev().filter(|part| part.get("name") == Some(field)).find_map(|part| part.get(name))
     }
 
+    /// Whether a server keeps its records in this table: the declared one, else `sale_order` for `….sale.db.Order`.
+    pub fn has_table(&self, table: &str) -> bool {
+        if let Some(declared) = self.attribute("table") {
+            return declared.eq_ignore_ascii_case(table);
+        }
+        let prefix = self.package().trim_end_matches(".db").rsplit('.').next().unwrap_or_default();
+        let letters = |name: &str| name.replace('_', "").to_ascii_lowercase();
+        table.len() >= self.name.len() && letters(table) == letters(&format!("{prefix}{}", self.name))
+    }
+
     /// The interfaces that its class implements, as written.
     pub fn interfaces(&self) -> impl Iterator<Item = &str> {
         self.declarations.iter().flat_map(|entity| entity.list("implements"))

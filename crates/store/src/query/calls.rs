@@ -28,6 +28,35 @@ impl<'a> Compiler<'a> {
                 }
                 Term { kind, .. } => return Err(wrong_argument(name, kind)),
             },
+            ("AVG", [value]) => match self.term(value, None)? {
+                Term { sql, kind: Type::Integer | Type::Decimal } => {
+                    Term::new(format!("decimal_arithmetic(decimal_sum({sql}), '/', count({sql}))"), Type::Decimal)
+                }
+                Term { kind, .. } => return Err(wrong_argument(name, kind)),
+            },
+            ("GREATEST" | "LEAST", [_, _, ..]) => {
+                let terms = self.unified(&arguments.iter().collect::<Vec<_>>(), expected)?;
+                let function = if matches!(terms[0].kind, Type::Decimal) { "decimal_" } else { "" };
+                let extreme = if name == "LEAST" { "min" } else { "max" };
+                let rows: Vec<_> = terms.iter().map(|term| format!("SELECT {} AS v", term.sql)).collect();
+                Term::new(format!("(SELECT {function}{extreme}(v) FROM ({}))", rows.join(" UNION ALL ")), terms[0].kind)
+            }
+            ("NULLIF", [value, other]) => {
+                let terms = self.unified(&[value, other], expected)?;
+                let sql = format!("iif({} = {}, NULL, {})", terms[0].comparable(), terms[1].comparable(), terms[0].sql);
+                Term::new(sql, terms[0].kind)
+            }
+            ("REPLACE", [text, from, to]) => Term::new(
+                format!("replace({}, {}, {})", self.text(text)?, self.text(from)?, self.text(to)?),
+                Type::Text,
+            ),
+            ("ROUND", [value, places @ ..]) if places.len() < 2 => {
+                let places = places.first().map_or(Ok("0".to_owned()), |places| self.integer(name, places))?;
+                let value = self.term(value, Some(Type::Decimal))?;
+                self.common(value.kind, Type::Decimal)?;
+                Term::new(format!("decimal_arithmetic({}, 'round', {places})", value.sql), Type::Decimal)
+            }
+            (_, [value]) if name.starts_with("AS ") || name == "STR" => self.cast(name, value)?,
             ("LOWER" | "UPPER", [text]) => Term::new(format!("unicode_{name}({})", self.text(text)?), Type::Text),
             ("TRIM", [text]) => Term::new(format!("trim({})", self.text(text)?), Type::Text),
             ("LENGTH", [text]) => Term::new(format!("length({})", self.text(text)?), Type::Integer),
@@ -62,7 +91,7 @@ impl<'a> Compiler<'a> {
             (_, [Expr::Path(holder), keys @ ..]) if name.starts_with("JSON_EXTRACT") && !keys.is_empty() => {
                 self.json_extract(name, holder, keys)?
             }
-            ("YEAR" | "MONTH" | "DAY" | "DATE", [value]) => self.date_part(name, value)?,
+            ("YEAR" | "MONTH" | "DAY" | "HOUR" | "MINUTE" | "DATE", [value]) => self.date_part(name, value)?,
             ("CURRENT_DATE" | "CURRENT_TIME" | "CURRENT_TIMESTAMP" | "NOW", []) => self.present(name, expected)?,
             _ => return Err(unsupported(format_args!("{name}() with {} argument(s)", arguments.len()))),
         })
@@ -100,6 +129,28 @@ impl<'a> Compiler<'a> {
         Ok(Term::new(format!("{function}({})", text.sql), kind))
     }
 
+    fn cast(&mut self, name: &str, value: &Expr) -> Compiled<Term<'a>> {
+        let wanted = match name.trim_start_matches("AS ") {
+            "STR" | "STRING" | "TEXT" | "VARCHAR" => Type::Text,
+            "INTEGER" | "INT" | "LONG" | "BIGINT" => Type::Integer,
+            "BIGDECIMAL" | "BIG_DECIMAL" | "NUMERIC" | "DECIMAL" => Type::Decimal,
+            "DATE" | "LOCALDATE" => return self.date_part("DATE", value),
+            "TIMESTAMP" | "LOCALDATETIME" => Type::DateTime,
+            other => return Err(unsupported(format_args!("CAST to {other}"))),
+        };
+        let value = self.term(value, Some(wanted))?;
+        let sql = match (value.kind, wanted) {
+            (Type::Integer | Type::Decimal | Type::Date | Type::Enum(_), Type::Text) => {
+                format!("CAST({} AS TEXT)", value.sql)
+            }
+            (Type::Text, Type::Integer) => format!("custom_integer({})", value.sql),
+            (Type::Text, Type::Decimal) => format!("custom_decimal({})", value.sql),
+            (Type::Decimal, Type::Integer) => format!("CAST(decimal_arithmetic({}, 'round', 0) AS INTEGER)", value.sql),
+            (kind, _) => return Ok(value.widened(self.common(kind, wanted)?)),
+        };
+        Ok(Term::new(sql, wanted))
+    }
+
     fn date_part(&mut self, name: &str, value: &Expr) -> Compiled<Term<'a>> {
         let value = self.term(value, Some(Type::DateTime))?;
         self.common(value.kind, Type::DateTime)?;
@@ -107,6 +158,8 @@ impl<'a> Compiler<'a> {
             "YEAR" => (1, 4),
             "MONTH" => (6, 2),
             "DAY" => (9, 2),
+            "HOUR" => (12, 2),
+            "MINUTE" => (15, 2),
             _ => return Ok(Term::new(format!("substr({}, 1, 10)", value.sql), Type::Date)),
         };
         Ok(Term::new(format!("CAST(substr({}, {start}, {length}) AS INTEGER)", value.sql), Type::Integer))
@@ -132,6 +185,9 @@ impl<'a> Compiler<'a> {
             (Type::Integer, Type::Integer) => Ok(Term::new(format!("({one} {operator} {other})"), Type::Integer)),
             (Type::Integer | Type::Decimal, Type::Integer | Type::Decimal) => {
                 Ok(Term::new(format!("decimal_arithmetic({one}, '{operator}', {other})"), Type::Decimal))
+            }
+            (Type::Date, Type::Integer) if ["+", "-"].contains(&operator) => {
+                Ok(Term::new(format!("date({one}, ({operator}{other}) || ' days')"), Type::Date))
             }
             (one, other) => Err(unsupported(format_args!("`{operator}` between {} and {}", one.name(), other.name()))),
         }

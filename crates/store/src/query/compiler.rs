@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use greenroom_application::Model;
+use greenroom_application::{Field, Model};
 use indexmap::IndexSet;
 use rusqlite::params_from_iter;
 use rusqlite::types::Value as SqlValue;
@@ -27,12 +27,16 @@ pub(super) struct Compiler<'a> {
     pub(super) fields_read: Vec<(&'a Model, String)>,
     /// The full names of the models whose records are joined, listed or counted.
     pub(super) models_read: IndexSet<&'a str>,
+    /// For each column of the outermost `SELECT`, the last field that it reads.
+    pub(super) selected_fields: Vec<Option<&'a Field>>,
     tables: usize,
 }
 
 #[derive(Default)]
 pub(super) struct Scope<'a> {
     pub(super) aliases: Vec<(Option<String>, Table<'a>)>,
+    /// The columns of the subqueries that it joins, each by its path.
+    pub(super) derived: Vec<([String; 2], Term<'a>)>,
     /// The joins that paths have made: from which table, through which field.
     pub(super) joins: Vec<(usize, &'a str, Table<'a>)>,
     /// Whether a path goes through a collection, so that a record may come more than once.
@@ -69,6 +73,7 @@ impl<'a> Compiler<'a> {
             scopes: Vec::new(),
             fields_read: Vec::new(),
             models_read: IndexSet::new(),
+            selected_fields: Vec::new(),
             tables: 0,
         }
     }
@@ -133,13 +138,27 @@ impl<'a> Compiler<'a> {
     /// The SQL, whose columns are `c0`, `c1`…, and their types.
     pub(super) fn select(&mut self, select: &Select, is_subquery: bool) -> Compiled<(String, Vec<Type<'a>>)> {
         self.scopes.push(Scope::default());
-        let tables = select.sources.iter().map(|source| self.source(source)).collect::<Compiled<Vec<_>>>()?;
-        let first = *tables.first().ok_or_else(|| unsupported("a statement without FROM"))?;
+        let mut tables = Vec::new();
+        for source in &select.sources {
+            tables.push(match &source.derived {
+                Some(derived) => self.join_subquery(source, derived).map(|()| None)?,
+                None => Some(self.source(source)?),
+            });
+        }
+        let first = tables.first().copied().flatten().ok_or_else(|| unsupported("a FROM that starts with no model"))?;
         let is_untied = |source: &Source| !source.optional && source.on.is_none() && !self.is_relation(source);
         let untied = select.sources.iter().zip(&tables).filter(|(source, _)| is_untied(source));
-        let untied: Vec<_> = untied.map(|(_, table)| *table).collect();
+        let untied: Vec<_> = untied.filter_map(|(_, table)| *table).collect();
         self.restrict(&untied, select.filter.as_ref())?;
-        let mut columns = select.columns.iter().map(|column| self.term(column, None)).collect::<Compiled<Vec<_>>>()?;
+        let mut columns = Vec::new();
+        for column in &select.columns {
+            let earlier = self.fields_read.len();
+            columns.push(self.term(column, None)?);
+            if !is_subquery {
+                let last = self.fields_read[earlier..].last().and_then(|(model, name)| model.field(name));
+                self.selected_fields.push(last.map(AsRef::as_ref));
+            }
+        }
         if columns.is_empty() {
             columns.push(Term::new(first.column("id"), Type::Entity(first.model)));
         }
@@ -161,7 +180,25 @@ impl<'a> Compiler<'a> {
                 sql = format!("{sql} {clause} {}", items.join(", "));
             }
         }
+        if let Some(limit) = select.limit.filter(|_| is_subquery) {
+            sql = self.paged(&sql, Some(limit), 0);
+        }
         Ok((sql, columns.iter().map(|column| column.kind).collect()))
+    }
+
+    fn join_subquery(&mut self, source: &Source, select: &Select) -> Compiled<()> {
+        let (sql, kinds) = self.select(select, true)?;
+        self.tables += 1;
+        let (number, scope, alias) = (self.tables, self.scopes.len() - 1, source.alias.clone().unwrap_or_default());
+        for (position, (label, kind)) in select.labels.iter().zip(kinds).enumerate() {
+            let column =
+                |label: &String| ([alias.clone(), label.clone()], Term::new(format!("t{number}.c{position}"), kind));
+            self.scopes[scope].derived.extend(label.as_ref().map(column));
+        }
+        let on = source.on.as_ref().map_or(Ok("TRUE".to_owned()), |on| self.condition(on))?;
+        let (kind, from) = (if source.optional { "LEFT" } else { "CROSS" }, &mut self.scopes[scope].from);
+        *from = format!("{from} {kind} JOIN ({sql}) t{number} ON {on}");
+        Ok(())
     }
 
     fn is_relation(&self, source: &Source) -> bool {

@@ -6,10 +6,12 @@ mod compiler;
 mod conditions;
 mod criteria;
 mod lexer;
+mod native;
 mod parser;
 mod paths;
 mod shortcuts;
 mod sql_functions;
+mod statements;
 mod syntax;
 mod terms;
 mod time_limit;
@@ -25,6 +27,7 @@ use self::compiler::Compiler;
 pub use self::criteria::{Criterion, CriterionValue};
 use self::lexer::Token;
 pub(crate) use self::sql_functions::register_functions;
+pub use self::statements::{Selection, Statement};
 use self::syntax::Parameter;
 use crate::rows::Key;
 use crate::{Record, Records, StoreError};
@@ -154,8 +157,12 @@ impl Records<'_> {
         limit: Option<u64>,
     ) -> Result<Vec<Vec<Cell>>, StoreError> {
         let mut compiler = Compiler::new(*self, parameters);
-        let (sql, types) = compiler.select(&parser::statement(statement)?, false)?;
-        let sql = compiler.paged(&sql, limit, 0);
+        let select = parser::statement(statement)?;
+        if select.constructor.is_some() {
+            return Err(unsupported("SELECT NEW outside Java"));
+        }
+        let (sql, types) = compiler.select(&select, false)?;
+        let sql = compiler.paged(&sql, limit.or(select.limit), 0);
         compiler.run(&sql, |row| {
             types
                 .iter()

@@ -1,14 +1,14 @@
 use super::lexer::{Token, tokens};
-use super::syntax::{Expr, Ordering, Path, Select, Source};
+use super::syntax::{Change, Expr, Ordering, Path, Select, Source};
 use super::unsupported;
 use crate::StoreError;
 
 const MAX_DEPTH: usize = 64;
 
 /// Words that end a source, and so are not its alias.
-const CLAUSES: [&str; 14] = [
-    "WHERE", "JOIN", "LEFT", "RIGHT", "FULL", "CROSS", "INNER", "ON", "WITH", "GROUP", "HAVING", "ORDER", "LIMIT",
-    "UNION",
+const CLAUSES: [&str; 16] = [
+    "SET", "FROM", "WHERE", "JOIN", "LEFT", "RIGHT", "FULL", "CROSS", "INNER", "ON", "WITH", "GROUP", "HAVING",
+    "ORDER", "LIMIT", "UNION",
 ];
 
 type Parsed<T> = Result<T, StoreError>;
@@ -51,6 +51,38 @@ pub(super) fn statement(jpql: &str) -> Parsed<Select> {
     let select = parser.select()?;
     parser.end()?;
     Ok(select)
+}
+
+/// A `SELECT`, or the one that finds what an `UPDATE` or a `DELETE` changes.
+pub(super) fn any_statement(text: &str) -> Parsed<(Select, Option<Change>)> {
+    let mut parser = Parser::new(text.trim_end().trim_end_matches(';'))?;
+    let Some(verb) = parser.eat_any(&["UPDATE", "DELETE"]) else {
+        let select = parser.select()?;
+        return parser.end().map(|()| (select, None));
+    };
+    let is_versioned = parser.eat_any(&["VERSIONED", "FROM"]) == Some("VERSIONED");
+    let mut select = Select { sources: vec![parser.source(false)?], ..Select::default() };
+    select.columns.push(Expr::Path(vec!["id".to_owned()]));
+    let mut change = Change::Delete;
+    if verb == "UPDATE" {
+        parser.expect("SET")?;
+        let assignments = parser.separated(",", |parser| {
+            let target = parser.path()?.pop().unwrap_or_default();
+            parser.expect("=")?;
+            Ok((target, parser.inside_parentheses()?))
+        })?;
+        let (targets, values): (_, Vec<_>) = assignments.into_iter().unzip();
+        select.columns.extend(values);
+        change = Change::Update { targets, is_versioned };
+    }
+    select.filter = parser.eat("WHERE").then(|| parser.expression()).transpose()?;
+    parser.end().map(|()| (select, Some(change)))
+}
+
+pub(super) fn expression(text: &str) -> Parsed<Expr> {
+    let mut parser = Parser::new(text)?;
+    let expression = parser.expression()?;
+    parser.end().map(|()| expression)
 }
 
 struct Parser {
@@ -133,7 +165,14 @@ impl Parser {
         self.eat("SELECT");
         let mut select = Select { distinct: self.eat("DISTINCT"), ..Select::default() };
         if !self.sees("FROM") {
-            select.columns = self.separated(",", Self::column)?;
+            if self.eat("NEW") {
+                select.constructor = Some(self.path()?.join("."));
+                self.expect("(")?;
+            }
+            (select.columns, select.labels) = self.separated(",", Self::column)?.into_iter().unzip();
+            if select.constructor.is_some() {
+                self.expect(")")?;
+            }
         }
         self.expect("FROM")?;
         select.sources.push(self.source(false)?);
@@ -147,15 +186,35 @@ impl Parser {
         }
         select.having = self.eat("HAVING").then(|| self.expression()).transpose()?;
         select.order = self.order()?;
+        select.limit = self.eat("LIMIT").then(|| self.count()).transpose()?;
+        // A column may be named again by its label or by its position.
+        for key in select.groups.iter_mut().chain(select.order.iter_mut().map(|ordering| &mut ordering.by)) {
+            let position = match &*key {
+                Expr::Number(digits) => digits.parse::<usize>().ok().and_then(|position| position.checked_sub(1)),
+                Expr::Path(path) if path.len() == 1 => select.labels.iter().position(|it| it.as_ref() == path.first()),
+                _ => None,
+            };
+            if let Some(column) = position.and_then(|position| select.columns.get(position)) {
+                *key = column.clone();
+            }
+        }
         Ok(select)
     }
 
-    fn column(&mut self) -> Parsed<Expr> {
-        let column = self.expression()?;
-        if self.eat("AS") {
-            self.word()?;
-        }
-        Ok(column)
+    fn count(&mut self) -> Parsed<u64> {
+        let count =
+            if let Some(Token::Number(digits)) = self.tokens.get(self.next) { digits.parse().ok() } else { None };
+        count.ok_or_else(|| self.unexpected("a whole number")).inspect(|_| self.next += 1)
+    }
+
+    fn column(&mut self) -> Parsed<(Expr, Option<String>)> {
+        Ok((self.expression()?, self.alias()?))
+    }
+
+    fn alias(&mut self) -> Parsed<Option<String>> {
+        let is_word = matches!(self.tokens.get(self.next), Some(Token::Word(_)));
+        let is_named = self.eat("AS") || is_word && !CLAUSES.iter().any(|word| self.sees(word));
+        is_named.then(|| self.word()).transpose()
     }
 
     /// Whether the source that follows is optional, if one follows.
@@ -170,13 +229,14 @@ impl Parser {
     }
 
     fn source(&mut self, optional: bool) -> Parsed<Source> {
-        let path = self.path()?;
-        self.eat("AS");
-        let named =
-            matches!(self.tokens.get(self.next), Some(Token::Word(_))) && !CLAUSES.iter().any(|word| self.sees(word));
-        let alias = named.then(|| self.word()).transpose()?;
+        let (path, derived) = match self.sees("(").then(|| self.parenthesised()).transpose()? {
+            Some(Expr::Subquery(select)) => (Path::new(), Some(select)),
+            Some(_) => return Err(unsupported("a source in parentheses that is no subquery")),
+            None => (self.path()?, None),
+        };
+        let alias = self.alias()?;
         let on = self.eat_any(&["ON", "WITH"]).map(|_| self.expression()).transpose()?;
-        Ok(Source { path, alias, optional, on })
+        Ok(Source { derived, path, alias, optional, on })
     }
 
     fn order(&mut self) -> Parsed<Vec<Ordering>> {
@@ -342,11 +402,29 @@ impl Parser {
     }
 
     fn call(&mut self, name: &str) -> Parsed<Expr> {
+        if name.eq_ignore_ascii_case("EXTRACT") || name.eq_ignore_ascii_case("CAST") {
+            return self.conversion(name.eq_ignore_ascii_case("CAST"));
+        }
         let distinct = self.eat("DISTINCT");
         let is_bare = self.eat("*") || self.sees(")");
         let arguments = if is_bare { Vec::new() } else { self.separated(",", Self::inside_parentheses)? };
         self.expect(")")?;
         Ok(Expr::Call { name: name.to_ascii_uppercase(), distinct, arguments })
+    }
+
+    /// `EXTRACT(YEAR FROM x)` is `YEAR(x)`, and `CAST(x AS Integer)` is `AS INTEGER(x)`.
+    fn conversion(&mut self, is_cast: bool) -> Parsed<Expr> {
+        let (name, value) = if is_cast {
+            let value = self.expression()?;
+            self.expect("AS")?;
+            (format!("AS {}", self.path()?.pop().unwrap_or_default()), value)
+        } else {
+            let part = self.word()?;
+            self.expect("FROM")?;
+            (part, self.expression()?)
+        };
+        self.expect(")")?;
+        Ok(Expr::Call { name: name.to_ascii_uppercase(), distinct: false, arguments: vec![value] })
     }
 
     fn case(&mut self) -> Parsed<Expr> {

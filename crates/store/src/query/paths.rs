@@ -34,6 +34,10 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn path(&mut self, path: &[String]) -> Compiled<Term<'a>> {
+        let mut derived = self.scopes.iter().rev().flat_map(|scope| &scope.derived);
+        if let Some((_, column)) = derived.find(|(known, _)| known == path) {
+            return Ok(column.clone());
+        }
         let (mut table, mut rest) = match self.start(path) {
             Ok(start) => start,
             Err(unknown) => return self.enum_constant(path).ok_or(unknown),

@@ -101,6 +101,7 @@ fn arithmetic(call: &Context<'_>) -> Result<Option<String>> {
         "+" => &left + &right,
         "-" => &left - &right,
         "*" => &left * &right,
+        "round" => left.with_scale(right.to_i64().unwrap_or(0).clamp(-1000, 1000), Rounding::HalfUp),
         _ => left
             .divide(&right, QUOTIENT_SCALE, Rounding::HalfUp)
             .ok_or_else(|| Error::UserFunctionError(DIVISION_BY_ZERO.into()))?,

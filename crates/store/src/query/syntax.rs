@@ -70,6 +70,11 @@ pub(super) struct Select {
     pub(super) distinct: bool,
     /// None stands for the first source.
     pub(super) columns: Vec<Expr>,
+    /// What follows each column's `AS`.
+    pub(super) labels: Vec<Option<String>>,
+    /// The class after `SELECT NEW`.
+    pub(super) constructor: Option<String>,
+    pub(super) limit: Option<u64>,
     pub(super) sources: Vec<Source>,
     pub(super) filter: Option<Expr>,
     pub(super) groups: Vec<Expr>,
@@ -77,8 +82,20 @@ pub(super) struct Select {
     pub(super) order: Vec<Ordering>,
 }
 
-#[derive(Debug, Clone)]
+/// What a statement does to the records of its [`Select`], whose first column is their id.
+pub(super) enum Change {
+    /// Each target takes the value of a later column.
+    Update {
+        targets: Vec<String>,
+        is_versioned: bool,
+    },
+    Delete,
+}
+
+#[derive(Debug, Clone, Default)]
 pub(super) struct Source {
+    /// A subquery, in the place of a path.
+    pub(super) derived: Option<Box<Select>>,
     /// A model, or a relation of an earlier source.
     pub(super) path: Path,
     pub(super) alias: Option<String>,
