@@ -209,6 +209,10 @@ impl Application {
     }
 
     /// The winning declaration. None for an unknown name, or one whose `if-module` is not loaded.
+    pub fn selections(&self) -> impl Iterator<Item = &Selection> {
+        self.views.selections()
+    }
+
     pub fn action(&self, name: &str) -> Option<&Action> {
         self.views.action(name)
     }

@@ -98,15 +98,19 @@ impl Request<'_> {
         settled.map(|()| value)
     }
 
-    /// The scripts that `work` runs share their entities, which are read from the store as it is now.
+    /// The scripts that `work` runs share their entities, and in a form's request so do all.
     pub(crate) fn as_one_script<T>(&self, work: impl FnOnce() -> T) -> T {
         let running = self.scripts_running.get();
         if running == 0 {
             self.session.start_afresh();
         }
         self.scripts_running.set(running + 1);
-        let result = work();
+        let (had_transaction, result) = (self.is_in_transaction(), work());
         self.scripts_running.set(running);
+        if running == 0 && !had_transaction {
+            // Code has begun a transaction by hand and left it open. A failure here is met again at the next write.
+            self.abandon().ok();
+        }
         result
     }
 

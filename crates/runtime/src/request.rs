@@ -75,7 +75,12 @@ impl<'a> Request<'a> {
 
     /// What a form sends: its scripts share a budget, and only those that open a transaction can save.
     pub fn of_form(setting: Setting<'a>) -> Self {
-        Self { budget: Some(Budget::default()), transaction: Cell::new(Transaction::Absent), ..Self::new(setting) }
+        Self {
+            budget: Some(Budget::default()),
+            transaction: Cell::new(Transaction::Absent),
+            session: Session::lasting(),
+            ..Self::new(setting)
+        }
     }
 
     pub fn setting(&self) -> &Setting<'a> {
@@ -109,14 +114,5 @@ impl<'a> Request<'a> {
     /// The store, with no rights checked.
     pub(crate) fn records(&self) -> Records<'_> {
         self.setting.store.records(self.setting.application, &self.setting.now)
-    }
-
-    /// All of `work` is stored, or none of it; the ledger lists only what was.
-    pub(crate) fn atomically<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        let earlier = self.ledger.borrow().writes.len();
-        self.setting.store.transaction(work).inspect_err(|_| {
-            self.ledger.borrow_mut().writes.truncate(earlier);
-            self.session.store_changed();
-        })
     }
 }

@@ -20,6 +20,8 @@ const SEGMENT: usize = 8 << 20;
 const MAX_SEGMENTS: usize = 32;
 /// How many times its own limit of steps all the code of one request may take.
 const RUNS_IN_A_REQUEST: usize = 10;
+/// In steps.
+const SHORT_CALL: usize = 10_000;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Limits {
@@ -132,9 +134,12 @@ impl Budget {
 #[must_use]
 pub struct Account {
     outermost: bool,
+    /// The limits that it raised, and the steps that had been taken by then.
+    raised: Option<(Limits, usize)>,
 }
 
-/// Inside another account, it raises that one's limits to `limits`: a script that calls Java may spend what Java may.
+/// Inside another account, it raises that one's limits to `limits`: a script that calls Java may spend what Java may,
+/// unless the call was a short one, such as a save or a getter.
 pub fn open(limits: Limits) -> Account {
     STATE.with(|state| {
         let outer = state.limits.get();
@@ -147,7 +152,8 @@ pub fn open(limits: Limits) -> Account {
             state.is_out_of_time.set(false);
         }
         state.limits.set(Some(outer.filter(|outer| outer.steps >= limits.steps).unwrap_or(limits)));
-        Account { outermost: outer.is_none() }
+        let raised = outer.filter(|outer| outer.steps < limits.steps).map(|outer| (outer, state.steps.get()));
+        Account { outermost: outer.is_none(), raised }
     })
 }
 
@@ -155,6 +161,10 @@ impl Drop for Account {
     fn drop(&mut self) {
         if self.outermost {
             STATE.with(|state| state.limits.set(None));
+        } else if let Some((limits, _)) =
+            self.raised.filter(|(_, from)| STATE.with(|it| it.steps.get()) - from < SHORT_CALL)
+        {
+            STATE.with(|state| state.limits.set(Some(limits)));
         }
     }
 }

@@ -8,6 +8,7 @@ mod native;
 mod protocol;
 mod runtime;
 mod value;
+mod watching;
 
 pub use classes::{Throwable, numbers, text as strings};
 pub use cursor::{Cursor, items, iterate};
@@ -19,3 +20,4 @@ pub use value::{
     BigInt, Callable, Class, Closure, Decimal, Entry, EnumValue, HostObject, List, ListKind, Map, MapKind, Object,
     Rounding, Set, Shared, Value, binary_name, text,
 };
+pub use watching::Watcher;

@@ -99,6 +99,7 @@ fn compose(lineage: &[Layer], implicit: &[Fields; 3]) -> Model {
         custom_panel: None,
         declarations: own.iter().copied().cloned().collect(),
         constants: OnceLock::new(),
+        equality_fields: OnceLock::new(),
     }
 }
 

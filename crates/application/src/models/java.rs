@@ -16,6 +16,24 @@ impl Model {
         self.parts().rev().filter(|part| part.get("name") == Some(field)).find_map(|part| part.get(name))
     }
 
+    /// The fields that it declares with this attribute set to true.
+    pub fn fields_marked(&self, attribute: &str) -> Vec<&str> {
+        self.parts().filter(|part| part.flag(attribute) == Some(true)).filter_map(|part| part.get("name")).collect()
+    }
+
+    /// Those of its own fields by which two records without an id are equal.
+    pub fn equality_fields(&self) -> &[String] {
+        self.equality_fields.get_or_init(|| {
+            let includes_all = self.attribute("equalsAll") == Some("true");
+            let is_included = |part: &&Element| {
+                let Some(field) = part.get("name").and_then(|name| self.field(name)) else { return false };
+                let is_plain = !field.kind.is_relation() && field.computed.is_none() && !field.large;
+                part.flag("equalsInclude").unwrap_or(field.unique || (includes_all && is_plain))
+            };
+            self.parts().filter(is_included).filter_map(|part| part.string("name")).collect()
+        })
+    }
+
     /// Whether a server keeps its records in this table: the declared one, else `sale_order` for `….sale.db.Order`.
     pub fn has_table(&self, table: &str) -> bool {
         if let Some(declared) = self.attribute("table") {

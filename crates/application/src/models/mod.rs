@@ -57,6 +57,7 @@ pub struct Model {
     /// This model's own `<entity>` elements.
     declarations: Vec<Arc<Element>>,
     constants: OnceLock<Vec<Constant>>,
+    equality_fields: OnceLock<Vec<String>>,
 }
 
 /// A `finder-method` of the model's repository.

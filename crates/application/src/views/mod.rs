@@ -175,6 +175,10 @@ impl Views {
         chosen.map(|(name, _)| name.as_ref())
     }
 
+    pub(crate) fn selections(&self) -> impl Iterator<Item = &Selection> {
+        self.selections.keys().filter_map(|name| self.selection(name))
+    }
+
     pub(crate) fn selection(&self, name: &str) -> Option<&Selection> {
         let (declarations, selection) = self.selections.get(name)?;
         Some(selection.get_or_init(|| Selection::merge(name, declarations)))

@@ -5,7 +5,7 @@ use greenroom_script::Value;
 use greenroom_store::plain_json;
 use serde_json::Value as Json;
 
-use super::json::{Purpose, Writer};
+use super::json::Writer;
 use super::{Entity, field_of};
 use crate::Result;
 use crate::{Record, Request};
@@ -13,7 +13,7 @@ use crate::{Record, Request};
 impl Request<'_> {
     /// A stored entity becomes a reference. An unsaved or changed one is written out whole.
     pub fn to_json(&self, value: &Value) -> Result<Json> {
-        Writer::new(self, Purpose::Form).plain(value)
+        Writer::new(self).plain(value)
     }
 
     /// A name that is no field of the model passes its value through. A decimal is not rounded: see [`Self::coerce_json`].
@@ -33,7 +33,7 @@ impl Request<'_> {
     }
 
     pub(crate) fn coerce_to(&self, field: &Field, value: &Value) -> Result<Json> {
-        Ok(Writer::new(self, Purpose::Form).field(field, value)?.unwrap_or_default())
+        Ok(Writer::new(self).field(field, value)?.unwrap_or_default())
     }
 
     /// The fields that a script set on an entity, for `$response.setValues(entity)`. A new or stored entity gives all
@@ -44,9 +44,9 @@ impl Request<'_> {
         let mut values = Vec::new();
         for field in entity.model.fields().filter(|field| !field.implicit || field.json) {
             let slot = entity.slot(&field.name);
-            let has_added = entity.state.borrow().added.contains_key(&field.name);
+
             let is_whole = entity.sent().is_none() && !field.kind.is_collection();
-            if is_whole || has_added || slot.is_some_and(|slot| slot.is_changed() || field.kind.is_collection()) {
+            if is_whole || slot.is_some_and(|slot| slot.is_changed() || field.kind.is_collection()) {
                 values.push((field.name.clone(), self.held(&entity, field)?));
             }
         }

@@ -3,14 +3,13 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use greenroom_application::{Code, Field, Model};
-use greenroom_script::{ErrorKind, Value};
-use greenroom_store::Records;
+use greenroom_application::{Field, Model};
+use greenroom_store::{Records, StoreError};
+use greenroom_values::{Error, ErrorKind, Value};
 
 use super::Entity;
-use crate::Result;
-use crate::host::Scope;
-use crate::{Context, Failure, Record, Request, StandInKey};
+use crate::host::accessor;
+use crate::{Context, Failure, Record, Request, Result, StandInKey};
 
 impl Request<'_> {
     /// `None` where the field keeps the value that it holds.
@@ -33,58 +32,75 @@ impl Request<'_> {
     }
 
     fn compute(&self, entity: &Rc<Entity>, field: &Field) -> Result<Option<Value>> {
-        let context = Context::of(entity);
         let written = self.field_stand_in(&entity.model, field);
         let key = written.clone().unwrap_or_else(|| StandInKey::field(&entity.model, field));
         let needed = |reason: String| Failure::NeedsStandIn { key: key.clone(), reason: Some(reason) };
-        let value = if written.is_some() || self.setting.skip_keys.contains(&key.key) {
-            self.run_stand_in(&context, &key, Vec::new())?.map(|outcome| outcome.value)
-        } else if let Some(body) = &field.computed {
-            self.run_body(&context, body).map_err(|failure| match failure {
-                Failure::Thrown(message) | Failure::Unsupported { message, .. } => {
-                    needed(format!("its Java body does not run as Groovy ({message})"))
-                }
-                other => other,
-            })?
-        } else {
-            return Err(needed("it is an SQL formula".to_owned()));
+        if written.is_some() || self.setting.skip_keys.contains(&key.key) {
+            let value = self.run_stand_in(&Context::of(entity), &key, Vec::new())?.map(|outcome| outcome.value);
+            let typed = value.map(|value| self.typed(field, value)).transpose();
+            return typed.map_err(|failure| needed(format!("its value does not fit it ({failure})")));
+        }
+        let (value, what) = match field.computed {
+            Some(_) => (self.run_body(entity, field), "Java body"),
+            None => (self.run_formula(entity, field), "SQL formula"),
         };
-        let typed = value.map(|value| self.typed(field, value)).transpose();
-        typed.map_err(|failure| needed(format!("its value does not fit it ({failure})")))
+        value.map_err(|failure| match failure {
+            Failure::Unsupported { message, .. } => needed(format!("its {what} cannot run here ({message})")),
+            other => other,
+        })
     }
 
     /// Axelor's generated getter swallows a null pointer, and gives the value that the field held.
-    fn run_body(&self, context: &Context, body: &Code) -> Result<Option<Value>> {
-        let script = body.script().map_err(|error| Failure::Thrown(error.to_string()))?;
-        self.scripted(|| match script.eval(&Scope { request: self, context, script }) {
-            Err(error) if matches!(&error.kind, ErrorKind::Throws { exception } if exception == "NullPointerException") => Ok(None),
-            result => result.map(Some),
+    fn run_body(&self, entity: &Rc<Entity>, field: &Field) -> Result<Option<Value>> {
+        self.java(|machine| match machine.try_call(&entity.value(), &accessor("compute", &field.name), &[]) {
+            None => Err(Error::unsupported("it cannot be parsed")),
+            Some(Err(error)) if matches!(&error.kind, ErrorKind::Throws { exception } if exception == "NullPointerException") => {
+                Ok(None)
+            }
+            Some(result) => result.map(Some),
         })
+    }
+
+    /// The database works it out, so an entity that is not stored has no value yet.
+    fn run_formula(&self, entity: &Rc<Entity>, field: &Field) -> Result<Option<Value>> {
+        let Some(id) = entity.id() else { return Ok(None) };
+        let json = self.records().formula(&entity.model, id, field).map_err(|error| match error {
+            StoreError::Query(message) => Failure::unsupported(message),
+            other => other.into(),
+        })?;
+        self.field_value(field, &json).map(Some)
     }
 
     pub(crate) fn has_computed_fields(&self, model: &Model) -> bool {
         model.fields().any(|field| self.is_computed(model, field))
     }
 
-    /// A stored record's computed fields, less those that cannot be evaluated: they stop only an expression that reads
-    /// them.
-    pub(crate) fn computed_values(&self, model: &Arc<Model>, id: i64) -> Result<Record> {
+    /// Some of an entity's computed fields, less those that cannot be evaluated: they stop only code that reads them.
+    pub(super) fn computed_columns(&self, entity: &Rc<Entity>, is_wanted: impl Fn(&Field) -> bool) -> Result<Record> {
         let mut values = Record::new();
-        self.as_one_script(|| {
-            let Some(entity) = self.stored(model, id)? else { return Ok(()) };
-            for field in entity.model.fields().filter(|field| !field.kind.is_collection()) {
-                let value = self.computed(&entity, field);
-                let rounded = |json| self.records().coerce(field, &json).map_err(Failure::Thrown);
-                let json = |value| self.coerce_to(field, &value).and_then(rounded);
-                match value.and_then(|value| value.map(json).transpose()) {
-                    Ok(json) => values.extend(json.map(|json| (field.name.clone(), json))),
-                    Err(failure @ Failure::Store(_)) => return Err(failure),
-                    Err(_) => {}
-                }
+        for field in entity.model.fields().filter(|field| !field.kind.is_collection() && is_wanted(field)) {
+            let json = |value| match field.kind.is_relation() {
+                true => self.coerce_to(field, &value),
+                false => self.records().coerce(field, &self.column_value(field, &value)?).map_err(Failure::Thrown),
+            };
+            match self.computed(entity, field).and_then(|value| value.map(json).transpose()) {
+                Ok(json) => values.extend(json.map(|json| (field.name.clone(), json))),
+                Err(failure @ Failure::Store(_)) => return Err(failure),
+                Err(_) => {}
             }
-            Ok(())
-        })?;
+        }
         Ok(values)
+    }
+
+    pub(crate) fn computed_values(
+        &self,
+        model: &Arc<Model>,
+        id: i64,
+        is_wanted: impl Fn(&Field) -> bool,
+    ) -> Result<Record> {
+        self.as_one_script(|| {
+            self.stored(model, id)?.map_or(Ok(Record::new()), |it| self.computed_columns(&it, is_wanted))
+        })
     }
 
     /// Stores a record's computed fields, for those that reach the store by another way than a save.
@@ -98,12 +114,11 @@ impl Request<'_> {
         if !self.has_computed_fields(model) {
             return Ok(());
         }
-        let mut values = self.computed_values(model, id)?;
-        values.retain(|name, _| model.field(name).is_none_or(|field| !field.transient));
+        let values = self.computed_values(model, id, Records::is_in_row)?;
         if !values.is_empty() {
             let patch = if is_checked { Records::patch_checked } else { Records::patch };
             patch(&self.records(), model, id, &values)?;
-            self.session.store_changed();
+            self.session.evict(&model.root, id);
         }
         Ok(())
     }

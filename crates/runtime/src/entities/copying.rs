@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use greenroom_application::{Field, FieldKind};
-use greenroom_script::Value;
 use greenroom_store::Query;
+use greenroom_values::Value;
 
-use super::Entity;
 use super::json::MAX_DEPTH;
-use crate::Result;
-use crate::{Failure, Request};
+use super::reading::collection;
+use super::{Entity, Source, entities_in};
+use crate::{Failure, Request, Result};
 
 impl Request<'_> {
     /// A deep copy. Anything but an entity is given back as it is.
@@ -23,39 +23,37 @@ impl Request<'_> {
         }
         let copy = Entity::unsaved(&original.model);
         for field in original.model.fields().filter(|field| is_copied(field, deep)) {
-            let value = self.held(original, field)?;
-            let value = match (field.kind, value.items(), value.as_str()) {
-                (FieldKind::OneToMany, Some(lines), _) => self.copy_lines(&copy, field, &lines, depth)?,
-                (_, Some(members), _) => Value::set(members),
+            if field.kind.is_collection() && self.application().target(field).is_none() {
+                continue;
+            }
+            let value = self.get_field(original, field)?;
+            let value = match (field.kind, value.as_str()) {
+                (FieldKind::OneToMany, _) => {
+                    let copies = entities_in(&value).into_iter().map(|line| self.copy_entity(&line, true, depth + 1));
+                    Value::list(copies.map(|line| Ok(line?.value())).collect::<Result<Vec<_>>>()?)
+                }
+                (FieldKind::ManyToMany, _) => collection(field, value.items().unwrap_or_default()),
                 // The server's suffix is random. This one is as unlikely to be taken, and repeatable.
-                (_, _, Some(text)) if field.unique => {
+                (_, Some(text)) if field.unique => {
                     format!("{text} Copy ({})", self.records().count(&original.model, &Query::default())?).into()
                 }
                 _ => value,
             };
-            self.set(&copy, &field.name, value)?;
+            // An empty collection stays null.
+            if !field.kind.is_collection() || value.is_truthy() {
+                self.associate(field, &value, &copy.value())?;
+                self.fill(&copy, field, value, Source::Code)?;
+            }
         }
         Ok(copy)
-    }
-
-    fn copy_lines(&self, owner: &Rc<Entity>, field: &Field, lines: &[Value], depth: usize) -> Result<Value> {
-        let copies = lines.iter().filter_map(Entity::of).map(|line| {
-            let copy = self.copy_entity(&line, true, depth + 1)?;
-            if let Some(back) = &field.mapped_by {
-                self.set(&copy, back, owner.value())?;
-            }
-            Ok(copy.value())
-        });
-        Ok(Value::list(copies.collect::<Result<Vec<_>>>()?))
     }
 }
 
 fn is_copied(field: &Field, deep: bool) -> bool {
     field.copy
-        && (!field.implicit || field.json)
         && field.sequence.is_none()
         && field.computed.is_none()
         && field.formula.is_none()
         && field.kind != FieldKind::OneToOne
-        && (deep || !field.kind.is_collection())
+        && (deep || field.kind != FieldKind::OneToMany)
 }

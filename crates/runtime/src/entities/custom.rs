@@ -6,7 +6,7 @@ use greenroom_application::Field;
 use greenroom_script::{Map, Value};
 use serde_json::Value as Json;
 
-use super::{Entity, Slot, Source, custom_values};
+use super::{Entity, Source, custom_values};
 use crate::Result;
 use crate::{Failure, Record, Request};
 
@@ -32,10 +32,16 @@ impl Request<'_> {
     }
 
     fn custom_json(&self, entity: &Entity, holder: &str) -> Result<Record> {
+        let stored = |row: Option<Rc<greenroom_store::StoredRow>>| {
+            Some(self.records().value_in(&*row?, entity.model.field(holder)?))
+        };
         let written = entity.slot(holder).map(|slot| Json::from(slot.value.as_str()));
         let held = match written.or_else(|| entity.sent()?.get(holder).cloned()) {
             Some(held) => held,
-            None => self.row(entity)?.get(holder).cloned().unwrap_or_default(),
+            None => match self.beneath(entity)? {
+                Some(managed) => return self.custom_json(&managed, holder),
+                None => stored(entity.row()).unwrap_or_default(),
+            },
         };
         Ok(custom_values(&held))
     }
@@ -98,7 +104,6 @@ impl Request<'_> {
         values.insert(name.to_owned(), json);
         values.retain(|_, json| !json.is_null());
         let value = Json::Object(values).to_string().into();
-        self.fill(entity, holder.to_owned(), Slot { value, source: Source::Script, members: None });
-        Ok(())
+        entity.model.field(holder).map_or(Ok(()), |holder| self.fill(entity, holder, value, Source::Code))
     }
 }

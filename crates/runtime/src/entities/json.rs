@@ -1,48 +1,33 @@
-//! Entities and other script values as JSON, for a form or for the store.
+//! Entities and other script values as JSON, for a form.
 
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use greenroom_application::{Field, Model};
+use greenroom_application::{Field, FieldKind, Model};
 use greenroom_script::{Value, budget};
 use greenroom_store::plain_json;
 use serde_json::{Value as Json, json};
 
 use super::writing::mismatch;
-use super::{Entity, Slot, field_of};
+use super::{Entity, Source, field_of};
 use crate::Result;
 use crate::{Failure, Record, Request};
 
 pub(super) const MAX_DEPTH: usize = 64;
 
-/// Below any temporary id that a form gives its own new lines.
-const FIRST_TEMPORARY_ID: i64 = -1_000_000_000;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Purpose {
-    Form,
-    Store,
-}
-
 /// Writes a graph of entities as a tree. What did not change is a mere reference.
 pub(super) struct Writer<'r, 'a> {
     request: &'r Request<'a>,
-    purpose: Purpose,
     depth: usize,
     /// Each entity met, with its JSON once that is finished. Holding it keeps its address from being used again.
     met: HashMap<*const Entity, (Rc<Entity>, Option<Json>)>,
     /// Whether anything written so far differs from the store.
     changed: bool,
-    /// The entities written out whole, each with its id or its temporary one.
-    pub written: Vec<(Rc<Entity>, i64)>,
-    /// Fields left out because they lead back to a new entity, which has no id to be named by yet.
-    pub put_off: Vec<(Rc<Entity>, String, Slot)>,
 }
 
 impl<'r, 'a> Writer<'r, 'a> {
-    pub fn new(request: &'r Request<'a>, purpose: Purpose) -> Self {
-        let (met, written, put_off) = Default::default();
-        Self { request, purpose, depth: 0, met, changed: false, written, put_off }
+    pub fn new(request: &'r Request<'a>) -> Self {
+        Self { request, depth: 0, met: HashMap::new(), changed: false }
     }
 
     /// Any value, with no field to give it a type.
@@ -70,10 +55,6 @@ impl<'r, 'a> Writer<'r, 'a> {
             return self.member(field, value);
         }
         let items = value.items().unwrap_or_else(|| vec![value.clone()]);
-        let is_met_and_new = |entity: Rc<Entity>| entity.id().is_none() && self.met.contains_key(&Rc::as_ptr(&entity));
-        if self.purpose == Purpose::Store && items.iter().filter_map(Entity::of).any(is_met_and_new) {
-            return Ok(None);
-        }
         let members = items.iter().filter(|item| !item.is_null()).map(|item| self.member(field, item));
         Ok(Some(members.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect()))
     }
@@ -83,10 +64,6 @@ impl<'r, 'a> Writer<'r, 'a> {
             (_, Some(entity), _) if self.request.fits(field, &entity) => {
                 if entity.is_unstored_user() {
                     entity.id.set(self.request.stored_user_id()?);
-                }
-                // Otherwise, saving each line of an order would go through all the others.
-                if self.purpose == Purpose::Store && field.kind.is_reference() {
-                    self.request.catch_up(&entity);
                 }
                 self.nested(|writer| writer.entity(&entity, field.kind.is_collection()))
             }
@@ -114,7 +91,7 @@ impl<'r, 'a> Writer<'r, 'a> {
         if let Some((_, finished)) = self.met.get(&Rc::as_ptr(entity)) {
             return match entity.id() {
                 Some(id) => self.reference(&entity.model, id).map(Some),
-                None => Ok(finished.clone().filter(|_| self.purpose == Purpose::Form)),
+                None => Ok(finished.clone()),
             };
         }
         self.met.insert(Rc::as_ptr(entity), (entity.clone(), None));
@@ -126,56 +103,45 @@ impl<'r, 'a> Writer<'r, 'a> {
             _ => self.whole(entity, changes)?,
         };
         self.changed |= changed_before;
-        if entity.id().is_none() && self.purpose == Purpose::Form {
+        if entity.id().is_none() {
             self.met.insert(Rc::as_ptr(entity), (entity.clone(), Some(json.clone())));
         }
         Ok(Some(json))
     }
 
-    /// The fields that a script changed, or below which it changed something.
+    /// The fields that code changed, or in whose lines it changed something.
     fn changes(&mut self, entity: &Rc<Entity>) -> Result<Record> {
         budget::charge(1);
         self.request.settle_custom_maps(entity)?;
-        let mut changes = self.added_lines(entity)?;
-        let slots = entity.state.borrow().slots.clone();
-        for (key, slot) in slots {
-            let Some(field) = field_of(&entity.model, &key) else { continue };
+        let mut changes = Record::new();
+        // Following every reference that was read would go through all that the request has loaded.
+        let slots = entity.slots_where(|field, slot| {
+            slot.is_changed()
+                || field.kind == FieldKind::OneToMany
+                || (field.kind.is_relation() && slot.source == Source::Sent)
+        });
+        for (field, slot) in slots {
             self.changed = slot.is_changed();
-            match self.field(field, &slot.value)? {
-                Some(json) if self.changed => drop(changes.insert(key, json)),
-                Some(_) => {}
-                None => self.put_off.push((entity.clone(), key, slot)),
+            if let Some(json) = self.field(field, &slot.value)?.filter(|_| self.changed) {
+                changes.insert(field.name.clone(), json);
             }
         }
         self.changed = !changes.is_empty();
         Ok(changes)
     }
 
-    /// The store takes them by themselves. A form needs the whole collection, which is therefore read.
-    fn added_lines(&mut self, entity: &Rc<Entity>) -> Result<Record> {
-        let (added, mut written) = (entity.state.borrow().added.clone(), Record::new());
-        for (name, lines) in added {
-            let Some(field) = entity.model.field(&name) else { continue };
-            if self.purpose == Purpose::Form {
-                self.request.held(entity, field)?;
-                continue;
-            }
-            // One that is being written already names its owner itself.
-            let lines = lines.iter().map(|line| self.member(field, line)).collect::<Result<Vec<_>>>()?;
-            written.insert(name, lines.into_iter().flatten().collect());
-        }
-        Ok(Record::from_iter((!written.is_empty()).then(|| ("_added".to_owned(), written.into()))))
-    }
-
     fn whole(&mut self, entity: &Rc<Entity>, changes: Record) -> Result<Json> {
         let mut record = match (entity.sent(), entity.id()) {
             (Some(sent), _) => sent.iter().filter(|(key, _)| !key.starts_with('_')).map(owned).collect(),
             (None, Some(id)) => self.reference(&entity.model, id)?.as_object().cloned().unwrap_or_default(),
-            (None, None) if self.purpose == Purpose::Form => {
-                self.request.row(entity)?.iter().filter(|(_, json)| !json.is_null()).map(owned).collect()
+            (None, None) => {
+                self.request.records().defaults(&entity.model).into_iter().filter(|(_, it)| !it.is_null()).collect()
             }
-            (None, None) => Record::new(),
         };
+        // A plain entity made from an overlay holds what the form sent.
+        for (field, slot) in entity.slots_where(|_, slot| slot.source == Source::Sent && entity.sent().is_none()) {
+            record.extend(self.field(field, &slot.value)?.map(|json| (field.name.clone(), json)));
+        }
         record.extend(changes);
         for field in entity.model.fields().filter(|field| entity.id().is_none() && field.default_code.is_some()) {
             let json = self.request.coerce_to(field, &self.request.held(entity, field)?)?;
@@ -184,23 +150,17 @@ impl<'r, 'a> Writer<'r, 'a> {
         if entity.model.root != entity.model.full_name {
             record.insert("_model".into(), entity.model.full_name.as_str().into());
         }
-        let id = entity.id().unwrap_or(FIRST_TEMPORARY_ID - self.written.len() as i64);
-        if entity.id().is_some() && record.get("version").is_none_or(Json::is_null) {
-            record.insert("version".into(), self.request.row(entity)?.get("version").cloned().unwrap_or_default());
-        }
-        if entity.id().is_some() || self.purpose == Purpose::Store {
+        if let Some((id, version)) = entity.id().zip(entity.model.field("version")) {
             record.insert("id".into(), id.into());
+            if record.get("version").is_none_or(Json::is_null) {
+                record.insert("version".into(), self.request.held(entity, version)?.as_i64().into());
+            }
         }
-        self.written.push((entity.clone(), id));
         Ok(record.into())
     }
 
     fn reference(&self, model: &Model, id: i64) -> Result<Json> {
-        let named = match self.purpose {
-            Purpose::Form => self.request.records().reference(model, id)?,
-            Purpose::Store => None,
-        };
-        Ok(named.map_or_else(|| json!({ "id": id }), Json::Object))
+        Ok(self.request.records().reference(model, id)?.map_or_else(|| json!({ "id": id }), Json::Object))
     }
 
     /// A map that holds only an id gains the record's name.

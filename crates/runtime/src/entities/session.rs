@@ -1,94 +1,121 @@
-//! The entities that one request has loaded.
+//! The persistence context of one request.
 
 use std::cell::{Cell, RefCell};
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 use std::rc::{Rc, Weak};
-use std::sync::atomic::{AtomicU64, Ordering};
+
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Entity;
-use super::removing::Removals;
+use super::transaction::Open;
 use crate::rights::ReadLog;
-
-/// Shared by all requests, since an entity may outlive the one that loaded it.
-static GENERATIONS: AtomicU64 = AtomicU64::new(1);
 
 #[derive(Default)]
 pub(crate) struct Session {
-    /// Changes whenever the store may have. An entity of another generation reads its row again.
-    generation: Generation,
-    /// One object per stored record, so that a script sees its own changes by whatever path it comes back.
-    loaded: RefCell<HashMap<(String, i64), Rc<Entity>>>,
+    /// It lasts from one script to the next, as in a server's request. Otherwise each reads the store anew.
+    is_lasting: bool,
+    unit: RefCell<Rc<Unit>>,
+    pub(super) open: RefCell<Option<Open>>,
+    /// Those of the threads that wait for the running one.
+    pub(super) waiting: RefCell<Vec<(Rc<Unit>, Option<Open>)>>,
+    /// By root model. An entity has its id before it has its row.
+    pub(super) highest_ids: RefCell<FxHashMap<String, i64>>,
+    /// Rises when a stand-in has written, after which it reads its collections again.
+    pub(super) epoch: Cell<u32>,
     /// Entities that hold others. An order and its lines hold each other, so they are emptied when the request ends.
     linked: RefCell<Vec<Weak<Entity>>>,
     pub read_log: ReadLog,
-    /// The entities that a script has set a field of since the last flush.
-    pub(super) dirty: RefCell<VecDeque<Weak<Entity>>>,
-    /// What is to be deleted at the next flush.
-    pub(super) removals: RefCell<Removals>,
     /// The entities whose `$attrs` the running script has read.
     pub(super) custom_map_owners: RefCell<Vec<Rc<Entity>>>,
-    /// An action-script has changed entities without a transaction, and a later one of the request will flush them.
-    pub(super) is_unflushed: Cell<bool>,
 }
 
-struct Generation(Cell<u64>);
-
-impl Default for Generation {
-    fn default() -> Self {
-        Self(Cell::new(next_generation()))
-    }
-}
-
-fn next_generation() -> u64 {
-    GENERATIONS.fetch_add(1, Ordering::Relaxed)
+/// The entities that are managed together, until the context is cleared.
+#[derive(Default)]
+pub(super) struct Unit {
+    /// By root model and id.
+    managed: RefCell<IndexMap<String, IndexMap<i64, Rc<Entity>, FxBuildHasher>, FxBuildHasher>>,
+    /// Those that may differ from their rows.
+    pub dirty: RefCell<VecDeque<Rc<Entity>>>,
+    /// Those that may lead to entities which are not managed yet, or may have lost lines.
+    pub uncascaded: RefCell<VecDeque<Rc<Entity>>>,
+    /// To be deleted at the next flush, each with whether it is an orphan.
+    pub removed: RefCell<Vec<(Rc<Entity>, bool)>>,
+    /// Whether a flush is running, which a listener's own query or save must not start again.
+    pub is_flushing: Cell<bool>,
+    /// Whether anything was written since the computed fields of all were last looked at.
+    pub has_written: Cell<bool>,
 }
 
 impl Session {
-    pub fn store_changed(&self) {
-        self.generation.0.set(next_generation());
+    pub fn lasting() -> Self {
+        let mut session = Self::default();
+        session.is_lasting = true;
+        session
     }
 
-    /// Between scripts: what one changed and did not save is forgotten.
+    /// Detaches every entity, and forgets what was not flushed.
+    pub fn clear(&self) {
+        drop(self.unit.take());
+    }
+
+    /// Between scripts.
     pub fn start_afresh(&self) {
-        self.store_changed();
         self.read_log.clear();
-        if self.is_unflushed.get() {
-            return;
+        if !self.is_lasting && self.open.borrow().is_none() {
+            self.clear();
         }
-        self.removals.take();
-        for entity in self.dirty.take().iter().filter_map(Weak::upgrade) {
-            entity.state.borrow_mut().is_dirty = false;
-        }
-        let loaded = self.loaded.take();
-        loaded.values().for_each(|entity| entity.forget());
     }
 
-    pub(super) fn generation(&self) -> u64 {
-        self.generation.0.get()
+    pub(super) fn unit(&self) -> Rc<Unit> {
+        self.unit.borrow().clone()
+    }
+
+    pub(super) fn replace_unit(&self, unit: Rc<Unit>) -> Rc<Unit> {
+        self.unit.replace(unit)
     }
 
     pub(super) fn find(&self, root: &str, id: i64) -> Option<Rc<Entity>> {
-        self.loaded.borrow().get(&(root.to_owned(), id)).cloned()
+        self.unit.borrow().managed.borrow().get(root)?.get(&id).cloned()
     }
 
-    /// Whether this is the stored record itself, and not a new one or a form's overlay on it.
-    pub(super) fn manages(&self, entity: &Rc<Entity>) -> bool {
-        entity.id().and_then(|id| self.find(&entity.model.root, id)).is_some_and(|known| Rc::ptr_eq(&known, entity))
+    /// Whether this is the stored record itself. One that is about to be deleted still is.
+    pub(super) fn manages(&self, entity: &Entity) -> bool {
+        entity.home.borrow().as_ptr() == Rc::as_ptr(&self.unit.borrow())
+    }
+
+    /// Whether something waits for a flush.
+    pub fn has_changes(&self) -> bool {
+        let unit = self.unit();
+        !unit.dirty.borrow().is_empty() || !unit.removed.borrow().is_empty()
     }
 
     pub(super) fn keep(&self, entity: &Rc<Entity>, id: i64) {
-        self.loaded.borrow_mut().entry((entity.model.root.clone(), id)).or_insert_with(|| entity.clone());
+        let unit = self.unit();
+        entity.home.replace(Rc::downgrade(&unit));
+        [&entity.is_dirty, &entity.is_uncascaded, &entity.is_removed].iter().for_each(|flag| flag.set(false));
+        let mut managed = unit.managed.borrow_mut();
+        match managed.get_mut(&entity.model.root) {
+            Some(by_id) => by_id.insert(id, entity.clone()),
+            None => managed.entry(entity.model.root.clone()).or_default().insert(id, entity.clone()),
+        };
     }
 
-    pub fn remove(&self, root: &str, id: i64) {
-        self.loaded.borrow_mut().remove(&(root.to_owned(), id));
+    pub fn detach(&self, entity: &Entity) {
+        if let Some(id) = entity.id().filter(|_| self.manages(entity)) {
+            entity.home.take();
+            let unit = self.unit();
+            let _detached = unit.managed.borrow_mut().get_mut(&entity.model.root).map(|by_id| by_id.swap_remove(&id));
+        }
     }
 
-    pub(super) fn loaded(&self) -> Vec<Rc<Entity>> {
-        let mut loaded: Vec<_> =
-            self.loaded.borrow().iter().map(|(key, entity)| (key.clone(), entity.clone())).collect();
-        loaded.sort_by(|a, b| a.0.cmp(&b.0));
-        loaded.into_iter().map(|(_, entity)| entity).collect()
+    /// The record has been written by other means, so it is read again when it is next asked for.
+    pub fn evict(&self, root: &str, id: i64) {
+        self.find(root, id).inspect(|entity| self.detach(entity));
+    }
+
+    pub(super) fn managed(&self) -> Vec<Rc<Entity>> {
+        self.unit().managed.borrow().values().flat_map(IndexMap::values).cloned().collect()
     }
 
     pub(super) fn link(&self, entity: &Rc<Entity>) {
@@ -111,11 +138,21 @@ impl Drop for Session {
 }
 
 impl Entity {
-    /// Drops what was read, and what a script changed without saving.
-    pub fn forget(&self) {
+    /// Drops what was read, and what was changed and not flushed.
+    pub(super) fn forget(&self) {
         let slots = std::mem::take(&mut self.state.borrow_mut().slots);
-        drop(slots);
-        drop(std::mem::take(&mut self.state.borrow_mut().added));
-        drop(std::mem::take(&mut self.state.borrow_mut().custom_maps));
+        let custom_maps = std::mem::take(&mut self.state.borrow_mut().custom_maps);
+        let plain = self.state.borrow_mut().plain.take();
+        drop((slots, custom_maps, plain));
+    }
+
+    /// Has its context look at it in the next flush.
+    pub(super) fn mark(&self) {
+        let (Some(unit), Some(me)) = (self.home.borrow().upgrade(), self.me.upgrade()) else { return };
+        for (is_queued, queue) in [(&self.is_dirty, &unit.dirty), (&self.is_uncascaded, &unit.uncascaded)] {
+            if !is_queued.replace(true) {
+                queue.borrow_mut().push_back(me.clone());
+            }
+        }
     }
 }

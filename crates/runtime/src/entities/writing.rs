@@ -1,35 +1,86 @@
-//! Changing an entity in memory. Nothing is stored until a repository saves it.
+//! Changing an entity in memory. Nothing is stored until a flush.
 
 use std::rc::Rc;
 use std::sync::Arc;
 
 use greenroom_application::{Field, FieldKind, Model};
-use greenroom_script::{Map, Value};
+use greenroom_source::Location;
+use greenroom_values::{Map, Value};
 
 use super::reading::collection;
-use super::{Entity, Slot, Source, field_of};
-use crate::Result;
-use crate::{Failure, Request};
+use super::{Entity, Source, entities_in, field_of};
+use crate::{Failure, Request, Result};
+
+/// The methods that are generated for a collection.
+#[derive(Clone, Copy)]
+pub(crate) enum Change<'a> {
+    Add(&'a Value),
+    Remove(&'a Value),
+    Clear,
+}
 
 impl Request<'_> {
-    /// False where the model has no such field.
+    /// Converts the value for its field. False where the model has no such field.
     pub(crate) fn set(&self, entity: &Rc<Entity>, name: &str, value: Value) -> Result<bool> {
         let Some(field) = field_of(&entity.model, name) else { return Ok(false) };
-        let value = self.typed(field, value)?;
+        self.assign(entity, field, self.typed(field, value)?).map(|()| true)
+    }
+
+    /// A setter, given a value of the field's type.
+    pub(crate) fn assign(&self, entity: &Rc<Entity>, field: &Field, value: Value) -> Result<()> {
         if field.json || field.stored_in.is_some() {
             self.settle_custom_maps(entity)?;
         }
         if let Some(holder) = &field.stored_in {
-            self.set_custom(entity, holder, &field.name, &value)?;
-        } else if name == "id" {
-            entity.id.set(value.as_i64());
-        } else {
-            self.fill(entity, field.name.clone(), Slot { value, source: Source::Script, members: None });
+            return self.set_custom(entity, holder, &field.name, &value);
         }
-        Ok(true)
+        if field.name == "id" {
+            return self.set_id(entity, value.as_i64());
+        }
+        if field.kind == FieldKind::OneToOne && field.mapped_by.is_some() {
+            self.associate(field, &self.held(entity, field)?, &Value::Null)?;
+            self.associate(field, &value, &entity.value())?;
+        }
+        if field.kind == FieldKind::OneToOne && field.orphan_removal && self.session.manages(entity) {
+            let former = Entity::of(&self.held(entity, field)?).filter(|former| former.value() != value);
+            former.iter().try_for_each(|former| self.remove_orphan(former))?;
+        }
+        let value = match (value, field.kind) {
+            (Value::Null, FieldKind::Decimal) if !field.nullable => Value::Decimal(0_i64.into()),
+            (Value::Null, _) if !field.nullable => self.typed(field, Value::Null)?,
+            (value, _) => value.plain(),
+        };
+        let plain = entity.state.borrow().plain.clone();
+        plain.iter().try_for_each(|plain| self.fill(plain, field, value.clone(), Source::Code))?;
+        self.fill(entity, field, value, Source::Code)
     }
 
-    /// `new Model(name: value)` and `__repo__(Model).create([name: value])`. With an id, the stored record is changed.
+    /// With another id, it is no longer the record that it was read from.
+    fn set_id(&self, entity: &Rc<Entity>, id: Option<i64>) -> Result<()> {
+        if id != entity.id() && (entity.row().is_some() || self.session.manages(entity)) {
+            self.session.detach(entity);
+            self.take_values_in(entity)?;
+        }
+        entity.id.set(id);
+        Ok(())
+    }
+
+    /// Points the lines of a `mappedBy` relation at their owner, or at nothing.
+    pub(crate) fn associate(&self, field: &Field, lines: &Value, owner: &Value) -> Result<()> {
+        for line in entities_in(lines) {
+            let Some(back) = field.mapped_by.as_ref().and_then(|name| line.model.field(name)) else { continue };
+            if !back.kind.is_collection() {
+                if !self.held(&line, back)?.is(owner) {
+                    self.fill(&line, back, owner.clone(), Source::Code)?;
+                }
+            } else if !owner.is_null() {
+                self.change_collection(&line, back, Change::Add(owner))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// `new Model(name: value)`. With an id, the stored record is changed.
     pub(crate) fn entity_from(&self, model: &Arc<Model>, values: &Map) -> Result<Rc<Entity>> {
         let entity = match values.get("id").and_then(|id| id.as_i64()).filter(|id| *id > 0) {
             Some(id) => self.existing(model, id)?,
@@ -49,16 +100,20 @@ impl Request<'_> {
         self.stored(model, id)?.ok_or_else(|| Failure::Thrown(format!("there is no {} with the id {id}", model.name)))
     }
 
-    pub(super) fn typed(&self, field: &Field, value: Value) -> Result<Value> {
+    pub(crate) fn typed(&self, field: &Field, value: Value) -> Result<Value> {
         match value {
             Value::Null if field.kind.is_relation() => Ok(value),
             // A decimal is rounded to the field's scale only when it is stored.
             Value::Decimal(_) if field.kind == FieldKind::Decimal => Ok(value),
+            Value::Str(_) if field.kind == FieldKind::String => Ok(value),
             _ if field.kind.is_reference() => self.member(field, value),
             _ if field.kind.is_collection() => {
                 let items = value.items().ok_or_else(|| mismatch(field, &value))?;
+                let is_of_its_kind = value.as_set().is_some() == (field.kind == FieldKind::ManyToMany);
                 // The script may keep its own list and add to it later.
-                if items.iter().all(|item| Entity::of(item).is_some_and(|entity| self.fits(field, &entity))) {
+                if (is_of_its_kind || self.is_lenient())
+                    && items.iter().all(|item| Entity::of(item).is_some_and(|entity| self.fits(field, &entity)))
+                {
                     return Ok(value);
                 }
                 Ok(collection(field, items.into_iter().map(|item| self.member(field, item)).collect::<Result<_>>()?))
@@ -75,9 +130,9 @@ impl Request<'_> {
     }
 
     /// An entity of the field's model, from one, from a map or from an id.
-    fn member(&self, field: &Field, value: Value) -> Result<Value> {
+    pub(crate) fn member(&self, field: &Field, value: Value) -> Result<Value> {
         let entity = match (&value, Entity::of(&value), value.as_i64()) {
-            (_, Some(entity), _) if self.fits(field, &entity) => entity,
+            (_, Some(entity), _) if self.fits(field, &entity) => return Ok(value),
             (Value::Map(values), ..) => self.entity_from(self.target(field)?, values)?,
             (.., Some(id)) => self.existing(self.target(field)?, id)?,
             _ => return Err(mismatch(field, &value)),
@@ -85,65 +140,52 @@ impl Request<'_> {
         Ok(entity.value())
     }
 
-    /// The methods generated for a collection: `addLine`, `removeLine` and `clearLines`, or `addLineListItem`.
-    pub(crate) fn change_collection(&self, entity: &Rc<Entity>, method: &str, arguments: &[Value]) -> Result<bool> {
-        let verb_and_noun = |verb| Some((verb, method.strip_prefix(verb)?));
-        let Some((verb, noun)) = ["add", "remove", "clear"].into_iter().find_map(verb_and_noun) else {
-            return Ok(false);
+    pub(crate) fn change_collection(&self, entity: &Rc<Entity>, field: &Field, change: Change) -> Result<()> {
+        let mut held = self.held(entity, field)?;
+        if held.is_null() {
+            let Change::Add(_) = change else { return Ok(()) };
+            held = collection(field, Vec::new());
+            self.fill(entity, field, held.clone(), Source::Code)?;
+        }
+        let is_lines = field.kind == FieldKind::OneToMany;
+        let (method, member) = match change {
+            Change::Add(member) => ("add", Some(member)),
+            Change::Remove(member) => ("remove", Some(member)),
+            Change::Clear => ("clear", None),
         };
-        let Some(field) = entity.model.fields().find(|field| field.kind.is_collection() && names(&field.name, noun))
-        else {
-            return Ok(false);
-        };
-        let value = match (verb, arguments) {
-            ("add", [member]) => {
-                let member = self.member(field, member.clone())?;
-                if let (Some(line), Some(back), FieldKind::OneToMany) =
-                    (Entity::of(&member), &field.mapped_by, field.kind)
-                {
-                    self.set(&line, back, entity.value())?;
-                    self.catch_up(entity);
-                    if self.session.manages(entity) && entity.slot(&field.name).is_none() {
-                        self.track(entity, Source::Script);
-                        entity.state.borrow_mut().added.entry(field.name.clone()).or_default().push(member);
-                        return Ok(true);
-                    }
-                }
-                let held = self.held(entity, field)?;
-                let held = if held.is_null() { collection(field, Vec::new()) } else { held };
-                match &held {
-                    Value::List(list) => list.push(member),
-                    Value::Set(set) => drop(set.insert(member)),
-                    other => return Err(mismatch(field, other)),
-                }
-                held
-            }
-            ("remove", [_]) | ("clear", []) => {
-                let held = self.held(entity, field)?;
-                let mut members = held.items().unwrap_or_default();
-                members.retain(|known| arguments.first().is_some_and(|member| known != member));
-                match held {
-                    Value::List(list) => {
-                        list.replace(members);
-                        list.into()
-                    }
-                    _ => collection(field, members),
-                }
-            }
-            _ => return Ok(false),
-        };
-        self.fill(entity, field.name.clone(), Slot { value, source: Source::Script, members: None });
-        Ok(true)
+        match change {
+            Change::Add(member) if is_lines => self.associate(field, member, &entity.value())?,
+            _ if is_lines && !field.orphan_removal => self.associate(field, member.unwrap_or(&held), &Value::Null)?,
+            _ => {}
+        }
+        let arguments = Vec::from_iter(member.cloned());
+        self.java(|machine| greenroom_values::Runtime::call(machine, &held, method, &arguments)).map(drop)
     }
 }
 
-/// Whether `noun` is the collection's name, its singular, or its name followed by `Item`.
-fn names(collection: &str, noun: &str) -> bool {
-    let (collection, noun) = (collection.to_ascii_lowercase(), noun.to_ascii_lowercase());
-    let plurals = [noun.clone(), format!("{noun}s"), format!("{noun}es")];
-    plurals.contains(&collection)
-        || noun.strip_suffix("item") == Some(&collection)
-        || noun.strip_suffix('y').is_some_and(|stem| collection.strip_suffix("ies") == Some(stem))
+impl Entity {
+    /// Each field that code has set, or whose collection it has changed.
+    pub(crate) fn set_by_code(&self) -> Vec<(String, Value)> {
+        self.slots_where(|_, slot| slot.is_changed())
+            .into_iter()
+            .map(|(it, slot)| (it.name.clone(), slot.value))
+            .collect()
+    }
+
+    /// The line of Java that last set each field of an overlay or of a new entity.
+    pub(crate) fn places(&self) -> Vec<(String, Location)> {
+        let state = self.state.borrow();
+        state.slots.iter().filter_map(|(name, slot)| Some((name.clone(), slot.place.as_deref()?.clone()))).collect()
+    }
+}
+
+/// What one member of a collection may be called in `addLine` or `addLineListItem`.
+pub(crate) fn item_names(collection: &str) -> Vec<String> {
+    let singulars = [("s", ""), ("es", ""), ("ies", "y"), ("ren", ""), ("ves", "f"), ("", ""), ("", "Item")];
+    singulars
+        .iter()
+        .filter_map(|(plural, ending)| Some(format!("{}{ending}", collection.strip_suffix(plural)?)))
+        .collect()
 }
 
 pub(super) fn mismatch(field: &Field, value: &Value) -> Failure {

@@ -6,16 +6,13 @@ use greenroom_application::Model;
 use greenroom_script::{Class, EnumValue, HostObject, Value};
 
 use super::Scope;
-use super::repository::{Repository, repository_class};
+use super::repository::Repository;
 use crate::Result;
-use crate::entities::{Entity, Removal};
+use crate::persistence::repository_class;
 use crate::{Context, Section, StandInKey};
 
 /// What every entity extends.
 pub(super) const MODEL: &str = "com.axelor.db.Model";
-
-/// `$em`, in a transactional action-script.
-pub(crate) const ENTITY_MANAGER: &str = "jakarta.persistence.EntityManager";
 
 /// Helpers that computed fields and scripts call, and that are simple enough to need no stand-in.
 const HELPERS: [&str; 11] = [
@@ -97,29 +94,13 @@ impl Scope<'_, '_> {
         }
     }
 
-    /// What the entity manager shares with a repository needs no stand-in.
     pub(super) fn service_method(&self, service: &Service, name: &str, arguments: &[Value]) -> Result<Value> {
-        if service.0.name() == ENTITY_MANAGER {
-            let (model, entity) =
-                (arguments.first().and_then(|first| self.model_named(first)), arguments.first().and_then(Entity::of));
-            match (name, model, entity) {
-                ("find", Some(model), _) => return self.repository_method(model, name, &arguments[1..]),
-                ("remove", _, Some(entity)) => {
-                    self.request.remove_entities(&entity.model, entity.id().as_slice(), Removal::ByEntityManager)?;
-                    return Ok(Value::Null);
-                }
-                ("persist" | "merge" | "refresh", _, Some(entity)) => {
-                    return self.repository_method(&entity.model, name, arguments);
-                }
-                ("flush", ..) => return self.request.flush().map(|()| Value::Null),
-                _ => {}
-            }
-        }
         self.java(service.0.name(), name, arguments)
     }
 
     pub(super) fn class_property(&self, class: &Class, name: &str) -> Result<Option<Value>> {
-        if !self.is_declared(class) && self.java_class(class).is_some() {
+        let is_generated = self.is_declared(class) || self.request.application().repository(class.name()).is_some();
+        if !is_generated && self.java_class(class).is_some() {
             return self.java_property(&class.clone().into(), name);
         }
         if !name.starts_with(char::is_uppercase) {
@@ -160,21 +141,8 @@ impl Scope<'_, '_> {
             return Ok(None);
         }
         Ok(Some(match (class.simple_name(), name, arguments) {
-            ("EntityHelper", "getEntity", [entity]) => entity.clone(),
-            ("EntityHelper", "getEntityClass", [entity]) => match Entity::of(entity) {
-                Some(entity) => class_of(&entity.model).into(),
-                None => return Ok(None),
-            },
             ("JpaRepository", "of", [model]) => self.repository(model)?,
-            ("Query", "of", [model]) => match self.model_named(model) {
-                Some(model) => self.repository_method(model, "all", &[])?,
-                None => return Ok(None),
-            },
             ("Beans", "get", [Value::Class(class)]) => self.bean(class)?,
-            ("JPA", "find" | "all", [model, rest @ ..]) => match self.model_named(model) {
-                Some(model) => self.repository_method(model, name, rest)?,
-                None => return Ok(None),
-            },
             _ => return Ok(None),
         }))
     }

@@ -6,18 +6,16 @@ mod entity;
 mod exchange;
 mod java;
 mod names;
-mod query;
 mod repository;
 
 use greenroom_script::{self as script, Class, EnumValue, Host, Object, Script, Value};
 use greenroom_values::Runtime;
 use jiff::ZonedDateTime;
 
-pub(crate) use classes::{ENTITY_MANAGER, Service, is_java_class};
+pub(crate) use classes::{Service, is_java_class};
 pub(crate) use exchange::ActionRequest;
 
 use self::config::Config;
-use self::query::RepositoryQuery;
 use self::repository::Repository;
 use crate::Result;
 use crate::entities::Entity;
@@ -65,8 +63,6 @@ impl Scope<'_, '_> {
             self.config(config, name, Some(arguments)).map(Some)
         } else if let Some(repository) = target.downcast::<Repository>() {
             self.repository_method(&repository.0, name, arguments).map(Some)
-        } else if let Some(query) = target.downcast::<RepositoryQuery>() {
-            self.query_method(target, query, name, arguments)
         } else if let Some(response) = target.downcast::<ActionResponse>() {
             Ok(response.call(self.request, &|text| self.text_of(text), name, arguments)?.then_some(Value::Null))
         } else if let Some(service) = target.downcast::<Service>() {
@@ -130,7 +126,9 @@ impl Host for Scope<'_, '_> {
     fn is_instance(&self, object: &Object, class: &Class) -> bool {
         match object.downcast::<Entity>() {
             Some(entity) => {
-                class.name() == classes::MODEL || self.request.application().is_a(&entity.model, class.name())
+                self.request.application().is_a(&entity.model, class.name())
+                    || (self.request.application().model(class.name()).is_none()
+                        && self.request.machine().is_instance(&object.clone().into(), class.name()))
             }
             None => self.request.machine().is_instance(&object.clone().into(), class.name()),
         }

@@ -42,6 +42,7 @@ impl Host for JavaHost {
     fn intercepts(&self, machine: &Machine, class: ClassId, method: MethodId) -> bool {
         self.replacements.find(machine, class, method).is_some()
             || tracing::is_report(machine, method)
+            || persistence::is_repository_save(machine, class, method)
             || interception::applies(machine, self, class, method)
     }
 
@@ -52,7 +53,8 @@ impl Host for JavaHost {
         match self.replacements.find(machine, class, method) {
             Some(key) => replacing::replace(machine, key, invocation),
             None if tracing::is_report(machine, method) => tracing::report(machine, invocation),
-            None => interception::run(machine, self, invocation),
+            None => persistence::save_in_place_of(machine, invocation)
+                .unwrap_or_else(|| interception::run(machine, self, invocation)),
         }
     }
 

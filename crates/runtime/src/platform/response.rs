@@ -260,6 +260,7 @@ fn action_response(class: Builder) -> Builder {
             draft(call, |draft| {
                 (draft.given, draft.values) = (Some(call.owned(0)), IndexMap::new());
                 draft.places = place.into_iter().map(|place| (String::new(), place)).collect();
+                draft.places.extend(Entity::of(call.value(0)).iter().flat_map(|entity| entity.places()));
             })
         })
 }

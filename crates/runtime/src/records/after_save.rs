@@ -6,6 +6,7 @@ use greenroom_application::{Model, RepositoryMethod};
 use greenroom_store::WriteKind;
 
 use crate::Result;
+use crate::entities::Transaction;
 use crate::stand_ins::blamed;
 use crate::{Context, Failure, Request, Saved, StandInKey};
 
@@ -15,7 +16,8 @@ const MAX_CASCADE: usize = 16;
 impl Request<'_> {
     /// For each record that a save wrote, and last for the record saved.
     pub(crate) fn after_saves(&self, model: &Arc<Model>, saved: &Saved) -> Result<()> {
-        self.note_unrun(model, RepositoryMethod::Save, &saved.writes)?;
+        self.note_unrun_repository(model, RepositoryMethod::Save)?;
+        self.note_unrun_watchers(&saved.writes)?;
         for write in saved.writes.iter().filter(|write| write.kind != WriteKind::Deleted) {
             let written = self.model(&write.model)?;
             if written.root != model.root || write.id != saved.id {
@@ -25,7 +27,11 @@ impl Request<'_> {
         self.after_save(model, saved.id)
     }
 
-    fn after_save(&self, model: &Arc<Model>, id: i64) -> Result<()> {
+    pub(crate) fn has_after_save(&self, model: &Model) -> bool {
+        !self.setting.stand_ins.for_saving(self.lineage(model)).is_empty()
+    }
+
+    pub(crate) fn after_save(&self, model: &Arc<Model>, id: i64) -> Result<()> {
         let keys = self.setting.stand_ins.for_saving(self.lineage(model));
         let record = (model.root.clone(), id);
         if keys.is_empty() || self.after_saving.borrow().contains(&record) {
@@ -36,7 +42,8 @@ impl Request<'_> {
             return Err(Failure::Rejected(message));
         }
         self.after_saving.borrow_mut().push(record);
-        let result = keys.iter().try_for_each(|key| self.as_one_script(|| self.run_after_save(key, model, id)));
+        let run = |key| self.with_transaction(Transaction::Assumed, || self.run_after_save(key, model, id));
+        let result = keys.iter().try_for_each(|key| self.as_one_script(|| run(key)));
         self.after_saving.borrow_mut().pop();
         result
     }
@@ -54,7 +61,7 @@ impl Request<'_> {
             }
             match outcome.response.finish(self, &context)?.error {
                 Some(error) => Err(Failure::Thrown(error.text)),
-                None => self.save_entity(&entity),
+                None => self.save_entity(&entity).map(drop),
             }
         };
         keep().map_err(|failure| blamed(key, None, failure))

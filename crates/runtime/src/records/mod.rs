@@ -1,6 +1,8 @@
 //! Reading and writing records as the user.
 
 mod after_save;
+mod derived;
+mod repositories;
 mod search;
 mod unrun;
 
@@ -31,7 +33,7 @@ impl Request<'_> {
         let collections: Vec<_> = model.fields().filter(|field| field.kind == FieldKind::OneToMany).collect();
         for record in records {
             if let Some(id) = stored_id(record).filter(|_| has_computed_fields && record.contains_key("version")) {
-                record.extend(self.computed_values(model, id)?);
+                record.extend(self.computed_values(model, id, |_| true)?);
             }
             for field in &collections {
                 if let (Some(target), Some(Json::Array(lines))) =
@@ -52,12 +54,16 @@ impl Request<'_> {
         self.stored_value(self.model(model)?, id)
     }
 
-    /// Saves all of it or none, with the server's checks on rights before and after, computed fields and `after_save`.
+    /// Saves all of it or none, with the server's checks on rights before and after, computed fields, and the model's repository and listeners or
+    /// its `after_save`.
     ///
     /// As on the server, field rules play no part: see [`Self::require_writable`].
     pub fn save(&self, model: &str, record: &Record) -> Result<Saved> {
         let model = self.model(model)?;
         let record = &self.without_nested_users(model, record);
+        if self.runs_code_at_save(model, record) {
+            return self.as_one_script(|| self.in_transaction(|| self.save_through_repository(model, record)));
+        }
         self.atomically(|| {
             let permit = self.permit_save(model, record)?;
             let saved = self.write(model, record)?;
@@ -70,7 +76,11 @@ impl Request<'_> {
     pub fn delete(&self, model: &str, id: i64) -> Result<()> {
         self.atomically(|| {
             self.require(Right::Delete, model, Some(id))?;
-            self.erase(self.model(model)?, id)
+            let model = self.model(model)?;
+            if self.runs_code_at_removal(model) {
+                return self.as_one_script(|| self.in_transaction(|| self.remove_through_repository(model, id)));
+            }
+            self.erase(model, id)
         })
     }
 
@@ -78,7 +88,7 @@ impl Request<'_> {
     pub(crate) fn write(&self, model: &Model, record: &Record) -> Result<Saved> {
         let saved = self.records().as_user(self.stored_user_id()?).save(model, record);
         let saved = saved.map_err(|error| self.without_hidden_values(error))?;
-        self.session.store_changed();
+        self.session.clear();
         self.ledger.borrow_mut().writes.extend_from_slice(&saved.writes);
         for write in saved.writes.iter().filter(|write| write.kind != WriteKind::Deleted) {
             self.store_computed(&write.model, write.id, true)?;
@@ -93,8 +103,10 @@ impl Request<'_> {
     /// A delete with no rights checked.
     fn erase(&self, model: &Model, id: i64) -> Result<()> {
         let writes = self.records().delete(model, id).map_err(|error| self.without_hidden_values(error))?;
-        self.note_unrun(model, greenroom_application::RepositoryMethod::Remove, &writes)?;
-        self.note_deletes(writes);
+        self.note_unrun_repository(model, greenroom_application::RepositoryMethod::Remove)?;
+        self.note_unrun_watchers(&writes)?;
+        self.session.clear();
+        self.ledger.borrow_mut().writes.extend(writes);
         Ok(())
     }
 }

@@ -1,4 +1,5 @@
-//! What a server would run at a write, and does not run here: repositories, entity listeners and workflows.
+//! What a server would run at a write, and does not run here: workflows, and repositories and entity listeners
+//! that have no source.
 
 use greenroom_application::{Model, RepositoryMethod, Trigger, Workflow};
 use greenroom_script::ClientScope;
@@ -9,29 +10,34 @@ use crate::Result;
 use greenroom_backend::{Unrun, UnrunKind};
 
 impl Request<'_> {
-    /// A repository is called only for the record that was saved or removed. Listeners and workflows see every write.
-    pub(crate) fn note_unrun(&self, model: &Model, method: RepositoryMethod, writes: &[Write]) -> Result<()> {
-        let is_replaced = |model: &Model, is_removal: bool| {
-            !is_removal && !self.setting.stand_ins.for_saving(self.lineage(model)).is_empty()
-        };
-        let note = |kind, name: &str, model: &Model| {
-            self.ledger.borrow_mut().note_unrun(Unrun { kind, name: name.to_owned(), model: model.name.clone() });
-        };
-        if !is_replaced(model, method == RepositoryMethod::Remove)
-            && let Some(class) = self.application().own_repository(model, method)
+    /// A repository is called only for the record that was saved or removed.
+    pub(crate) fn note_unrun_repository(&self, model: &Model, method: RepositoryMethod) -> Result<()> {
+        let is_replaced = method == RepositoryMethod::Save && self.has_after_save(model);
+        if let Some(class) = self.application().own_repository(model, method).filter(|_| !is_replaced)
+            && !(self.application().has_java() && self.runs_repository(model, method))
         {
-            note(UnrunKind::Repository, &class, model);
+            self.note_unrun(UnrunKind::Repository, &class, model);
         }
+        Ok(())
+    }
+
+    fn note_unrun(&self, kind: UnrunKind, name: &str, model: &Model) {
+        self.ledger.borrow_mut().note_unrun(Unrun { kind, name: name.to_owned(), model: model.name.clone() });
+    }
+
+    /// Listeners and workflows see every write.
+    pub(crate) fn note_unrun_watchers(&self, writes: &[Write]) -> Result<()> {
         for write in writes {
             let written = self.model(&write.model)?;
-            if is_replaced(written, write.kind == WriteKind::Deleted) {
+            if write.kind != WriteKind::Deleted && self.has_after_save(written) {
                 continue;
             }
             for model in self.lineage(written) {
-                model.listeners.iter().for_each(|(class, _)| note(UnrunKind::Listener, class, written));
+                let unrun = model.listeners.iter().filter(|(class, _)| !self.runs_listener(class));
+                unrun.for_each(|(class, _)| self.note_unrun(UnrunKind::Listener, class, written));
                 for workflow in self.application().workflows().iter().filter(|it| it.model == model.full_name) {
                     if self.starts(workflow, written, write)? {
-                        note(UnrunKind::Workflow, &workflow.name, written);
+                        self.note_unrun(UnrunKind::Workflow, &workflow.name, written);
                     }
                 }
             }

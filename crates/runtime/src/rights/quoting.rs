@@ -102,6 +102,16 @@ impl Request<'_> {
         Ok(())
     }
 
+    /// A whole statement can read and write anything, so only the application's own code may run one.
+    pub(crate) fn admit_statement(&self) -> Result<()> {
+        if self.session.read_log.is_actors_own.get() && !self.setting.actor.sees_everything() {
+            return Err(Failure::Rejected(
+                "Your rights do not let a script run a whole statement: use `all().filter(…)`.".into(),
+            ));
+        }
+        Ok(())
+    }
+
     /// Whether the latest script read something that the actor may not.
     pub fn has_read_hidden(&self) -> bool {
         !self.quotable().hidden.is_empty()

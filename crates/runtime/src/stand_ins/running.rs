@@ -10,7 +10,7 @@ use super::{Body, Section, StandInKey, StandInState};
 use crate::Result;
 use crate::entities::Transaction;
 use crate::evaluation::parsed;
-use crate::host::{ActionRequest, ENTITY_MANAGER, Service};
+use crate::host::{ActionRequest, Service};
 use crate::platform::ActionResponse;
 use crate::{Context, Failure, Request, Response};
 
@@ -58,7 +58,7 @@ impl Request<'_> {
         let (script, response) = (parsed(&action.code)?, Rc::new(ActionResponse::default()));
         let mut names = exchange(Context::default(), context, &response).with("$json", Service::named(JSON_RECORDS));
         if action.transactional {
-            names = names.with("$em", Service::named(ENTITY_MANAGER));
+            names = names.with("$em", crate::persistence::entity_manager());
         }
         let is_caught = Cell::new(true);
         let run = || {

@@ -18,13 +18,9 @@ fn a_computed_field_follows_the_overlay_and_is_stored_by_a_save() {
 
 #[test]
 fn a_field_that_cannot_be_computed_stops_only_what_reads_it() {
-    for field in ["badge", "loanCount"] {
-        let failure = Library::new().failure(&format!("member.{field}"));
-        assert!(
-            matches!(&failure, Failure::NeedsStandIn { key, .. } if key.key == format!("Member.{field}")),
-            "{failure}"
-        );
-    }
+    let failure = Library::new().failure("member.badge");
+    assert!(matches!(&failure, Failure::NeedsStandIn { key, .. } if key.key == "Member.badge"), "{failure}");
+    assert_eq!(Library::new().groovy("member.loanCount"), 1);
     let library = Library::with_stand_ins("fields: { Member.badge: '\"B$id\"', Member.loanCount: skip }");
     assert_eq!(library.groovy("[member.badge, member.loanCount]"), json!(["B1", 0]));
 }

@@ -9,6 +9,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::{Shared, Value};
+use crate::watching::{Watcher, Watchers};
 use crate::{Error, Result, budget};
 
 const SLOT: usize = size_of::<Value>();
@@ -50,6 +51,7 @@ struct Store {
     changes: Cell<u32>,
     /// `int[]`, for an array.
     array_class: Option<Box<str>>,
+    watchers: Watchers,
 }
 
 /// The part of the store that a sublist shows.
@@ -79,7 +81,12 @@ impl List {
 
     fn stored(kind: ListKind, array_class: Option<Box<str>>, items: VecDeque<Value>) -> Self {
         budget::allocate((items.len() + 1) * SLOT);
-        let store = Rc::new(Store { items: RefCell::new(items), changes: Cell::new(0), array_class });
+        let store = Rc::new(Store {
+            items: RefCell::new(items),
+            changes: Cell::new(0),
+            array_class,
+            watchers: Watchers::default(),
+        });
         Self(Shared::new(View { store, kind, window: None, is_reversed: false }))
     }
 
@@ -144,6 +151,7 @@ impl List {
     /// Gives the item that was there; `None` past the end.
     pub fn set(&self, index: usize, item: Value) -> Option<Value> {
         let slot = self.slot(index)?;
+        self.0.store.watchers.tell(slot);
         self.0.store.items.borrow_mut().get_mut(slot).map(|slot| std::mem::replace(slot, item))
     }
 
@@ -167,6 +175,7 @@ impl List {
     /// Puts `items` in the place of those in `range`.
     pub fn splice(&self, range: Range<usize>, mut items: Vec<Value>) {
         let (range, added) = (self.in_store(range), items.len());
+        self.0.store.watchers.tell(range.start);
         if self.0.is_reversed {
             items.reverse();
         }
@@ -203,6 +212,10 @@ impl List {
         let start = self.0.window.as_ref().map_or(0, |window| window.start).min(self.0.store.items.borrow().len());
         let (from, to) = (range.start.min(range.end).min(length), range.end.min(length));
         if self.0.is_reversed { start + length - to..start + length - from } else { start + from..start + to }
+    }
+
+    pub(crate) fn watch(&self, watcher: std::rc::Weak<dyn Watcher>) {
+        self.0.store.watchers.add(watcher, self.0.window.is_none() && !self.0.is_reversed);
     }
 
     pub(crate) fn changes(&self) -> u32 {

@@ -326,6 +326,10 @@ impl Map {
         self.0.access
     }
 
+    pub(crate) fn watch(&self, watcher: std::rc::Weak<dyn crate::Watcher>) {
+        self.0.table.watchers.add(watcher, false);
+    }
+
     pub(crate) fn changes(&self) -> u32 {
         self.0.table.changes.get()
     }

@@ -104,6 +104,7 @@ pub(super) struct Table {
     /// Grows with each entry made or moved. Ranks count up from it for the back, and down for the front.
     clock: Cell<i64>,
     pub changes: Cell<u32>,
+    pub watchers: crate::watching::Watchers,
 }
 
 impl Table {
@@ -120,6 +121,7 @@ impl Table {
             load_factor: Cell::new(0.75),
             clock,
             changes,
+            watchers: Default::default(),
         }
     }
 
@@ -254,6 +256,7 @@ impl Table {
     }
 
     fn tick(&self) -> i64 {
+        self.watchers.tell(0);
         self.changes.set(self.changes.get().wrapping_add(1));
         self.clock.set(self.clock.get() + 1);
         self.clock.get()

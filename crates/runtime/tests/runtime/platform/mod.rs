@@ -1,6 +1,7 @@
 //! The lending library, with Java of each test's own.
 
 mod injection;
+mod persistence;
 mod requests;
 mod stopping;
 
