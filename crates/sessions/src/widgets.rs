@@ -151,7 +151,7 @@ impl<'v> ClientView<'v> {
 }
 
 /// Follows references through the store, as far as the user may read.
-fn dotted(backend: &dyn Backend, form: &Form, values: &Record, keys: &[&str]) -> Option<Json> {
+pub(crate) fn dotted(backend: &dyn Backend, form: &Form, values: &Record, keys: &[&str]) -> Option<Json> {
     let application = backend.environment().application;
     let (first, rest) = keys.split_first()?;
     let (mut field, mut value) = (form.model.field(first)?, values.get(*first)?.clone());

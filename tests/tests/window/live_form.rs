@@ -79,7 +79,7 @@ fn edits_wait_on_their_form_while_another_record_or_user_is_shown() {
     let window = Window::on_sample();
     open_order(&window, "LR-0001");
     window.fill("Notes", "Not yet");
-    window.choose("Record", "LR-0002");
+    window.choose("Record to open", "LR-0002");
     window.see("Order LR-0001 has unsaved edits");
     window.choose("Acting as", "tom");
     window.see("Order LR-0001, as admin, has unsaved edits");

@@ -21,6 +21,8 @@ interface PickerProps {
   onChange: (value: string) => void;
   /** Given when the caller does the searching; `options` are then shown as they come. */
   onSearch?: (text: string) => void;
+  /** The search can stop following the store. */
+  onClose?: () => void;
   /** Offers "None" while there is a value. */
   onClear?: () => void;
   /** What to show for a value that may not be among the options. */
@@ -49,9 +51,10 @@ export function Picker(props: PickerProps) {
   function toggle(next: boolean) {
     setOpen(next);
     if (next) search("");
+    else props.onClose?.();
   }
   function choose(action: () => void) {
-    setOpen(false);
+    toggle(false);
     action();
   }
 

@@ -126,6 +126,7 @@ function RecordPicker({ label, model, chosen, placeholder = "None", onChange }: 
         detail: `#${String(reference.id)}`,
       }))}
       onSearch={setTyped}
+      onClose={() => setTyped(undefined)}
       onChange={(id) => onChange(references.find((reference) => String(reference.id) === id) ?? null)}
       onClear={() => onChange(null)}
     />

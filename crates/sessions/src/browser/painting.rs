@@ -1,5 +1,6 @@
 //! Laying out a live form for its user, with each widget's state and value.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use greenroom_application::{Field, FieldKind, FieldSource, Form, FormField, FormKind, Model, Widget, WidgetKind};
@@ -9,7 +10,7 @@ use super::nodes::Node;
 use super::{Browser, Result};
 use crate::live::{Choice, FormPart, FormSheet, LaidButton, LaidField, LaidRow, PartContent, SheetKind};
 use crate::path::{LineRef, NodePath};
-use crate::widgets::{ClientView, Lock, WidgetState};
+use crate::widgets::{ClientView, Lock, WidgetState, dotted};
 use crate::{Record, tree};
 
 const FULL_WIDTH: u8 = 12;
@@ -144,7 +145,18 @@ impl Painter<'_, '_> {
         let editor = self.browser.application().lines(&canvas.node.form, field, Some(widget))?;
         let lines =
             tree::node(&self.shown, &canvas.node.path).map_or(&[][..], |values| tree::lines(values, field.key()));
-        let ids: Vec<_> = lines.iter().filter_map(tree::id_of).collect();
+        let mut ids: Vec<_> = lines.iter().filter_map(tree::id_of).collect();
+        if let Some(order) = widget.attribute("orderBy") {
+            let stored = tree::node(self.browser.session.baseline(), &canvas.node.path);
+            let rights = self.browser.backend.environment().rights();
+            let keys = order.split(',').map(str::trim);
+            let keys = keys.take_while(|key| rights.can_read_path(&grid.model, key.trim_start_matches('-')));
+            sort_rows(
+                &mut ids,
+                stored.map_or(&[][..], |values| tree::lines(values, field.key())),
+                &keys.collect::<Vec<_>>(),
+            );
+        }
         let row = |id| {
             let path = canvas.node.path.child(field.key(), LineRef::of(id));
             self.row(&Node { path, form: Arc::clone(&grid) }, &columns, editor.kind == FormKind::Row, state)
@@ -259,9 +271,13 @@ impl Painter<'_, '_> {
 
     fn value(&self, canvas: &Canvas, field: &FormField) -> Json {
         let keys: Vec<_> = field.key().split('.').collect();
-        let held = tree::node(&self.shown, &canvas.node.path).and_then(|values| tree::get(values, &keys));
-        let is_fetched = matches!(field.source, FieldSource::Dotted | FieldSource::Editor);
-        let value = held.or_else(|| canvas.view.value(&field.name).filter(|_| is_fetched)).unwrap_or(&Json::Null);
+        let shown = tree::node(&self.shown, &canvas.node.path);
+        let held = shown.and_then(|values| tree::get(values, &keys));
+        // From what is shown, since the form's own record may hold values of one that is out of the user's reach.
+        let is_fetched = held.is_none() && matches!(field.source, FieldSource::Dotted | FieldSource::Editor);
+        let fetched =
+            shown.filter(|_| is_fetched).and_then(|it| dotted(self.browser.backend, &canvas.node.form, it, &keys));
+        let value = held.or(fetched.as_ref()).unwrap_or(&Json::Null);
         let target = field
             .target
             .as_deref()
@@ -280,9 +296,30 @@ impl Painter<'_, '_> {
         let fetched = || name_of(model, &self.reader.reference(model, id?)?);
         let label = named
             .or_else(fetched)
-            .unwrap_or_else(|| id.filter(|id| *id > 0).map_or("New".to_owned(), |id| format!("#{id}")));
+            .unwrap_or_else(|| id.filter(|id| *id > 0).map_or(format!("New {}", model.name), |id| format!("#{id}")));
         json!({ "id": id, "label": label })
     }
+}
+
+/// As a browser lists lines: by their stored values, so that no row moves while it is edited, and the new ones last.
+fn sort_rows(ids: &mut [i64], stored: &[Json], keys: &[&str]) {
+    let stored = crate::difference::by_id(stored);
+    let rank = |id: &i64, key: &str| {
+        let path: Vec<_> = key.split('.').collect();
+        let value = stored.get(id).and_then(|line| tree::get(line.as_object()?, &path))?;
+        Some((
+            value.as_f64().or_else(|| value.as_str()?.parse().ok()).filter(|it: &f64| it.is_finite()),
+            value.as_str(),
+        ))
+    };
+    ids.sort_by(|one, other| {
+        let by_key = keys.iter().map(|key| {
+            let name = key.trim_start_matches('-');
+            let order = rank(one, name).partial_cmp(&rank(other, name)).unwrap_or(Ordering::Equal);
+            if name == *key { order } else { order.reverse() }
+        });
+        by_key.fold(stored.contains_key(other).cmp(&stored.contains_key(one)), Ordering::then)
+    });
 }
 
 pub(super) fn name_of(model: &Model, record: &Record) -> Option<String> {

@@ -82,6 +82,8 @@ struct Sheet {
     session: Session,
     /// For each open line, how things stood before it was opened.
     before_lines: Vec<Checkpoint>,
+    /// Where to go back to once a row's button has run, since its line was opened for that alone.
+    way_back: Option<NodePath>,
 }
 
 #[derive(Clone)]
@@ -197,6 +199,9 @@ impl LiveForm {
             }));
         }
         let unfinished = std::mem::take(&mut self.news).unfinished;
+        if !matches!(gesture, Gesture::Answer { .. } | Gesture::Retry { .. }) {
+            self.front().way_back = None;
+        }
         match gesture {
             Gesture::Set { node, field, value } => {
                 let target = detached(FieldPath { node: parse(&node)?, field });
@@ -204,6 +209,9 @@ impl LiveForm {
             }
             Gesture::Click { node, button } => {
                 let at = Some(parse(&node)?).filter(|node| !node.is_root()).map(detached);
+                let sheet = self.front();
+                let row = at.as_ref().filter(|line| !sheet.session.lines.open().is_within(line));
+                sheet.way_back = row.and_then(|line| line.split_last()).map(|(owner, _)| owner);
                 self.take(Step::Click { at, button: detached(button) });
             }
             Gesture::Add { node, collection } => {
@@ -223,7 +231,17 @@ impl LiveForm {
             Gesture::Retry { skips } => self.retry(unfinished, skips, backend),
         }
         self.carry_on(backend);
+        self.go_back(backend);
         Ok(())
+    }
+
+    fn go_back(&mut self, backend: &dyn Backend) {
+        let is_over = !self.is_asking() && self.news.unfinished.is_none();
+        let Some(owner) = self.front().way_back.take_if(|_| is_over) else { return };
+        let stop = self.news.stop.take();
+        self.enter(&owner);
+        self.carry_on(backend);
+        self.news.stop = stop.or(self.news.stop.take());
     }
 
     /// The form goes back to where the gesture began, unless that would forget a save.
@@ -412,7 +430,7 @@ impl LiveForm {
 impl Sheet {
     fn new(action: Spanned<String>, title: Option<String>, mut session: Session) -> Self {
         session.go_live();
-        Self { action, title, steps: Vec::new(), session, before_lines: Vec::new() }
+        Self { action, title, steps: Vec::new(), session, before_lines: Vec::new(), way_back: None }
     }
 
     fn track_open_lines(&mut self, before: Checkpoint) {

@@ -2,6 +2,7 @@
 
 use greenroom_backend::{OpenedView, Question, Write};
 use greenroom_source::Spanned;
+use serde_json::Value as Json;
 
 use super::detached;
 use crate::browser::Bound;
@@ -43,6 +44,25 @@ pub struct RecordedStep {
 pub struct GivenAnswer {
     pub question: Question,
     pub accepted: bool,
+}
+
+impl RecordedStep {
+    /// The step in a line, with the value that the user typed. One that a binding gave may be hidden from them.
+    pub(super) fn summary(&self) -> String {
+        let Step::Set(assignments) = &self.step else { return self.step.to_string() };
+        let is_own = self.is_typed && self.binds.last().is_none_or(Option::is_none);
+        match assignments.last().map(|last| &last.value.value) {
+            Some(StepValue::Literal(value)) if is_own => format!("{} = {}", self.step, brief(value)),
+            _ => self.step.to_string(),
+        }
+    }
+}
+
+fn brief(value: &Json) -> String {
+    match value {
+        Json::Array(members) => format!("[{}]", members.iter().map(brief).collect::<Vec<_>>().join(", ")),
+        _ => tree::id_of(value).map_or_else(|| value.to_string(), |id| format!("#{id}")),
+    }
 }
 
 impl Recording {

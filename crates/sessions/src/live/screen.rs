@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::Value as Json;
 use ts_rs::TS;
 
-use super::{LiveForm, Sheet};
+use super::{LiveForm, RecordedStep, Sheet};
 use crate::browser::Browser;
 use crate::{FormStatus, Need, Plan, Record, Stop, tree};
 
@@ -185,7 +185,7 @@ impl LiveForm {
             omissions: sessions().flat_map(|session| session.unrun()).collect(),
             stand_ins: sessions().flat_map(|session| session.log.stand_ins.iter().cloned()).collect(),
             recording: self.recording.as_ref().map(|recording| RecordingProgress {
-                steps: recording.steps.iter().map(|recorded| recorded.step.to_string()).collect(),
+                steps: recording.steps.iter().map(RecordedStep::summary).collect(),
                 flags: recording.flags.clone(),
                 is_over: recording.is_over,
             }),

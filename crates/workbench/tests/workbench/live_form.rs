@@ -185,6 +185,26 @@ fn discarding_a_line_forgets_it() {
     assert_eq!((&form.part("lines")["rows"], &form.screen["dirty"]), (&rows, &json!(false)));
 }
 
+#[test]
+fn rows_are_listed_in_the_views_order_and_stay_there_while_they_are_edited() {
+    let workspace =
+        with_xml(r#"<panel-related field="lines""#, r#"<panel-related field="lines" orderBy="-unitPrice""#, "");
+    let mut form = Form::order(&workspace, "admin", 1);
+    form.act(json!({ "do": "add", "node": "", "collection": "lines" })).set("lines[-1]", "product", json!({ "id": 1 }));
+    form.set("lines[#13]", "unitPrice", json!("99"));
+    let nodes: Vec<_> = form.part("lines")["rows"].as_array().unwrap().iter().map(|row| row["node"].clone()).collect();
+    assert_eq!(nodes, ["lines[#12]", "lines[#11]", "lines[#13]", "lines[-1]"]);
+}
+
+#[test]
+fn a_rows_button_leaves_its_line_again() {
+    let free = r#"<action-record name="free" model="example.larkfield.trade.db.OrderLine"><field name="amount" expr="eval: 0"/></action-record>"#;
+    let workspace = with_xml("</panel-related>", r#"<button name="freeBtn" onClick="free"/></panel-related>"#, free);
+    let mut form = Form::order(&workspace, "admin", 1);
+    form.act(json!({ "do": "click", "node": "lines[#11]", "button": "freeBtn" }));
+    assert_eq!((&form.part("lines")["rows"][0]["is_open"], form.value("netAmount")), (&json!(false), json!("143.00")));
+}
+
 pub const WIZARD: &str = r#"<action-view name="edit-customer" title="Hold" model="example.larkfield.trade.db.Customer">
   <view type="form"/><view-param name="popup" value="true"/><context name="_showRecord" expr="eval: customer.id"/>
 </action-view>"#;

@@ -24,7 +24,7 @@ const WITHOUT_RECORDS: [&str; 22] = [
     "inbox/preview",
     "inbox/remember",
     "inspect/",
-    "rehearsal/moment",
+    "rehearsal/forms",
     "review/",
     "rights/",
     "rooms/",
@@ -117,13 +117,10 @@ fn calls(guess: &Secrets) -> Vec<(&'static str, Value)> {
     );
 
     let promote = json!({ "procedure": "promote", "id": 1 });
-    let record = json!({ "id": 1, "bank": { "id": 1 }, "lastBonus": { "id": 2 } });
     let rename = update("Worker", 1, json!({ "name": "Ida", "bank": 1, "lastBonus": 2 }));
     calls.extend([
         ("scripts/evaluate_cases", json!({ "cases": [] })),
         ("rehearsal/records", json!({ "action": "workers", "procedure": "promote", "text": "" })),
-        ("rehearsal/load", promote.clone()),
-        ("rehearsal/form", json!({ "procedure": "promote", "collections": [], "record": record })),
         ("runs/try", json!({ "run": promote, "answers": ["accept"] })),
         ("tests/draft", json!({ "from": { "trial": { "invocation": promote, "answers": ["accept"] } } })),
         ("runs/start", json!({ "procedure": "fail", "id": 1, "approve": true })),
@@ -151,13 +148,41 @@ fn calls(guess: &Secrets) -> Vec<(&'static str, Value)> {
     calls.extend((1..=4).map(|run| ("runs/read", json!({ "run": run }))));
     calls.extend((1..=4).map(|run| ("tests/draft", json!({ "from": { "run": run } }))));
     calls.extend((1..=9).map(|id| ("activity/read", json!({ "id": id }))));
+    calls.extend(form_calls());
     calls
 }
 
-/// Without what differs between any two workspaces: their folder, and how long things took.
+/// `form` stands for the form that was last opened on that store.
+fn form_calls() -> Vec<(&'static str, Value)> {
+    let act = |gesture: Value| ("form/act", json!({ "form": "", "gesture": gesture }));
+    let choices = json!({ "name": "again", "title": "Again", "inputs": {}, "interactions": [] });
+    let run = json!({ "procedure": "promote", "id": 1 });
+    vec![
+        ("form/open", json!({ "action": "workers", "id": 1, "record": true })),
+        ("form/choices", json!({ "form": "", "node": "", "field": "bank", "text": "" })),
+        act(json!({ "do": "enter", "node": "bonuses[#1]" })),
+        act(json!({ "do": "set", "node": "", "field": "name", "value": "Eve" })),
+        act(json!({ "do": "click", "node": "", "button": "fail" })),
+        act(json!({ "do": "click", "node": "", "button": "promote" })),
+        act(json!({ "do": "answer", "accept": true })),
+        ("recorder/stop", json!({ "form": "" })),
+        ("recorder/draft", json!({ "form": "", "choices": choices })),
+        ("recorder/save", json!({ "form": "", "choices": choices, "skill": "pay" })),
+        (
+            "form/moment",
+            json!({ "form": "", "trace": { "record": { "id": 1, "bank": { "id": 1 } }, "rows": [] }, "row": 0 }),
+        ),
+        ("form/try", json!({ "form": "", "run": run, "answers": ["accept"] })),
+        ("form/run", json!({ "form": "", "run": run })),
+        ("form/screen", json!({ "form": "" })),
+        ("form/close", json!({ "form": "" })),
+    ]
+}
+
+/// Without what differs between any two workspaces: their folder, the names of their forms, and how long things took.
 fn comparable(workspace: &Workspace, answer: &Value) -> String {
     static TIMINGS: std::sync::LazyLock<Regex> =
-        std::sync::LazyLock::new(|| Regex::new(r#""\w*(_ms|Ms)":[\d.e-]+"#).expect("a pattern"));
+        std::sync::LazyLock::new(|| Regex::new(r#""\w*(_ms|Ms)":[\d.e-]+|\b[0-9a-f]{32}\b"#).expect("a pattern"));
     let root = workspace.workbench.root();
     let name = root.file_name().expect("a folder").to_string_lossy();
     TIMINGS.replace_all(&answer.to_string(), "").replace(&*name, "")
@@ -181,8 +206,18 @@ proptest! {
     fn no_action_tells_two_such_stores_apart(one in secrets(), other in secrets()) {
         for (reader, banks, sealed) in readers() {
             let stores = [&one, &other].map(|secrets| store_with(secrets, banks, sealed));
-            let compare = |id: &str, params: &Value| {
-                let answers = stores.each_ref().map(|store| answer(store, &reader, id, params.clone()));
+            let mut forms = [json!(""), json!("")];
+            let mut compare = |id: &str, params: &Value| {
+                let answers = [0, 1].map(|index| {
+                    let mut params = params.clone();
+                    if let Some(form) = params.get_mut("form") {
+                        *form = forms[index].clone();
+                    }
+                    answer(&stores[index], &reader, id, params)
+                });
+                if id == "form/open" && answers[0]["form"].is_string() {
+                    forms = answers.each_ref().map(|screen| screen["form"].clone());
+                }
                 let [first, second] = [0, 1].map(|index| comparable(&stores[index], &answers[index]));
                 assert_eq!(first, second, "{id} {params} as {:?} through {:?}", reader.user, reader.agent);
                 answers[0]["error"]["code"] != "invalid_parameters"

@@ -27,7 +27,7 @@ fn a_recording_becomes_a_procedure_with_inputs_a_guard_an_answer_and_a_test() {
     let workspace = Workspace::sample();
     let mut form = record(&workspace, Some(1));
     form.set("lines[#11]", "quantity", json!(100)).click("confirmBtn").act(json!({ "do": "answer", "accept": true }));
-    assert_eq!(form.screen["recording"]["steps"], json!(["set lines[#11].quantity", "click confirmBtn"]));
+    assert_eq!(form.screen["recording"]["steps"], json!(["set lines[#11].quantity = 100", "click confirmBtn"]));
     form.call("recorder/stop", json!({})).unwrap();
 
     let plain = draft(&form, &choices(json!({}), json!([])));

@@ -3,7 +3,7 @@ import { useRead } from "@/api";
 import { bestMatches, SearchInput, Section, simpleName } from "@/components";
 import styles from "./Rehearse.module.css";
 
-const MOST_SHOWN = 12;
+const MOST_SHOWN = 9;
 
 export function useEntrances() {
   return useRead("rehearsal/forms", {}, { keepPrevious: true, refreshOn: ["reloaded"] }).data ?? [];
@@ -34,6 +34,9 @@ export function FormChoices({ onPick }: { onPick: (action: string) => void }) {
           </button>
         ))}
       </div>
+      {found.length > MOST_SHOWN && (
+        <p className="muted small">{found.length - MOST_SHOWN} more: type to narrow the list.</p>
+      )}
       {found.length === 0 && <p className="muted">Nothing matches.</p>}
     </Section>
   );

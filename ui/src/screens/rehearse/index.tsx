@@ -129,7 +129,7 @@ function Rehearse({ procedures, unreadable }: Repertoire) {
   const pick = (picked: number) => open({ ...here, id: picked });
   const blank = (
     <Button small variant="ghost" icon={FilePlus2} onClick={() => open({ ...here, blank: true })}>
-      New record
+      New {simpleName(model ?? "")}
     </Button>
   );
 
@@ -194,7 +194,13 @@ function Rehearse({ procedures, unreadable }: Repertoire) {
         {others.map((other) => (
           <LeftForm key={other.key} form={other} onDiscard={() => discard(other)} />
         ))}
-        {form && hasDraft && <DraftDialog form={form} skill={procedure?.skill} onSaved={setSaved} />}
+        {form && hasDraft && (
+          <DraftDialog
+            form={form}
+            skill={(procedure ?? procedures.find((each) => each.model === model))?.skill}
+            onSaved={setSaved}
+          />
+        )}
         {saved && <SavedDialog saved={saved} onClose={() => setSaved(undefined)} />}
         {!procedure &&
           unreadable.map((place) => (

@@ -24,7 +24,7 @@ async function draftProcedure(skill: ListedSkill, action: string, button: string
 
 /** Adds a procedure that clicks a button to a skill, as an unsaved edit, and opens it in the editor. */
 export function NewProcedureDialog({ action, button, onClose }: NewProcedureProps) {
-  const skills = useRead("skills/list", {}).data?.skills;
+  const skills = useRead("skills/list", {}, { refreshOn: ["reloaded"] }).data?.skills;
   const [chosen, setChosen] = useState<string>();
   const skill = skills?.find(({ name }) => name === chosen) ?? skills?.[0];
   const start = useMutation({

@@ -20,7 +20,7 @@ const drafts = new Map<string, string>();
 /** Edits one entry of stand-ins.yaml, beside the code that it replaces. */
 export function StandInDialog({ standIn: { section, key }, saveLabel = "Save", onClose, onSaved }: StandInDialogProps) {
   const id = `${section} ${key}`;
-  const detail = useRead("stand_ins/read", { section, key });
+  const detail = useRead("stand_ins/read", { section, key }, { refreshOn: ["reloaded"] });
   const [draft, setDraft] = useState(drafts.get(id));
   const script = draft ?? (detail.data?.state === "skip" ? "" : detail.data?.script) ?? "";
   const write = useAction("stand_ins/write", {

@@ -42,6 +42,18 @@ function Keys({ keys }: { keys: string[] }) {
   ));
 }
 
+export function Reasons({ reasons }: { reasons: string[] }) {
+  return (
+    <ul className={styles.reasons} aria-label="Reasons">
+      {[...new Set(reasons)].map((reason) => (
+        <li key={reason} title={reason.replaceAll("`", "")}>
+          <Message text={reason.split("`").map(shortStep).join("`")} />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
 function ViewNotice({ view }: { view: OpenedView }) {
   return <Notice tone="neutral">A browser would now open “{view.title ?? view.name ?? view.action}”.</Notice>;
 }
@@ -105,15 +117,7 @@ export function ResultView({ result, isTrial, offers, actions, onWhy }: ResultVi
         </p>
       )}
       {offers}
-      {reasons.length > 0 && (
-        <ul className={styles.reasons} aria-label="Reasons">
-          {reasons.map((reason) => (
-            <li key={reason}>
-              <Message text={reason} />
-            </li>
-          ))}
-        </ul>
-      )}
+      {reasons.length > 0 && <Reasons reasons={reasons} />}
       {standIns.length > 0 && (
         <Notice tone="simulated" title={`Simulated by ${standIns.length === 1 ? "a stand-in" : "stand-ins"}`}>
           <Keys keys={standIns} />

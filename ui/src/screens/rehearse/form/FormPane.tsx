@@ -1,5 +1,6 @@
 import { FileSearch, Lock, RotateCw, Save, UserPen } from "lucide-react";
 import { useStore } from "zustand";
+import { useShallow } from "zustand/react/shallow";
 import { useAction, type RunNeed } from "@/api";
 import {
   Badge,
@@ -19,7 +20,7 @@ import { StandInOffers, withSkips } from "../chat/StandInOffers";
 import { useFormName } from "../naming";
 import styles from "../Rehearse.module.css";
 import { FormView } from "./FormView";
-import type { LiveForm } from "./LiveForm";
+import type { FormState, LiveForm } from "./LiveForm";
 import type { Marks } from "./marks";
 import { Omissions } from "./Omissions";
 import { Popups } from "./Popups";
@@ -34,15 +35,26 @@ interface FormPaneProps {
   onChooseAnother: () => void;
 }
 
+function problemsOf({ entries }: FormState): Marks["errors"] {
+  return Object.fromEntries(Object.entries(entries).flatMap(([path, it]) => (it?.problem ? [[path, it.problem]] : [])));
+}
+
 export function FormPane({ form, marks, isAwaited, onChooseAnother }: FormPaneProps) {
-  const { screen, failure, entries, edited, isEdited, isStartingRun, hasDraft } = useStore(form.store);
+  // A key that is typed redraws its own field, and not the whole form.
+  const { screen, failure, edited, hasEdits, isStartingRun, hasDraft } = useStore(
+    form.store,
+    useShallow(({ entries, isEdited, ...rest }) => ({
+      ...rest,
+      hasEdits: isEdited || Object.keys(entries).length > 0,
+    })),
+  );
+  const problems = useStore(form.store, useShallow(problemsOf));
   const name = useFormName(screen);
   const interfere = useAction("rehearsal/interfere", {
     onSuccess: () => toast(`Someone else has saved ${name.full}. A run that has read it can no longer save it.`),
   });
   const isWaiting = !!screen?.locked_by || isAwaited;
   const isLocked = !screen || isWaiting || isStartingRun;
-  const hasEdits = isEdited || Object.keys(entries).length > 0;
   const save = () => form.act({ do: "save" });
   useCommands("Rehearse", [{ title: "Save the form", icon: Save, shortcut: "Mod+S", disabled: isLocked, run: save }]);
 
@@ -76,7 +88,6 @@ export function FormPane({ form, marks, isAwaited, onChooseAnother }: FormPanePr
   }
   const { model, id } = screen;
   const canReload = !isLocked && !screen.recording && !hasDraft;
-  const problems = Object.fromEntries(Object.entries(entries).map(([path, entry]) => [path, entry?.problem]));
   const shown = hasEdits ? { edited, errors: problems } : marks;
   const title = (
     <>

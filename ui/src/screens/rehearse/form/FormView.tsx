@@ -18,7 +18,11 @@ export interface Canvas {
 
 /** A record, a line or a wizard, drawn as the workbench laid it out. */
 export function FormView({ sheet, form, marks }: { sheet: FormSheet } & Omit<Canvas, "node">) {
-  return <Grid parts={sheet.parts} canvas={{ form, marks, node: sheet.node }} />;
+  return (
+    <div className={styles.form}>
+      <Grid parts={sheet.parts} canvas={{ form, marks, node: sheet.node }} />
+    </div>
+  );
 }
 
 function Grid({ parts, canvas }: { parts: FormPart[]; canvas: Canvas }) {

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { Check, Pencil, Plus, Trash2, Undo2, ZoomIn } from "lucide-react";
 import { useEffect, useRef, type CSSProperties } from "react";
-import type { FormPart, LaidField, LaidRow } from "@/api";
+import type { FormPart, JsonValue, LaidField, LaidRow } from "@/api";
 import { Button, IconButton, Message, Row, Section, Table, type Column } from "@/components";
 import { FieldControl } from "./FieldControl";
 import styles from "./Form.module.css";
@@ -15,12 +15,18 @@ interface LinesProps {
 }
 
 const CONTROLS = "input, select, [role=combobox]";
-const ICONS_WIDTH = 60;
+const ICONS_WIDTH = 62;
 
-/** In pixels. Columns keep their widths when a row turns into controls. */
-function leastWidth(column: LaidField): number {
-  if (isFigure(column) || column.kind === "boolean") return 80;
-  return column.options.length > 0 || column.kind === "date" ? 112 : 150;
+const LEAST_TEXT_WIDTH = 86;
+
+/**
+ * In pixels, or none for text, which shares what is left. A figure is never cut short, and no column depends on whether
+ * a row is being edited.
+ */
+function widthOf(column: LaidField, values: JsonValue[]): number | undefined {
+  const longest = values.reduce((most: number, value) => Math.max(most, textOf(column, value).length), 0);
+  if (isFigure(column) || column.kind === "boolean") return Math.max(74, 8 * longest + 16);
+  return column.options.length > 0 || column.kind === "date" ? 104 : undefined;
 }
 
 export function Lines({ part, untitled, canvas }: LinesProps) {
@@ -48,9 +54,16 @@ export function Lines({ part, untitled, canvas }: LinesProps) {
 
   const cells = columns.map((column, index): Column<LaidRow> => ({
     id: String(index),
-    header: <span className={clsx(open?.fields[index]?.required && styles.required)}>{column.label}</span>,
+    header: (
+      <span className={clsx(open?.fields[index]?.required && styles.required)} title={column.label}>
+        {column.label}
+      </span>
+    ),
     numeric: isFigure(column),
-    width: leastWidth(column),
+    width: widthOf(
+      column,
+      rows.map((row) => row.values[index] ?? null),
+    ),
     cell: (row) => {
       const [laid, cell] = [row === open && row.fields[index], pathOf(row.node, column.key)];
       if (form && laid && !laid.locked) {
@@ -88,10 +101,10 @@ export function Lines({ part, untitled, canvas }: LinesProps) {
   };
   const icons: Column<LaidRow> = {
     id: "icons",
-    header: <span className="visually-hidden">Actions</span>,
+    header: <span className={clsx("visually-hidden", styles.icons)}>Actions</span>,
     width: ICONS_WIDTH,
     cell: (row, position) => (
-      <Row gap={1} key={String(row === open)}>
+      <Row gap={1} key={String(row === open)} className={styles.icons}>
         {row === open ? (
           <>
             <IconButton small icon={Check} label="Keep the line" onClick={() => form?.act({ do: "enter", node })} />
@@ -120,7 +133,7 @@ export function Lines({ part, untitled, canvas }: LinesProps) {
       </Row>
     ),
   };
-  const all = [...cells, ...(buttonsWidth > 0 ? [rowButtons] : []), icons];
+  const all = [...cells, ...(buttonsWidth > 0 ? [rowButtons] : []), ...(inPlace && field.locked ? [] : [icons])];
   const errors = [
     marks.errors?.[path] ?? field.error,
     ...rows.flatMap((row) =>
@@ -133,7 +146,11 @@ export function Lines({ part, untitled, canvas }: LinesProps) {
       <div
         ref={element}
         className={styles.lines}
-        style={{ "--width": `${all.reduce((sum, { width }) => sum + Number(width), 0)}px` } as CSSProperties}
+        style={
+          {
+            "--width": `${all.reduce((sum, { width }) => sum + Number(width ?? LEAST_TEXT_WIDTH), 0)}px`,
+          } as CSSProperties
+        }
         data-field={path}
       >
         <Table label={field.label} columns={all} rows={rows} rowKey={(row) => row.node} empty="No lines." />

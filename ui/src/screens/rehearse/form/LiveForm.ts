@@ -44,6 +44,8 @@ export interface FormState {
   edited: readonly string[];
   /** A load hook alone may make a form dirty, and that is nobody's work. */
   isEdited: boolean;
+  /** The stand-ins for want of which a chain stopped part-way, and was not done again. */
+  lacking: readonly string[];
   isStartingRun: boolean;
   /** A recording has stopped, and is not saved yet. */
   hasDraft: boolean;
@@ -67,6 +69,7 @@ export class LiveForm {
     entries: {},
     edited: [],
     isEdited: false,
+    lacking: [],
     isStartingRun: false,
     hasDraft: false,
   }));
@@ -119,6 +122,8 @@ export class LiveForm {
   private async receive(screen: LiveScreen) {
     if (screen.stop) this.stoppedAt = performance.now();
     this.store.setState({ screen, stop: screen.stop ?? undefined, failure: undefined });
+    const need = !screen.stop?.taken_back && screen.stop?.needs;
+    if (need) this.store.setState({ lacking: [...this.state.lacking, need.stand_in.key] });
     announce(screen);
     if (screen.question && !this.onAnswered) await new Promise<void>((resolve) => (this.onAnswered = resolve));
   }
@@ -141,7 +146,7 @@ export class LiveForm {
       // A load hook that saves its own record would otherwise be run for ever.
       this.isHeld = screen.is_stale;
       this.isOutdated = false;
-      this.store.setState({ edited: [], isEdited: false, hasDraft: false });
+      this.store.setState({ edited: [], isEdited: false, lacking: [], hasDraft: false });
       await this.receive(screen);
     } catch (error) {
       if (earlier && record) throw error;
@@ -179,7 +184,7 @@ export class LiveForm {
       });
       if (before.locked_by && !screen?.locked_by && (await this.wasSavedBy(before.locked_by))) return this.read(false);
       if (screen) this.store.setState({ screen });
-      const isIdle = !this.holdsWork && !(screen && openRow(screen));
+      const isIdle = !this.holdsWork && !this.state.stop?.needs && !(screen && openRow(screen));
       if (!screen || (isIdle && !this.isHeld && (screen.is_stale || this.isOutdated))) await this.read(false);
     });
   }
@@ -233,7 +238,8 @@ export class LiveForm {
     await this.send({ do: "set", node, field: field.key, value: sent.value });
     const { stop, edited } = this.state;
     const isDropped = stop && shown() === before;
-    if (!isDropped) this.store.setState({ edited: [...new Set([...edited, path])] });
+    const isInWizard = this.state.screen?.sheets.some((sheet) => sheet.kind === "wizard");
+    if (!isDropped && !isInWizard) this.store.setState({ edited: [...new Set([...edited, path])] });
     return isDropped && !stop.needs && stop.status !== "cancelled" ? "The form did not take this value." : undefined;
   }
 
@@ -289,6 +295,8 @@ export class LiveForm {
   /** Does again what stopped for want of a stand-in. */
   retry(skips: Skips) {
     this.skips = skips;
+    const { stop, lacking } = this.state;
+    this.store.setState({ lacking: lacking.filter((key) => key !== stop?.needs?.stand_in.key) });
     if (this.state.screen) this.act({ do: "retry", skips });
     else this.open();
   }

@@ -3,6 +3,7 @@ import { Undo2 } from "lucide-react";
 import { useStore } from "zustand";
 import type { Trace } from "@/api";
 import { Badge, Button, Loaded, Pane } from "@/components";
+import styles from "../Rehearse.module.css";
 import { changesWithin } from "../trace/rows";
 import { FormView } from "./FormView";
 import type { LiveForm } from "./LiveForm";
@@ -36,9 +37,15 @@ export function MomentPane({ form, trace, row, onLeave }: MomentPaneProps) {
     </Button>
   );
   return (
-    <Pane title={title} actions={leave} padded>
+    <Pane title={title} actions={leave}>
       <Loaded query={then}>
-        {([sheet]) => sheet && <FormView sheet={sheet} form={undefined} marks={{ changed }} />}
+        {([sheet]) =>
+          sheet && (
+            <div className={styles.sheet}>
+              <FormView sheet={sheet} form={undefined} marks={{ changed }} />
+            </div>
+          )
+        }
       </Loaded>
     </Pane>
   );

@@ -1,6 +1,7 @@
+import { useState } from "react";
+import { useStore } from "zustand";
 import type { LiveScreen } from "@/api";
 import { Badge, Button, Dialog, Message, plural, Section } from "@/components";
-import { useState } from "react";
 import { shortStep } from "../naming";
 import { NO_SKIPS, type LiveForm } from "./LiveForm";
 import styles from "./Form.module.css";
@@ -8,7 +9,9 @@ import styles from "./Form.module.css";
 /** Says so where the form did not do what a server's would, and may therefore hold other values. */
 export function Omissions({ form, screen }: { form: LiveForm; screen: LiveScreen }) {
   const [isOpen, setOpen] = useState(false);
-  const [omissions, standIns] = [[...new Set(screen.omissions)], [...new Set(screen.stand_ins)]];
+  const lacking = useStore(form.store, (state) => state.lacking);
+  const stopped = lacking.map((key) => `\`${key}\` has no stand-in, so its chain stopped there.`);
+  const [omissions, standIns] = [[...new Set([...screen.omissions, ...stopped])], [...new Set(screen.stand_ins)]];
   if (omissions.length + standIns.length === 0) return null;
   const { java, steps, load_hooks: loadHooks } = form.skips;
   function stopSkipping() {

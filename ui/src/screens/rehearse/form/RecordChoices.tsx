@@ -69,13 +69,14 @@ export function RecordPicker({ action, procedure, id, name, onPick }: ChoiceProp
   }));
   return (
     <Picker
-      label="Record"
+      label="Record to open"
       className={styles.recordPicker}
       placeholder="Choose a record…"
       value={id?.toString()}
       valueLabel={name}
       options={options}
       onSearch={setText}
+      onClose={() => setText(undefined)}
       onChange={(chosen) => onPick(Number(chosen))}
     />
   );

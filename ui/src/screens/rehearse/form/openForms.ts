@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useState } from "react";
 import { createStore, useStore } from "zustand";
+import { useShallow } from "zustand/react/shallow";
 import { useActing, useEvent, type Skips } from "@/api";
 import { subscribe } from "@/api/events";
 import { LiveForm, NO_SKIPS, type Address, type FormState } from "./LiveForm";
@@ -30,8 +31,12 @@ function close(form: LiveForm) {
   form.close();
 }
 
-export function useFormState(form: LiveForm | undefined): Partial<FormState> {
-  return useStore(form?.store ?? NO_FORM);
+/** What the screen needs of its form, which typing does not change. */
+export function useFormState(form: LiveForm | undefined) {
+  return useStore(
+    form?.store ?? NO_FORM,
+    useShallow(({ screen, hasDraft }: Partial<FormState>) => ({ screen, hasDraft })),
+  );
 }
 
 /** The acting user's form of that record, and those that were left with work in them. */

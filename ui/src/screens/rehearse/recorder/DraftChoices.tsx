@@ -30,7 +30,7 @@ export function Inputs({ values, inputs, onChange }: InputsProps) {
               aria-label={`Make ${value.suggested_name} an input`}
               label={
                 <span className="truncate">
-                  {label}{" "}
+                  {label}:{" "}
                   <span className="muted">
                     <ShownValue value={value} />
                   </span>

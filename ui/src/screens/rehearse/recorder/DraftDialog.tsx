@@ -9,7 +9,7 @@ import { Verdict } from "./Verdict";
 
 interface DraftDialogProps {
   form: LiveForm;
-  /** The skill to offer first. */
+  /** The skill to offer first. Without one, a new skill is. */
   skill: string | undefined;
   onSaved: (saved: SavedRecording) => void;
 }
@@ -30,14 +30,13 @@ function nameFor(title: string, separator: string): string {
 export function DraftDialog({ form, skill: usual, onSaved }: DraftDialogProps) {
   const skills = useRead("skills/list", {}, { refreshOn: ["reloaded"] }).data?.skills.filter((it) => it.enabled) ?? [];
   const [typed, setTyped] = useState<RecordingChoices>({ name: "", title: "", inputs: {}, interactions: [] });
-  const [chosenSkill, setSkill] = useState(usual);
+  const [skill, setSkill] = useState(usual ?? NEW_SKILL);
   const [newSkill, setNewSkill] = useState("");
   const choices = useMemo(() => {
     const title = typed.title.trim() || UNTITLED;
     return { ...typed, title, name: typed.name.trim() || nameFor(title, "_") };
   }, [typed]);
   const settled = useDebounced(choices);
-  const skill = chosenSkill ?? skills[0]?.name ?? NEW_SKILL;
   const suggestedSkill = nameFor(choices.title, "-");
 
   const draft = useQuery({

@@ -1,9 +1,21 @@
-import type { RecordingDraft } from "@/api";
+import type { Problem, RecordingDraft, RunEffect } from "@/api";
 import { Message, Notice, sentence, simpleName } from "@/components";
+import { Reasons } from "../chat/ResultView";
+
+const EFFECTS: Record<RunEffect, string> = {
+  changed: "Before you save",
+  nothing_changed: "A run of it stores nothing",
+  incomplete: "A run of it is incomplete",
+};
 
 /** How the replay went, and whatever else to know before saving. */
 export function Verdict({ draft: { replay, flags, problems } }: { draft: RecordingDraft }) {
   const { result, differences } = replay;
+  const said = (found: Problem[]) => found.map(({ message }) => `${sentence(message)}.`);
+  const errors = said(problems.filter(({ severity }) => severity === "error"));
+  // The replay's reasons already tell of a wizard.
+  const warnings = problems.filter(({ severity, code }) => severity !== "error" && code !== "opens_wizard");
+  const cautions = [...(replay.is_same ? result.reasons : []), ...flags, ...said(warnings)];
   return (
     <>
       {replay.is_same ? (
@@ -24,25 +36,16 @@ export function Verdict({ draft: { replay, flags, problems } }: { draft: Recordi
           ))}
         </Notice>
       )}
-      {replay.is_same && result.effect !== "changed" && (
-        <Notice tone="warning" title={result.effect === "incomplete" ? "A run is incomplete" : "A run stores nothing"}>
-          {result.reasons.map((reason) => (
-            <p key={reason}>
-              <Message text={reason} />
-            </p>
-          ))}
+      {cautions.length > 0 && (
+        <Notice tone="warning" title={replay.is_same && EFFECTS[result.effect]}>
+          <Reasons reasons={cautions} />
         </Notice>
       )}
-      {flags.map((flag) => (
-        <Notice key={flag} tone="warning">
-          {flag}
+      {errors.length > 0 && (
+        <Notice tone="danger" title="It does not match its form, so a run refuses it">
+          <Reasons reasons={errors} />
         </Notice>
-      ))}
-      {problems.map(({ severity, message }, index) => (
-        <Notice key={index} tone={severity === "error" ? "danger" : "warning"}>
-          <Message text={sentence(message)} />
-        </Notice>
-      ))}
+      )}
     </>
   );
 }
