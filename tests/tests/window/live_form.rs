@@ -92,8 +92,10 @@ fn edits_wait_on_their_form_while_another_record_or_user_is_shown() {
 #[test]
 fn a_button_that_needs_a_stand_in_goes_on_once_it_is_written() {
     let window = Window::on_sample();
+    let button = r#"<toolbar><button name="faxBtn" title="Fax the customer" onClick="example.fax.Machine:send"/>"#;
+    window.write(VIEW, &window.read(VIEW).replace("<toolbar>", button));
     open_order(&window, "LR-0001");
-    window.click("Email the customer");
+    window.click("Fax the customer");
     window.click("Write it and retry");
     window.see("Groovy");
     window.type_text("$response.notify = 'Sent to ' + customer.email");

@@ -53,11 +53,11 @@ impl RecordedProcedure {
         recorded: Records,
         actor: &Actor,
     ) -> Result<Replay, AnswerError> {
-        let offer =
-            Offer { skill: SKILL, agents: Vec::new(), procedures: slice::from_ref(&self.procedure), is_refused: false };
+        // Through the same agent, whose data policies must still hold after a question.
+        let agents = actor.agent.iter().map(|agent| agent.code.as_str()).collect();
+        let offer = Offer { skill: SKILL, agents, procedures: slice::from_ref(&self.procedure), is_refused: false };
         let runner = Runner { offers: vec![offer], ..runner };
-        let actor = actor.user_alone();
-        let mut result = runner.start(&actor, &self.invocation(recording))?;
+        let mut result = runner.start(actor, &self.invocation(recording))?;
         for answer in &self.unwritten_answers {
             let Some(card) = &result.card else { break };
             result = runner.answer(card.id, &actor.user.login, *answer)?;
