@@ -23,7 +23,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(2);
 const FILE_POLL: Duration = Duration::from_secs(2);
 const STORE_POLL: Duration = Duration::from_millis(200);
 const BUILD_FOLDERS: [&str; 2] = ["build", "target"];
-const DEFINITIONS: [&str; 9] = ["yaml", "yml", "md", "json", "xml", "groovy", "gradle", "kts", "properties"];
+const DEFINITIONS: [&str; 10] = ["yaml", "yml", "md", "json", "xml", "groovy", "gradle", "kts", "properties", "java"];
 
 /// The workspace is watched until this is dropped.
 #[must_use = "dropping a watch ends it"]
@@ -115,9 +115,10 @@ impl Watching {
 
     fn matters(&self, snapshot: &Snapshot, path: &Path) -> bool {
         let in_skills = || snapshot.skill_folders.iter().any(|folder| path.starts_with(folder));
+        let is_translation = path.parent().is_some_and(|folder| folder.ends_with("i18n"));
         self.folders.contains(path)
             || !is_skipped_name(&path.file_name().unwrap_or_default().to_string_lossy())
-                && (has_extension(path, &DEFINITIONS) || in_skills() || path.is_dir())
+                && (has_extension(path, &DEFINITIONS) || in_skills() || is_translation || path.is_dir())
     }
 
     fn reload(&mut self, burst: Burst) {

@@ -85,7 +85,10 @@ impl Backend for LocalBackend<'_> {
     }
 
     fn save(&self, model: &Model, record: &Record) -> Result<Saved> {
-        self.request(|request| request.save(&model.full_name, record).inspect_err(|it| drop(request.note_stack(it))))
+        self.request(|request| {
+            let saved = request.announced("save", model, record, || request.save(&model.full_name, record));
+            saved.inspect_err(|failure| drop(request.note_stack(failure)))
+        })
     }
 
     /// The domain is the application's own, so no right limits what it looks at. The text is the user's.

@@ -4,6 +4,8 @@ use greenroom_backend::{OpenedView, RunEffect};
 
 use crate::session::{Phase, Session};
 
+const GUARD_WARNING: &str = "The guard lets this case through, and a server would report it as done.";
+
 impl Session {
     pub(crate) fn effect(&self) -> (RunEffect, Vec<String>) {
         let omissions = self.omissions();
@@ -29,6 +31,8 @@ impl Session {
         let needed = needed.map(|need| need.reason());
         let wizards = self.views.iter().filter(|view| view.popup).map(left_open);
         let caught = self.log.caught.iter().map(ToString::to_string);
+        let is_reported_done = !self.log.caught.is_empty() && matches!(self.phase, Phase::Done);
+        let caught = caught.chain(is_reported_done.then(|| GUARD_WARNING.to_owned()));
         needed.into_iter().chain(caught).chain(wizards).chain(self.unrun()).collect()
     }
 

@@ -38,11 +38,13 @@ pub(crate) struct Runner<'r, 'a> {
     /// The actions that are running, one inside another.
     running: Vec<String>,
     started: usize,
+    /// The observers have seen the result of the action that is ending.
+    is_announced: bool,
 }
 
 impl<'r, 'a> Runner<'r, 'a> {
     pub fn new(request: &'r Request<'a>, log: &'r mut Log, model: Option<&'r Model>, context: Context) -> Self {
-        Self { request, log, model, context, replies: Vec::new(), running: Vec::new(), started: 0 }
+        Self { request, log, model, context, replies: Vec::new(), running: Vec::new(), started: 0, is_announced: false }
     }
 
     /// One request. When it fails, the replies of its earlier actions are lost, and what they stored is not.
@@ -93,7 +95,7 @@ impl<'r, 'a> Runner<'r, 'a> {
             }
             StepKind::Java(call) => self.within(&call.key(), row, |runner| {
                 runner.describe(row, "Java");
-                runner.java(call, &call.key(), row)
+                runner.observed(&call.key(), |runner| runner.java(call, &call.key(), row))
             }),
             StepKind::Action { .. } => self.within(&step.name, row, |runner| runner.named(&step.name, from, row)),
         }
@@ -104,6 +106,7 @@ impl<'r, 'a> Runner<'r, 'a> {
         self.started += 1;
         self.running.push(name.to_owned());
         let mut result = self.check_limits().and_then(|()| work(self));
+        self.is_announced = false;
         self.running.pop();
         if let Err(fault) = &mut result {
             fault.location = self.request.note_stack(&fault.failure).or(fault.location.take());
@@ -155,8 +158,26 @@ impl<'r, 'a> Runner<'r, 'a> {
         match self.find(name, row)? {
             None => Ok(Flow::Next),
             Some(Found::StandIn) => self.stand_in(name, row),
-            Some(Found::Action(action)) => self.action(action, from, row).at(&action.origin.span),
+            Some(Found::Action(action)) => {
+                self.observed(name, |runner| runner.action(action, from, row)).at(&action.origin.span)
+            }
         }
+    }
+
+    /// Runs an action between its `PreAction` and its `PostAction`.
+    fn observed(&mut self, name: &str, work: impl FnOnce(&mut Self) -> Result<Flow>) -> Result<Flow> {
+        self.announce("PreAction", name)?;
+        let flow = work(self)?;
+        if !self.is_announced {
+            self.announce("PostAction", name)?;
+        }
+        Ok(flow)
+    }
+
+    fn announce(&mut self, event: &str, name: &str) -> Result<()> {
+        let added = self.request.announce_action(event, name, &self.context)?;
+        added.into_iter().for_each(|(name, value)| self.context.set(&name, value));
+        Ok(())
     }
 
     fn action(&mut self, action: &'a Action, from: usize, row: Row) -> Result<Flow> {
@@ -217,7 +238,12 @@ impl<'r, 'a> Runner<'r, 'a> {
     }
 
     fn java(&mut self, call: &JavaCall, action: &str, row: Row) -> Result<Flow> {
-        let Some(response) = self.request.call_java(&self.context, call)? else { return Ok(Flow::Next) };
+        self.is_announced = self.request.runs_from_source(call);
+        let response = match self.is_announced {
+            true => Some(self.request.run_source_action(&self.context, call, action)?),
+            false => self.request.call_java(&self.context, call)?,
+        };
+        let Some(response) = response else { return Ok(Flow::Next) };
         response.context.iter().for_each(|(name, value)| self.context.set(name, value.clone()));
         let by = if response.is_from_source { Author::Java } else { Author::StandIn };
         Ok(self.respond(response, action, by, row))

@@ -12,7 +12,7 @@ use walkdir::WalkDir;
 pub(super) struct Checkout {
     /// By the full name of their class, in the order of the modules.
     files: IndexMap<Arc<str>, Arc<File>>,
-    all_read: OnceLock<()>,
+    observes_requests: OnceLock<bool>,
 }
 
 struct File {
@@ -26,6 +26,7 @@ struct File {
 pub(super) struct Words {
     pub extends_module: bool,
     pub observes: bool,
+    names_a_request_event: bool,
     pub is_scoped: bool,
     pub configures_scripts: bool,
     /// The simple names that follow `extends`.
@@ -42,7 +43,7 @@ impl Checkout {
             let same = same.filter(|same| same.path == file.path && same.stamp.is_some() && same.stamp == file.stamp);
             (name, same.cloned().unwrap_or_else(|| Arc::new(file)))
         };
-        Self { files: found.into_iter().flatten().map(kept).collect(), all_read: OnceLock::new() }
+        Self { files: found.into_iter().flatten().map(kept).collect(), observes_requests: OnceLock::new() }
     }
 
     pub fn is_same(&self, other: &Self) -> bool {
@@ -57,9 +58,14 @@ impl Checkout {
         self.files.get(class).map(|file| file.words())
     }
 
+    /// Whether any class may observe the platform's own events.
+    pub fn observes_requests(&self) -> bool {
+        let observes = |words: &Words| words.observes && words.names_a_request_event;
+        *self.observes_requests.get_or_init(|| self.files.values().any(|file| observes(file.words())))
+    }
+
     /// The classes whose words pass the test, and those that may extend them, in the order of the modules.
     pub fn family(&self, test: impl Fn(&Words) -> bool) -> Vec<&Arc<str>> {
-        self.all_read.get_or_init(|| self.files.values().for_each(|file| _ = file.words()));
         let mut names: Vec<&str> = Vec::new();
         loop {
             let is_member = |words: &Words| test(words) || words.parents.iter().any(|name| names.contains(&&**name));
@@ -86,6 +92,7 @@ impl File {
             Words {
                 extends_module: parents.iter().any(|name| &**name == "AxelorModule"),
                 observes: text.contains("Observes"),
+                names_a_request_event: text.contains("com.axelor.events."),
                 is_scoped: ["Singleton", "Scoped", "ImplementedBy", "ProvidedBy"].iter().any(|it| text.contains(it)),
                 configures_scripts: text.contains("ScriptPolicyConfigurator"),
                 parents,

@@ -9,6 +9,7 @@ use greenroom_values::Natives;
 use super::checkout::Checkout;
 use super::injection::Wiring;
 use super::interception::Matches;
+use super::policy::Policy;
 use super::resources::Resources;
 use super::{CLASSES, bundled};
 use crate::persistence;
@@ -20,6 +21,7 @@ pub(super) struct Code {
     pub resources: Resources,
     pub wiring: Wiring,
     pub matches: Matches,
+    pub policy: Policy,
 }
 
 impl Code {
@@ -41,8 +43,8 @@ impl Code {
                 Some(earlier) => earlier.program.reloaded(folders, supplied()),
                 None => Program::new(folders, &[CLASSES, persistence::CLASSES].concat(), supplied()),
             };
-            let (wiring, matches) = Default::default();
-            Arc::new(Self { application, program: Arc::new(program), checkout, resources, wiring, matches })
+            let (wiring, matches, policy) = Default::default();
+            Arc::new(Self { application, program: Arc::new(program), checkout, resources, wiring, matches, policy })
         })
     }
 }

@@ -1,7 +1,7 @@
 //! The platform's small helpers that are called everywhere, and what its classes in Java ask of the request.
 
 use greenroom_application::Selection;
-use greenroom_java::Machine;
+
 use greenroom_script::{Dialect, Script};
 use greenroom_values::{Builder, Call, Error, Map, Result, Table, Value};
 
@@ -82,6 +82,10 @@ fn platform(class: Builder) -> Builder {
                 Ok::<Map, _>(raw_map(&sent))
             })
         })
+        .method("static Object field(Object, String)", |call| {
+            let name = call.str(1)?;
+            on_request(|request| Ok(Entity::of(call.value(0)).map(|it| request.get(&it, name)).transpose()?.flatten()))
+        })
         .method("static void outside(String)", |call| with_request(|request| Ok(request.note_outside(call.text(0)?))))
         .method("static T lacking(String)", |call| Err::<(), _>(Error::lacking(call.str(0)?)))
         .method("static Object evaluate(String, String, Map<String, Object>, com.axelor.rpc.Context)", evaluate)
@@ -104,7 +108,6 @@ fn options(selection: &Selection) -> Value {
 
 /// A dialect, a script, its variables, and the record that it is about, if any.
 fn evaluate(call: &Call) -> Result<Value> {
-    Machine::of(call.runtime)?;
     let dialect = match call.str(0)? {
         "el" => Dialect::El,
         "template" => Dialect::Template,

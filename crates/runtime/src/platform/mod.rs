@@ -10,6 +10,8 @@ mod helpers;
 mod host;
 mod injection;
 mod interception;
+mod observing;
+mod policy;
 mod replacing;
 mod resources;
 mod response;
@@ -87,6 +89,9 @@ impl Request<'_> {
     /// To run anything on it, go through [`Self::java`].
     pub(crate) fn machine(&self) -> &Machine {
         self.java.machine.get_or_init(|| {
+            // Identifiers that Java draws must differ from those of earlier requests.
+            let nanoseconds = std::time::UNIX_EPOCH.elapsed().map(|elapsed| elapsed.as_nanos() as u64);
+            greenroom_values::numbers::seed_randomness(nanoseconds.unwrap_or_default());
             let host = JavaHost::new(self.code().clone(), self);
             Machine::new(self.program().clone(), Rc::new(host))
         })

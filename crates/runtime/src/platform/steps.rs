@@ -17,16 +17,20 @@ const CALL_METHOD: &str = "com.axelor.meta.CallMethod";
 impl Request<'_> {
     /// A step of a chain. What it stores stays stored, even if it then fails.
     pub(crate) fn run_source_step(&self, context: &Context, call: &JavaCall) -> Result<Response> {
+        self.run_source_action(context, call, &call.key())
+    }
+
+    /// The same, under the name that observers know it by.
+    pub(crate) fn run_source_action(&self, context: &Context, call: &JavaCall, action: &str) -> Result<Response> {
         self.as_one_script(|| {
             let names = context.this().map(JavaContext::over).unwrap_or_default();
             let Outcome { value, response } = self.call_source(context, &names, call)?;
             let response = value.data::<ActionResponse>().unwrap_or(response);
             value.as_map().iter().try_for_each(|item| response.read(self, item))?;
-            let mut response = self.as_current(|| response.finish(self, context))?;
-            for (name, value) in names.downcast::<JavaContext>().map(|names| names.added.take()).unwrap_or_default() {
-                response.context.insert(name, self.to_json(&value)?);
-            }
-            Ok(Response { is_from_source: true, ..response })
+            let given = Object::from(response.clone()).into();
+            self.java_for(context, |machine| self.announce_response(machine, action, &names, given))?;
+            let response = self.as_current(|| response.finish(self, context))?;
+            Ok(Response { is_from_source: true, context: self.added_to(&names)?, ..response })
         })
     }
 

@@ -1,7 +1,7 @@
 //! What a result tells of the Java that ran: its calls, where it failed, what it caught, and what it would have done
 //! outside.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use greenroom_backend::{Caught, Invoked, StackFrame};
 use greenroom_java::{Invocation, Machine, MethodId};
@@ -23,6 +23,7 @@ pub(super) struct Tracing {
     listed: RefCell<FxHashMap<MethodId, Option<usize>>>,
     /// For each running method, the nearest that is listed.
     open: RefCell<Vec<Option<usize>>>,
+    is_muted: Cell<bool>,
     /// The latest exceptions whose message was read.
     quoted: RefCell<Vec<(String, Value)>>,
 }
@@ -35,6 +36,9 @@ impl Request<'_> {
             listed.clear();
         }
         let parent = open.last().copied().flatten();
+        if tracing.is_muted.get() {
+            return open.push(parent);
+        }
         let list = || {
             let (program, method) = (machine.program(), machine.program().method(id));
             let is_own = self.code().checkout.has(program.name(method.owner)) && !method.is_constructor();
@@ -45,6 +49,14 @@ impl Request<'_> {
             Some(calls.len() - 1)
         };
         open.push(listed.entry(id).or_insert_with(list).or(parent));
+    }
+
+    /// For code that would be listed under every action.
+    pub(super) fn untraced<T>(&self, work: impl FnOnce() -> T) -> T {
+        let outer = self.java.tracing.is_muted.replace(true);
+        let result = work();
+        self.java.tracing.is_muted.set(outer);
+        result
     }
 
     pub(super) fn left(&self) {

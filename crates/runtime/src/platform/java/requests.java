@@ -76,6 +76,7 @@ public class RequestEvent {
 
   public RequestEvent(Request request) { this.request = request; }
   public Request getRequest() { return request; }
+  public Object getSource() { return request; }
 }
 
 public class PreRequest extends RequestEvent {
@@ -106,7 +107,8 @@ public class PostAction extends ActionEvent {
   private final Object result;
 
   public PostAction(String name, Context context, Object result) { super(name, context); this.result = result; }
-  public Object getResult() { return result; }
+  public PostAction(String name, Context context) { this(name, context, null); }
+  public Object getResult() { return result != null ? result : greenroom.Platform.lacking("reading the result of `" + getName() + "` in an observer"); }
 }
 
 package com.axelor.meta.schema.actions;
