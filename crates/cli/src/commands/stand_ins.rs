@@ -124,7 +124,8 @@ fn listing(list: &StandInListing) -> String {
     let rows = stand_ins.iter().map(|entry| {
         let procedures: Vec<_> = entry.procedures.iter().map(text).collect();
         let when = if entry.on_load { " (on load)" } else { "" };
-        vec![text(&entry.state), text(&entry.key.section), short_key(&entry.key), procedures.join(", ") + when]
+        let state = text(&entry.state) + if entry.is_unnecessary { " (unnecessary)" } else { "" };
+        vec![state, text(&entry.key.section), short_key(&entry.key), procedures.join(", ") + when]
     });
     let in_state = |wanted: fn(StandInState) -> bool| stand_ins.iter().filter(|entry| wanted(entry.state)).count();
     let summary = match (in_state(|state| state.stops()), in_state(|state| state == StandInState::Missing)) {
@@ -134,6 +135,10 @@ fn listing(list: &StandInListing) -> String {
         (stopping, _) => output::warn(&format!(
             "{stopping} would stop a run. `stand-ins add` lists them in stand-ins.yaml; `stand-ins skip-missing` skips them."
         )),
+    };
+    let summary = match stand_ins.iter().filter(|entry| entry.is_unnecessary).count() {
+        0 => summary,
+        unnecessary => format!("{summary}\nThe application's Java can run in place of {unnecessary}: remove them from stand-ins.yaml."),
     };
     format!("{}\n\n{summary}", output::table(&["State", "Section", "Key", "Reached by"], rows))
 }

@@ -47,6 +47,8 @@ pub struct ListedStandIn {
     pub procedures: Vec<String>,
     /// Whether they reach it only as a form loads, where Java mostly prepares what a browser shows.
     pub on_load: bool,
+    /// The application's own Java would run without this entry, which wins over it.
+    pub is_unnecessary: bool,
 }
 
 #[derive(Serialize, TS)]
@@ -76,7 +78,8 @@ pub(super) fn listed(snapshot: &Snapshot, scope: &StandInScope) -> Result<Vec<Li
     let stand_ins = &snapshot.stand_ins;
     let unreached = |key: &StandInKey| ListedStandIn {
         key: key.clone(),
-        state: stand_ins.state(key),
+        state: stand_ins.state_in(&snapshot.application, key),
+        is_unnecessary: stand_ins.is_unnecessary(&snapshot.application, key),
         location: stand_ins.span(key).map(|span| span.location()),
         called_at: None,
         procedures: Vec::new(),
@@ -158,7 +161,7 @@ fn procedures<'s>(snapshot: &'s Snapshot, scope: &StandInScope) -> Result<Vec<&'
 pub(super) fn read(cx: &Context, key: StandInKey) -> Result<StandInDetail, ActionError> {
     let snapshot = cx.snapshot();
     let key = in_full(snapshot, key)?;
-    let state = snapshot.stand_ins.state(&key);
+    let state = snapshot.stand_ins.state_in(&snapshot.application, &key);
     let script = snapshot.stand_ins.text(&key).unwrap_or_default().trim();
     Ok(StandInDetail {
         state,

@@ -16,6 +16,7 @@ mod replacing;
 mod resources;
 mod response;
 mod steps;
+mod sufficiency;
 mod tracing;
 
 use std::cell::{OnceCell, RefCell};
@@ -32,6 +33,7 @@ pub(crate) use crossing::{on_request, with_request};
 pub(crate) use injection::{bean, bound_class};
 pub(crate) use response::ActionResponse;
 pub(crate) use steps::action_request;
+pub(crate) use sufficiency::is_sufficient;
 
 use self::code::Code;
 use self::host::JavaHost;

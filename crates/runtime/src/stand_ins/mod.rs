@@ -21,7 +21,7 @@ pub(crate) use running::{Outcome, blamed};
 pub use state::StandInState;
 
 use crate::host::{accessor, property_read_by};
-use crate::platform::{configured, has_source};
+use crate::platform::{configured, has_source, is_sufficient};
 
 static DEFAULTS: LazyLock<StandIns> = LazyLock::new(|| {
     let file = SourceFile::detached("built-in stand-ins", include_str!("defaults.yaml"));
@@ -95,8 +95,15 @@ impl StandIns {
         }
     }
 
-    /// Whether the application has the Java that this stand-in is for.
-    pub fn has_source(application: &Application, key: &StandInKey) -> bool {
+    /// Whether the workspace has an entry that the application's own Java could do without.
+    pub fn is_unnecessary(&self, application: &Application, key: &StandInKey) -> bool {
+        let method = key.key.split_once(':').filter(|_| key.section == Section::Java);
+        self.span(key).is_some()
+            && Self::has_source(application, key)
+            && method.is_none_or(|(class, name)| is_sufficient(application, class, name))
+    }
+
+    fn has_source(application: &Application, key: &StandInKey) -> bool {
         match key.section {
             Section::Java => key.key.split_once(':').is_some_and(|(class, _)| has_source(application, class)),
             Section::Config => configured(application, &key.key).is_some(),
