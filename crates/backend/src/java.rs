@@ -17,6 +17,15 @@ pub struct Invoked {
     pub location: Location,
 }
 
+/// The line that gave a stored record's field its value.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct SetByJava {
+    pub model: String,
+    pub id: i64,
+    pub field: String,
+    pub location: Location,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct StackFrame {
     /// With the full name of its class.

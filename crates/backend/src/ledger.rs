@@ -5,7 +5,7 @@ use std::fmt;
 use greenroom_store::{Write, merge_writes};
 use serde::{Deserialize, Serialize};
 
-use crate::{Caught, Invoked, StackFrame, StandInKey};
+use crate::{Caught, Invoked, SetByJava, StackFrame, StandInKey};
 
 /// A batch may catch an exception for each of its records.
 const MAX_CAUGHT: usize = 20;
@@ -18,6 +18,7 @@ pub struct Ledger {
     pub skipped: Vec<StandInKey>,
     pub unrun: Vec<Unrun>,
     pub calls: Vec<Invoked>,
+    pub places: Vec<SetByJava>,
     pub caught: Vec<Caught>,
     /// What would have been printed, sent or written, each time.
     pub outside: Vec<String>,
@@ -63,6 +64,7 @@ impl Ledger {
             .extend(later.calls.into_iter().map(|call| Invoked { parent: call.parent.map(|it| it + first), ..call }));
         later.caught.into_iter().for_each(|caught| self.note_caught(caught));
         self.outside.extend(later.outside);
+        self.places.extend(later.places);
         if !later.stack.is_empty() {
             self.stack = later.stack;
         }

@@ -17,7 +17,7 @@ pub use backend::{Backend, Environment, Reader, Visibility};
 pub use failure::Failure;
 pub use fault::{Fault, Locate};
 pub use greenroom_store::{Record, RunEffect, Saved, StoreError, Write};
-pub use java::{Caught, Invoked, StackFrame};
+pub use java::{Caught, Invoked, SetByJava, StackFrame};
 pub use ledger::{Ledger, Unrun, UnrunKind};
 pub use log::{Difference, Log, Row};
 pub use message::{Message, MessageKind, OpenedView, Question, QuestionKind};

@@ -1,5 +1,7 @@
 //! What a session notes as it goes: the rows of its trace, its writes, and the stand-ins it used or skipped.
 
+use std::collections::HashMap;
+
 use greenroom_source::Location;
 use greenroom_store::merge_writes;
 use indexmap::IndexSet;
@@ -7,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use crate::trace::{Author, Change, Condition, Note, NoteKind, RowKind, TraceRow, UsedStandIn};
-use crate::{Caught, Invoked, Ledger, StackFrame, StandInKey, Unrun, Write};
+use crate::{Caught, Invoked, Ledger, SetByJava, StackFrame, StandInKey, Unrun, Write};
 
 /// In one session. Past it, the trace lists no more methods.
 const MAX_ROWS: usize = 5_000;
@@ -37,6 +39,9 @@ pub struct Log {
     /// That of the latest failure in Java.
     #[serde(default)]
     pub stack: Vec<StackFrame>,
+    /// The line of Java that last stored a field, by its model, its record and its name.
+    #[serde(skip)]
+    pub places: HashMap<(String, i64, String), Location>,
     /// Rises whenever anything is stored.
     #[serde(skip)]
     pub stores: u64,
@@ -123,6 +128,9 @@ impl Log {
         let first = self.rows.len();
         for Invoked { parent, label, location } in ledger.calls.into_iter().take(MAX_ROWS.saturating_sub(first)) {
             self.begin(Some(parent.map_or(row, |parent| first + parent)), RowKind::Java, label, Some(location));
+        }
+        for SetByJava { model, id, field, location } in ledger.places {
+            self.places.insert((model, id, field), location);
         }
         for caught in ledger.caught {
             self.note(row, NoteKind::Stop, caught.to_string());

@@ -19,8 +19,12 @@ pub struct Context {
     model: Option<Arc<Model>>,
     values: Rc<Record>,
     extras: Vec<(String, Value)>,
+    /// What earlier actions gave to names that are no fields. JSON would turn a decimal or a date into text.
+    given: Vec<(String, Value)>,
     /// The map that Java gave with a script of its own.
     variables: Option<Value>,
+    /// Its scripts are the application's own, and so bound by its script policy.
+    pub(crate) is_under_policy: bool,
     this: OnceCell<Rc<Entity>>,
     parent: OnceCell<Value>,
 }
@@ -63,6 +67,7 @@ impl Context {
     pub fn set(&mut self, name: &str, value: Json) {
         self.take_written_values();
         let (name, values) = (name.strip_prefix('$').unwrap_or(name), Rc::make_mut(&mut self.values));
+        self.given.retain(|(known, _)| known != name);
         let custom = self.model.as_ref().and_then(|model| model.custom_field(name));
         let Some((holder, name)) = custom.and_then(|field| Some((field.stored_in.as_ref()?, &field.name))) else {
             values.insert(name.to_owned(), value);
@@ -71,6 +76,18 @@ impl Context {
         let mut held = values.get(holder).map(custom_values).unwrap_or_default();
         held.insert(name.clone(), value);
         values.insert(holder.clone(), held.into());
+    }
+
+    /// After [`Self::set`], the value that its JSON was made from.
+    pub(crate) fn keep_typed(&mut self, name: &str, value: Value) {
+        let name = name.strip_prefix('$').unwrap_or(name);
+        if self.model.as_ref().is_none_or(|model| crate::entities::field_of(model, name).is_none()) {
+            self.given.push((name.to_owned(), value));
+        }
+    }
+
+    pub(crate) fn given(&self) -> &[(String, Value)] {
+        &self.given
     }
 
     /// Drops the overlay, and keeps what scripts have set on it.
@@ -84,6 +101,10 @@ impl Context {
     pub fn with(mut self, name: &str, value: Value) -> Self {
         self.extras.push((name.to_owned(), value));
         self
+    }
+
+    pub(crate) fn under_policy(self) -> Self {
+        Self { is_under_policy: true, ..self }
     }
 
     pub(crate) fn with_variables(self, variables: Value) -> Self {
@@ -114,7 +135,7 @@ impl Context {
 
     /// The same names over a new overlay, so that what a stand-in sets on `__this__` stays in that stand-in.
     pub(crate) fn isolated(&self) -> Self {
-        let mut context = Self { parent: OnceCell::new(), ..self.clone() };
+        let mut context = Self { parent: OnceCell::new(), is_under_policy: false, ..self.clone() };
         if context.this.get().is_some_and(|this| Rc::ptr_eq(&this.sent().unwrap_or_default(), &self.values)) {
             context.take_written_values();
         }

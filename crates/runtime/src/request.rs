@@ -91,6 +91,7 @@ impl<'a> Request<'a> {
     pub fn take_ledger(&self) -> Ledger {
         let mut ledger = self.ledger.take();
         merge_writes(&mut ledger.writes, []);
+        ledger.places = self.places_of(&ledger.writes);
         ledger
     }
 

@@ -318,6 +318,19 @@ export type CatalogueItem = { ref: string, kind: string | null, name: string, pr
  */
 fields: { [key in string]: JsonValue }, };
 
+/**
+ * An exception that the application caught, and then showed or logged.
+ */
+export type CaughtException = { message: string, 
+/**
+ * The simple name of its class.
+ */
+exception: string, 
+/**
+ * Innermost first.
+ */
+stack: Array<StackFrame>, };
+
 export type ChainDigest = { 
 /**
  * `onSave`, `onChange`, `onClick`…
@@ -1003,7 +1016,11 @@ procedures: Array<string>,
 /**
  * Whether they reach it only as a form loads, where Java mostly prepares what a browser shows.
  */
-on_load: boolean, section: StandInSection, key: string, };
+on_load: boolean, 
+/**
+ * The application's own Java would run without this entry, which wins over it.
+ */
+is_unnecessary: boolean, section: StandInSection, key: string, };
 
 export type LiveScreen = { 
 /**
@@ -1274,6 +1291,18 @@ unsaved: { [key in string]: JsonValue },
  * Fields that no step set and that the form or the save emptied, with the values they had.
  */
 cleared: { [key in string]: JsonValue }, field_errors: { [key in string]: string }, messages: Array<FormMessage>, writes: Array<RecordWrite>, views: Array<OpenedView>, stand_ins: Array<string>, skipped: Array<string>, 
+/**
+ * What a server would have printed, sent or written to a file.
+ */
+outside: Array<string>, 
+/**
+ * The exceptions that the application caught, and showed or logged.
+ */
+caught: Array<CaughtException>, 
+/**
+ * Where Java threw or stopped, innermost first, if that is what ended the run.
+ */
+stack: Array<StackFrame>, 
 /**
  * What the steps did that the form would not have let a user do at that moment.
  */
@@ -1853,6 +1882,18 @@ unsaved: { [key in string]: JsonValue },
  */
 cleared: { [key in string]: JsonValue }, field_errors: { [key in string]: string }, messages: Array<FormMessage>, writes: Array<RecordWrite>, views: Array<OpenedView>, stand_ins: Array<string>, skipped: Array<string>, 
 /**
+ * What a server would have printed, sent or written to a file.
+ */
+outside: Array<string>, 
+/**
+ * The exceptions that the application caught, and showed or logged.
+ */
+caught: Array<CaughtException>, 
+/**
+ * Where Java threw or stopped, innermost first, if that is what ended the run.
+ */
+stack: Array<StackFrame>, 
+/**
  * What the steps did that the form would not have let a user do at that moment.
  */
 warnings: Array<string>, needs: RunNeed | null, trace: Trace, };
@@ -2031,6 +2072,16 @@ steps: Array<string>,
  */
 load_hooks: boolean, };
 
+export type StackFrame = { 
+/**
+ * With the full name of its class.
+ */
+method: string, location: Location | null, 
+/**
+ * The stand-in that would take this method's place.
+ */
+stand_in: StandInKey | null, };
+
 export type StandInDetail = { state: StandInState, 
 /**
  * Empty where it is missing or unfinished.
@@ -2075,7 +2126,7 @@ procedure?: string, };
 
 export type StandInSection = "java" | "actions" | "fields" | "config" | "after_save";
 
-export type StandInState = "written" | "default" | "skip" | "unfinished" | "broken" | "missing";
+export type StandInState = "written" | "default" | "skip" | "source" | "unfinished" | "broken" | "missing";
 
 export type StandInsToSkip = { 
 /**
@@ -2328,7 +2379,7 @@ record: { [key in string]: JsonValue },
  */
 rows: Array<TraceRow>, };
 
-export type TraceAuthor = "step" | "xml" | "stand_in" | "open_form" | "store";
+export type TraceAuthor = "step" | "xml" | "java" | "stand_in" | "open_form" | "store";
 
 export type TraceChange = { 
 /**
@@ -2359,15 +2410,19 @@ export type TraceRow = { parent?: number, kind: TraceRowKind, label: string,
  */
 detail?: string, 
 /**
- * Its place in the YAML or the XML.
+ * Its place in the YAML, the XML or the Java.
  */
 location?: Location, conditions: Array<TraceCondition>, changes: Array<TraceChange>, 
 /**
  * The paths of the changes that the user may not read.
  */
-$hidden?: Array<string>, notes: Array<TraceNote>, stand_ins: Array<TraceStandIn>, writes: Array<RecordWrite>, };
+$hidden?: Array<string>, notes: Array<TraceNote>, stand_ins: Array<TraceStandIn>, writes: Array<RecordWrite>, 
+/**
+ * Where its Java threw or stopped, innermost first.
+ */
+stack: Array<StackFrame>, };
 
-export type TraceRowKind = "open" | "guard" | "step" | "edit" | "chain" | "action" | "question" | "save" | "reload";
+export type TraceRowKind = "open" | "guard" | "step" | "edit" | "chain" | "action" | "java" | "question" | "save" | "reload";
 
 export type TraceStandIn = { key: StandInKey, location: Location | null, };
 

@@ -17,6 +17,8 @@ pub struct SelectionOption {
     pub value: String,
     pub title: String,
     pub color: Option<String>,
+    /// Its `data-` attributes, without that prefix.
+    pub data: Vec<(String, String)>,
 }
 
 impl Selection {
@@ -33,8 +35,11 @@ impl Selection {
                 let known = options.iter().position(|(_, option)| option.value == value);
                 let order = element.number("order").or(known.map(|index| options[index].0)).unwrap_or(position);
                 let title = element.text().unwrap_or(value).to_owned();
-                let option =
-                    (order, SelectionOption { value: value.to_owned(), title, color: element.string("color") });
+                let data = element.attributes().filter_map(|attribute| {
+                    Some((attribute.name().strip_prefix("data-")?.to_owned(), attribute.value().to_owned()))
+                });
+                let (color, data) = (element.string("color"), data.collect());
+                let option = (order, SelectionOption { value: value.to_owned(), title, color, data });
                 match (known, element.flag("hidden") == Some(true)) {
                     (Some(index), true) => drop(options.remove(index)),
                     (Some(index), false) => options[index] = option,

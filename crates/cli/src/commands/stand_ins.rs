@@ -138,7 +138,9 @@ fn listing(list: &StandInListing) -> String {
     };
     let summary = match stand_ins.iter().filter(|entry| entry.is_unnecessary).count() {
         0 => summary,
-        unnecessary => format!("{summary}\nThe application's Java can run in place of {unnecessary}: remove them from stand-ins.yaml."),
+        unnecessary => format!(
+            "{summary}\nThe application's Java can run in place of {unnecessary}: remove them from stand-ins.yaml."
+        ),
     };
     format!("{}\n\n{summary}", output::table(&["State", "Section", "Key", "Reached by"], rows))
 }

@@ -98,7 +98,9 @@ pub(super) fn add_missing(cx: &Context, scope: StandInScope) -> Result<AddedStan
     let (written, _) = StandIns::read(&file);
     let mut added = Vec::new();
     for missing in listed(cx.snapshot(), &scope)? {
-        if written.state_in(&cx.snapshot().application, &missing.key) == StandInState::Missing && !missing.procedures.is_empty() {
+        if written.state_in(&cx.snapshot().application, &missing.key) == StandInState::Missing
+            && !missing.procedures.is_empty()
+        {
             let note = format!(
                 "Reached by {}. Write its Groovy in place of `todo`, or `skip`.",
                 missing.procedures.join(", ")
@@ -120,8 +122,10 @@ pub(super) fn skip_missing(cx: &Context, params: StandInsToSkip) -> Result<Skipp
     let (written, _) = StandIns::read(&file);
     let mut skipped = Vec::new();
     for reached in listed(cx.snapshot(), &StandInScope { skill, procedure })? {
-        if matches!(written.state_in(&cx.snapshot().application, &reached.key), StandInState::Missing | StandInState::Unfinished)
-            && matches!(reached.key.section, Section::Java | Section::Actions)
+        if matches!(
+            written.state_in(&cx.snapshot().application, &reached.key),
+            StandInState::Missing | StandInState::Unfinished
+        ) && matches!(reached.key.section, Section::Java | Section::Actions)
             && on_load.is_none_or(|on_load| on_load == reached.on_load)
             && !reached.procedures.is_empty()
         {

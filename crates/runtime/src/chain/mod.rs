@@ -44,6 +44,7 @@ pub(crate) struct Runner<'r, 'a> {
 
 impl<'r, 'a> Runner<'r, 'a> {
     pub fn new(request: &'r Request<'a>, log: &'r mut Log, model: Option<&'r Model>, context: Context) -> Self {
+        let context = context.under_policy();
         Self { request, log, model, context, replies: Vec::new(), running: Vec::new(), started: 0, is_announced: false }
     }
 
@@ -269,8 +270,10 @@ impl<'r, 'a> Runner<'r, 'a> {
 
     fn reply(&mut self, reply: Reply, flow: Flow) -> Flow {
         let assigned = reply.attributes.iter().filter(|(name, _)| name == "value" || name == "value:set");
+        let typed = self.request.java.given.take();
         for given in reply.values.iter().chain(assigned.map(|(_, given)| given)) {
             self.context.set(&given.target, given.value.clone());
+            typed.get(&given.target).inspect(|value| self.context.keep_typed(&given.target, (*value).clone()));
         }
         self.replies.push(reply);
         flow

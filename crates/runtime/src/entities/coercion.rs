@@ -20,7 +20,10 @@ impl Request<'_> {
     pub fn coerce(&self, model: &str, field: &str, value: &Value) -> Result<Json> {
         match field_of(self.model(model)?, field) {
             Some(field) => self.coerce_to(field, value),
-            None => self.to_json(value),
+            None => {
+                self.java.given.borrow_mut().insert(field.to_owned(), value.clone());
+                self.to_json(value)
+            }
         }
     }
 

@@ -163,6 +163,9 @@ impl Request<'_> {
     /// Gives a field its value as it is, with no conversion.
     pub(super) fn fill(&self, entity: &Rc<Entity>, field: &Field, value: Value, source: Source) -> Result<()> {
         let members = field.kind.is_collection().then(|| self.members(entity, field, &value, source)).transpose()?;
+        if source == Source::Code && entity.row().is_some() {
+            self.note_set(entity, field);
+        }
         let is_placed = source == Source::Code && entity.row().is_none();
         let place = if is_placed { self.java_place().map(Rc::new) } else { None };
         let slot = Slot { value, source, members, epoch: self.session.epoch.get(), place };

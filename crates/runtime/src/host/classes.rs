@@ -14,6 +14,9 @@ use crate::{Context, Section, StandInKey};
 /// What every entity extends.
 pub(super) const MODEL: &str = "com.axelor.db.Model";
 
+/// With it a stand-in makes a file that has no content.
+const PLACEHOLDER: &str = "greenroom.Placeholder";
+
 /// Helpers that computed fields and scripts call, and that are simple enough to need no stand-in.
 const HELPERS: [&str; 11] = [
     MODEL,
@@ -74,7 +77,8 @@ impl Scope<'_, '_> {
             .or_else(|| application.repository(name).map(|model| Class::new(repository_class(model))))
             .or_else(|| helper().map(Class::new))
             .or_else(|| {
-                (is_java_class(name) || (name.contains('.') && self.request.has_source(name))).then(|| Class::new(name))
+                let is_own = || name == PLACEHOLDER || (name.contains('.') && self.request.has_source(name));
+                (is_java_class(name) || is_own()).then(|| Class::new(name))
             })
     }
 

@@ -34,6 +34,11 @@ impl Scope<'_, '_> {
         self.request.raised(result)
     }
 
+    fn admit(&self, target: &Value) -> Result<()> {
+        let is_free = !self.context.is_under_policy || Entity::of(target).is_some();
+        if is_free { Ok(()) } else { self.request.admit_to_script(target) }
+    }
+
     fn property_of(&self, target: &Value, name: &str) -> Result<Option<Value>> {
         if let Some(entity) = Entity::of(target) {
             self.entity_property(&entity, name)
@@ -101,7 +106,7 @@ impl Host for Scope<'_, '_> {
     }
 
     fn property(&self, target: &Value, name: &str) -> script::Result<Option<Value>> {
-        self.passed(self.property_of(target, name))
+        self.passed(self.admit(target).and_then(|()| self.property_of(target, name)))
     }
 
     fn set_property(&self, target: &Object, name: &str, value: Value) -> script::Result<bool> {
@@ -115,10 +120,11 @@ impl Host for Scope<'_, '_> {
     }
 
     fn method(&self, target: &Value, name: &str, arguments: &[Value]) -> script::Result<Option<Value>> {
-        self.passed(self.method_of(target, name, arguments))
+        self.passed(self.admit(target).and_then(|()| self.method_of(target, name, arguments)))
     }
 
     fn construct(&self, class: &Class, arguments: &[Value]) -> script::Result<Option<Value>> {
+        self.passed(self.admit(&class.clone().into()))?;
         let entity = self.new_entity(class, arguments).transpose();
         self.passed(entity.map_or_else(|| self.new_java_object(class, arguments), |entity| entity.map(Some)))
     }

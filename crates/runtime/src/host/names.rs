@@ -27,6 +27,9 @@ impl Scope<'_, '_> {
         if let Some(value) = self.context.this().map(|this| self.request.get(this, name)).transpose()?.flatten() {
             return Ok(Some(value));
         }
+        if let Some((_, value)) = self.context.given().iter().find(|(known, _)| known == name) {
+            return Ok(Some(value.clone()));
+        }
         Ok(self.context.values().get(name).map(|json| self.raw(name, json)))
     }
 

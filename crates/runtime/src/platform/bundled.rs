@@ -13,8 +13,15 @@ macro_rules! files {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("java/", $name)))),*] };
 }
 
-const FILES: &[(&str, &str)] =
-    files!("application.java", "injection.java", "outside.java", "requests.java", "templates.java", "text.java");
+const FILES: &[(&str, &str)] = files!(
+    "application.java",
+    "injection.java",
+    "libraries.java",
+    "outside.java",
+    "requests.java",
+    "templates.java",
+    "text.java"
+);
 
 static CLASSES: LazyLock<FxHashMap<String, Class>> =
     LazyLock::new(|| FILES.iter().flat_map(|(file, text)| classes_in(file, text)).collect());

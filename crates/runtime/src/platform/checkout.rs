@@ -54,6 +54,10 @@ impl Checkout {
         self.files.contains_key(class)
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.files.keys().map(|name| &**name)
+    }
+
     pub fn words(&self, class: &str) -> Option<&Words> {
         self.files.get(class).map(|file| file.words())
     }

@@ -58,12 +58,9 @@ impl Classes for Supplied {
     }
 
     fn define(&self, name: &str, natives: &Natives) -> Definition {
-        match &self.0 {
-            Some(generated) if generated.has(name) => generated.define(name, natives),
-            _ => Definition {
-                sources: bundled::source(name).iter().map(|it| it.read()).collect(),
-                ..Definition::default()
-            },
-        }
+        let generated = self.0.as_ref().filter(|generated| generated.has(name));
+        let mut definition = generated.map(|generated| generated.define(name, natives)).unwrap_or_default();
+        definition.sources.extend(bundled::source(name).map(bundled::Class::read));
+        definition
     }
 }

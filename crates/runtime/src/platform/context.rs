@@ -8,7 +8,7 @@ use serde_json::Value as Json;
 
 use super::{on_request, with_request};
 use crate::entities::{Entity, field_of};
-use crate::{Record, Request, Result};
+use crate::{Context, Record, Request, Result};
 
 pub(super) const CLASSES: Table = &[
     (CONTEXT, context),
@@ -23,6 +23,8 @@ pub(crate) struct JavaContext {
     pub entity: Rc<Entity>,
     /// The values without their types.
     raw: OnceCell<Map>,
+    /// What earlier actions of the request gave to names that are no fields.
+    given: Vec<(String, Value)>,
     parent: OnceCell<Value>,
     /// What code has put under names that are no fields.
     pub added: RefCell<Vec<(String, Value)>>,
@@ -35,6 +37,19 @@ impl HostObject for JavaContext {
 
     fn base(&self) -> Option<Value> {
         Some(self.raw().clone().into())
+    }
+}
+
+/// One that is about no model, as code makes to give a script its variables.
+struct PlainContext(Map);
+
+impl HostObject for PlainContext {
+    fn class_name(&self) -> String {
+        CONTEXT.to_owned()
+    }
+
+    fn base(&self) -> Option<Value> {
+        Some(self.0.clone().into())
     }
 }
 
@@ -52,9 +67,18 @@ pub(super) fn raw_map(record: &Record) -> Map {
 }
 
 impl JavaContext {
+    /// Null for a request that is about no record.
+    pub fn of(context: &Context) -> Value {
+        context.this().map(|this| Self::with(this, context.given().to_vec())).unwrap_or_default()
+    }
+
     pub fn over(entity: &Rc<Entity>) -> Value {
+        Self::with(entity, Vec::new())
+    }
+
+    fn with(entity: &Rc<Entity>, given: Vec<(String, Value)>) -> Value {
         let (raw, parent, added) = Default::default();
-        Value::object(Self { entity: entity.clone(), raw, parent, added })
+        Value::object(Self { entity: entity.clone(), raw, given, parent, added })
     }
 
     /// `new Context(values, model)`. Records among the values stay the objects that they are.
@@ -73,14 +97,16 @@ impl JavaContext {
         let entity = Entity::overlay(model, Rc::new(sent));
         records.into_iter().try_for_each(|(name, value)| request.set(&entity, &name, value).map(drop))?;
         let (parent, added) = Default::default();
-        Ok(Value::object(Self { entity, raw: OnceCell::from(values), parent, added }))
+        Ok(Value::object(Self { entity, raw: OnceCell::from(values), given: Vec::new(), parent, added }))
     }
 
     fn raw(&self) -> &Map {
         self.raw.get_or_init(|| {
             let sent = self.entity.sent().unwrap_or_default();
             _ = with_request(|request| Ok(request.note_raw_read(&sent)));
-            raw_map(&sent)
+            let raw = raw_map(&sent);
+            self.given.iter().for_each(|(name, value)| drop(raw.insert(name.as_str(), value.clone())));
+            raw
         })
     }
 
@@ -88,6 +114,9 @@ impl JavaContext {
     fn untyped(&self, request: &Request, name: &str) -> Option<Value> {
         if let Some(raw) = self.raw.get() {
             return raw.get(name);
+        }
+        if let Some((_, value)) = self.given.iter().find(|(known, _)| known == name) {
+            return Some(value.clone());
         }
         let only = Record::from_iter([(name.to_owned(), self.entity.sent()?.get(name)?.clone())]);
         if let Some(Json::Object(parent)) = only.get("_parent") {
@@ -188,17 +217,23 @@ fn context(class: Builder) -> Builder {
                     _ if call.takes(0, "java.lang.Long") => Map::from_iter([("id", call.owned(0))]),
                     _ => call.map(0)?,
                 };
-                on_request(|request| JavaContext::from_map(request, model.name(), values))
+                on_request(|request| match model.name() {
+                    "java.lang.Object" => Ok(Value::object(PlainContext(values))),
+                    model => JavaContext::from_map(request, model, values),
+                })
             },
         )
-        .method("Object get(Object)", |call| {
-            call.str(0).and_then(|name| with_context(call, |it, request| it.get(request, name)))
+        .method("Object get(Object)", |call| match (call.str(0)?, call.this.downcast::<PlainContext>()) {
+            (name, Some(plain)) => Ok(plain.0.get(name).unwrap_or_default()),
+            (name, None) => with_context(call, |it, request| it.get(request, name)),
         })
-        .method("boolean containsKey(Object)", |call| {
-            call.str(0).and_then(|name| with_context(call, |it, request| Ok(it.has(request, name))))
+        .method("boolean containsKey(Object)", |call| match (call.str(0)?, call.this.downcast::<PlainContext>()) {
+            (name, Some(plain)) => Ok(plain.0.get(name).is_some()),
+            (name, None) => with_context(call, |it, request| Ok(it.has(request, name))),
         })
-        .method("Object put(String, Object)", |call| {
-            call.str(0).and_then(|name| with_context(call, |it, request| it.put(request, name, call.value(1))))
+        .method("Object put(String, Object)", |call| match (call.str(0)?, call.this.downcast::<PlainContext>()) {
+            (name, Some(plain)) => Ok(plain.0.insert(name, call.owned(1)).unwrap_or_default()),
+            (name, None) => with_context(call, |it, request| it.put(request, name, call.value(1))),
         })
         .method("com.axelor.rpc.Context getParent()", |call| with_context(call, JavaContext::parent))
         .method("Class<Object> getContextClass()", |call| {

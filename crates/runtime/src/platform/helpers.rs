@@ -70,7 +70,7 @@ fn platform(class: Builder) -> Builder {
                 Ok(Value::list(it.application().modules().iter().map(|module| module.name.as_str().into())))
             })
         })
-        .method("static List<List<String>> selection(String)", |call| {
+        .method("static List<Map<String, Object>> selection(String)", |call| {
             let name = call.str(0)?;
             with_request(|request| Ok(request.application().selection(name).map(options)))
         })
@@ -85,6 +85,12 @@ fn platform(class: Builder) -> Builder {
         .method("static Object field(Object, String)", |call| {
             let name = call.str(1)?;
             on_request(|request| Ok(Entity::of(call.value(0)).map(|it| request.get(&it, name)).transpose()?.flatten()))
+        })
+        .method("static List<String> classes(String)", |call| {
+            let prefix = call.str(0)?;
+            with_request(|it| {
+                Ok(Value::list(it.code().checkout.names().filter(|it| it.starts_with(prefix)).map(Value::from)))
+            })
         })
         .method("static void outside(String)", |call| with_request(|request| Ok(request.note_outside(call.text(0)?))))
         .method("static T lacking(String)", |call| Err::<(), _>(Error::lacking(call.str(0)?)))
@@ -103,7 +109,15 @@ fn language(request: &Request) -> crate::Result<Value> {
 }
 
 fn options(selection: &Selection) -> Value {
-    Value::list(selection.options.iter().map(|it| Value::list([it.value.as_str().into(), it.title.as_str().into()])))
+    Value::list(selection.options.iter().map(|option| {
+        let data = Value::map(option.data.iter().map(|(name, value)| (name.as_str(), value.as_str().into())));
+        Value::map([
+            ("value", option.value.as_str().into()),
+            ("title", option.title.as_str().into()),
+            ("color", option.color.clone().into()),
+            ("data", if option.data.is_empty() { Value::Null } else { data }),
+        ])
+    }))
 }
 
 /// A dialect, a script, its variables, and the record that it is about, if any.

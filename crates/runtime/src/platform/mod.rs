@@ -58,6 +58,8 @@ pub(crate) struct Java {
     /// That of the step or the script which called Java, for the stand-ins that Java reaches.
     context: RefCell<Context>,
     language: OnceCell<greenroom_values::Value>,
+    /// The values that the running action has given, before they became JSON.
+    pub given: RefCell<indexmap::IndexMap<String, greenroom_values::Value>>,
     tracing: tracing::Tracing,
 }
 
@@ -105,11 +107,14 @@ impl Request<'_> {
 
     /// The innermost line of the application's Java that is running.
     pub(crate) fn java_place(&self) -> Option<Location> {
+        self.running_place().map(|place| self.line_in(&place.path, place.line))
+    }
+
+    fn running_place(&self) -> Option<greenroom_java::Place> {
         let machine = self.java.machine.get()?;
         let place = machine.place()?;
         let is_own = |place: &greenroom_java::Place| !bundled::holds(&place.path);
-        let place = if is_own(&place) { place } else { machine.places().into_iter().find(is_own)? };
-        Some(self.line_in(&place.path, place.line))
+        if is_own(&place) { Some(place) } else { machine.places().into_iter().find(is_own) }
     }
 
     fn line_in(&self, path: &std::path::Path, line: u32) -> Location {

@@ -19,7 +19,7 @@ impl Request<'_> {
         if !self.is_observed() {
             return Ok(Record::new());
         }
-        let names = context.this().map(JavaContext::over).unwrap_or_default();
+        let names = JavaContext::of(context);
         self.untraced(|| {
             self.java_for(context, |machine| fire(machine, event, name, None, || Ok(vec![name.into(), names.clone()])))
         })?;

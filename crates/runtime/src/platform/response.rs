@@ -149,16 +149,23 @@ impl ActionResponse {
         let mut all: IndexMap<_, _> = entries_of(request, &given.unwrap_or_default())?.into_iter().flatten().collect();
         all.extend(values);
         let of_all = places.remove("");
+        // The setter tells more than the line that passed its value on.
+        places.extend(context.this().iter().flat_map(|this| this.places()));
         for (name, value) in all {
             let json = match context.this().and_then(|this| field_of(&this.model, &name)) {
                 Some(field) => request.coerce_to(field, &value)?,
                 None => request.to_json(&value)?,
             };
-            response.places.extend(places.remove(&name).or_else(|| of_all.clone()).map(|place| (name.clone(), place)));
+            let place = places.remove(&name).or_else(|| of_all.clone());
+            response.places.extend(place.map(|place| (name.clone(), place)));
+            request.java.given.borrow_mut().insert(name.clone(), value);
             response.values.insert(name, json);
         }
         response.places.extend(places);
         for ((target, name), value) in attrs {
+            if name.starts_with("value") {
+                request.java.given.borrow_mut().insert(target.clone(), value.clone());
+            }
             response.attrs.entry(target).or_default().insert(name, request.to_json(&value)?);
         }
         response.view = view.map(|view| request.to_shown_json(&view)).transpose()?;

@@ -23,7 +23,7 @@ impl Request<'_> {
     /// The same, under the name that observers know it by.
     pub(crate) fn run_source_action(&self, context: &Context, call: &JavaCall, action: &str) -> Result<Response> {
         self.as_one_script(|| {
-            let names = context.this().map(JavaContext::over).unwrap_or_default();
+            let names = JavaContext::of(context);
             let Outcome { value, response } = self.call_source(context, &names, call)?;
             let response = value.data::<ActionResponse>().unwrap_or(response);
             value.as_map().iter().try_for_each(|item| response.read(self, item))?;
@@ -36,7 +36,7 @@ impl Request<'_> {
 
     /// `call:`, or `action:` with an action-method.
     pub(crate) fn run_source(&self, context: &Context, call: &JavaCall) -> Result<Outcome> {
-        self.call_source(context, &context.this().map(JavaContext::over).unwrap_or_default(), call)
+        self.call_source(context, &JavaContext::of(context), call)
     }
 
     fn call_source(&self, context: &Context, names: &Value, call: &JavaCall) -> Result<Outcome> {

@@ -20,7 +20,9 @@ pub(crate) fn is_sufficient(application: &Application, class: &str, name: &str) 
     while let Some(method) = methods.get_index(next).copied().filter(|_| next < MAX_METHODS) {
         for reference in program.references(method) {
             match reference.to {
-                Referent::Method { method, .. } if program.method(method).declaration().is_some() => _ = methods.insert(method),
+                Referent::Method { method, .. } if program.method(method).declaration().is_some() => {
+                    _ = methods.insert(method)
+                }
                 Referent::Unresolved { class: Some(class), .. } if program.is_missing(class) => return false,
                 Referent::Nothing(_) => return false,
                 _ => {}

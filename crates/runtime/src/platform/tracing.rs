@@ -3,13 +3,15 @@
 
 use std::cell::{Cell, RefCell};
 
-use greenroom_backend::{Caught, Invoked, StackFrame};
-use greenroom_java::{Invocation, Machine, MethodId};
+use greenroom_application::Field;
+use greenroom_backend::{Caught, Invoked, SetByJava, StackFrame, Write};
+use greenroom_java::{Invocation, Machine, MethodId, Place};
 use greenroom_values::{Frame, Result, Throwable, Value};
 use rustc_hash::FxHashMap;
 
 use super::crossing::stand_in_for;
 use super::{bundled, with_request};
+use crate::entities::Entity;
 use crate::{Failure, Request};
 
 /// Under one action.
@@ -24,6 +26,8 @@ pub(super) struct Tracing {
     /// For each running method, the nearest that is listed.
     open: RefCell<Vec<Option<usize>>>,
     is_muted: Cell<bool>,
+    /// The line that last set each field of a stored record.
+    sets: RefCell<FxHashMap<(String, i64), FxHashMap<String, Place>>>,
     /// The latest exceptions whose message was read.
     quoted: RefCell<Vec<(String, Value)>>,
 }
@@ -49,6 +53,28 @@ impl Request<'_> {
             Some(calls.len() - 1)
         };
         open.push(listed.entry(id).or_insert_with(list).or(parent));
+    }
+
+    pub(crate) fn note_set(&self, entity: &Entity, field: &Field) {
+        if let Some((place, id)) = self.running_place().zip(entity.id()) {
+            let mut sets = self.java.tracing.sets.borrow_mut();
+            sets.entry((entity.model.full_name.clone(), id)).or_default().insert(field.name.clone(), place);
+        }
+    }
+
+    pub(crate) fn places_of(&self, writes: &[Write]) -> Vec<SetByJava> {
+        let (mut sets, mut places) = (self.java.tracing.sets.borrow_mut(), Vec::new());
+        for Write { model, id, .. } in writes {
+            for (field, place) in sets.remove(&(model.clone(), *id)).into_iter().flatten() {
+                places.push(SetByJava {
+                    model: model.clone(),
+                    id: *id,
+                    field,
+                    location: self.line_in(&place.path, place.line),
+                });
+            }
+        }
+        places
     }
 
     /// For code that would be listed under every action.

@@ -56,7 +56,8 @@ impl Request<'_> {
         // Made before the context is copied, so that later actions see what the script sets on it.
         context.this();
         let (script, response) = (parsed(&action.code)?, Rc::new(ActionResponse::default()));
-        let mut names = exchange(Context::default(), context, &response).with("$json", Service::named(JSON_RECORDS));
+        let mut names =
+            exchange(Context::default().under_policy(), context, &response).with("$json", Service::named(JSON_RECORDS));
         if action.transactional {
             names = names.with("$em", crate::persistence::entity_manager());
         }

@@ -12,7 +12,7 @@ use super::task::{Hook, Task};
 use super::{Browser, Result};
 use crate::difference::{self, Difference};
 use crate::outcome::{FormStatus, Stop};
-use crate::path::{LineRef, NodePath};
+use crate::path::{FieldPath, LineRef, NodePath};
 use crate::{Record, tree};
 
 impl Browser<'_> {
@@ -142,7 +142,13 @@ impl Browser<'_> {
 
     fn trace_read(&mut self, path: &NodePath, model: &Model, before: &Record, after: &Record) {
         let differences = difference::of_records(self.application(), model, &path.field(""), (before, after));
-        self.session.log.changes(self.row, differences, Author::Store, None);
+        let (application, own) = (self.application(), path.field(""));
+        for difference in differences {
+            let field = field_named(application, model, after, difference.path.strip_prefix(&own).unwrap_or_default());
+            let place = field.and_then(|field| self.session.log.places.remove(&field));
+            let by = if place.is_some() { Author::Java } else { Author::Store };
+            self.session.log.changes(self.row, vec![difference], by, place.as_ref());
+        }
     }
 
     /// An action may save the record itself. The form does not know until it reloads, but the result must.
@@ -198,4 +204,14 @@ fn keep_dummies(application: &Application, model: &Model, before: Record, after:
             }
         }
     }
+}
+
+/// The model, the record and the name of the field at a path such as `lines[#12].price`.
+fn field_named(application: &Application, model: &Model, record: &Record, path: &str) -> Option<(String, i64, String)> {
+    let FieldPath { node, field } = path.parse().ok()?;
+    let (mut model, mut id) = (model, tree::stored_id(record)?);
+    for segment in &node.segments {
+        (model, id) = (application.target(model.field(&segment.collection)?)?, segment.line.id()?);
+    }
+    Some((model.full_name.clone(), id, field))
 }

@@ -1,7 +1,8 @@
-//! Opens every form of an application on a new record, with Java skipped, clicks every button and runs every onChange.
+//! Opens every form of an application on a new record, clicks every button and runs every onChange.
 //!
 //! It sweeps the sample. `GREENROOM_CORPUS` names other folders, separated as in `PATH`, and `GREENROOM_CORPUS_STORE` a
-//! store whose records the forms then find: each form is then swept on its model's first record too. With `--nocapture` it prints how the runs ended.
+//! store whose records the forms then find: each form is then swept on its model's first record too. Their Java runs,
+//! if they have any. `GREENROOM_SWEEP_EVERY=N` takes only one run in N. With `--nocapture` it prints how the runs ended.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::env;
@@ -45,38 +46,54 @@ fn every_form_opens_and_every_button_ends() {
     let now = NOW.parse::<Timestamp>().unwrap().to_zoned_datetime(TimeZone::UTC);
     let setting = Setting::new(&application, &stand_ins, &store, &actor, now);
 
-    sweep(&setting, forms.iter().map(|(action, form)| (action.as_str(), &**form, None)), "a new record");
+    let new = forms.iter().map(|(action, form)| (action.as_str(), &**form, None));
+    let mut stopping = sweep(&setting, new, "a new record");
     let first = |form: &Form| {
         let query = Query { limit: Some(1), ..Query::default() };
         store.records(&application, &setting.now).find(&form.model, &query).unwrap().pop()
     };
     let stored = forms.iter().filter_map(|(action, form)| Some((action.as_str(), &**form, Some(first(form)?))));
-    sweep(&setting, stored, "a stored record");
+    stopping.extend(sweep(&setting, stored, "a stored record"));
+    assert!(stopping.is_empty(), "more than one in ten cannot be simulated: {stopping:?}");
 }
 
-/// An ending that the application chose, such as its own error, counts as simulated.
-fn sweep<'f>(setting: &Setting, forms: impl Iterator<Item = (&'f str, &'f Form, Option<i64>)>, on: &str) {
+/// An ending that the application chose, such as its own error, counts as simulated. It gives the kinds of run that stop
+/// too often.
+fn sweep<'f>(
+    setting: &Setting,
+    forms: impl Iterator<Item = (&'f str, &'f Form, Option<i64>)>,
+    on: &str,
+) -> Vec<String> {
+    let java = env::var_os("GREENROOM_CORPUS").is_none() || !setting.application.has_java();
+    let every = env::var("GREENROOM_SWEEP_EVERY").map_or(1, |every| every.parse().expect("a number"));
+    let mut turns = (0..every).cycle();
     let (mut openings, mut clicks, mut changes) = (Vec::new(), Vec::new(), Vec::new());
     for (action, form, id) in forms {
         let start =
-            |load_hooks| Start { id, skips: Skips { java: true, load_hooks, ..Skips::default() }, ..Start::default() };
+            |load_hooks| Start { id, skips: Skips { java, load_hooks, ..Skips::default() }, ..Start::default() };
+        let mut buttons: Vec<_> = form.buttons().map(|(button, _)| button.to_owned()).collect();
+        let widgets = form.fields().flat_map(|field| &field.widgets);
+        let mut chains: BTreeSet<_> = widgets.filter_map(|it| Some(it.on_change.as_ref()?.text.clone())).collect();
+        buttons.retain(|_| turns.next() == Some(0));
+        chains.retain(|_| turns.next() == Some(0));
+        if every > 1 && buttons.is_empty() && chains.is_empty() {
+            continue;
+        }
         let opening = run(setting, action, &form.name, None, start(false));
         let without_hooks = opening.status != FormStatus::Done;
         let take = |step| run(setting, action, &form.name, Some(step), start(without_hooks));
-        clicks.extend(
-            form.buttons().map(|(button, _)| take(Step::Click { at: None, button: spanned(button.to_owned()) })),
-        );
-        let widgets = form.fields().flat_map(|field| &field.widgets);
-        let chains: BTreeSet<_> = widgets.filter_map(|widget| Some(widget.on_change.as_ref()?.text.clone())).collect();
+        clicks.extend(buttons.into_iter().map(|button| take(Step::Click { at: None, button: spanned(button) })));
         changes.extend(chains.into_iter().map(|chain| take(Step::Run { at: None, chain: spanned(chain) })));
         openings.push(opening);
     }
+    let mut stopping = Vec::new();
     for (what, endings) in [("Forms opened", openings), ("Buttons clicked", clicks), ("onChange chains run", changes)] {
         let title = format!("{what} on {on}");
         report(&title, &endings);
         let stopped = endings.iter().filter(|ending| ending.status == FormStatus::NeedsStandIn).count();
-        assert!(stopped * 10 <= endings.len(), "{title}: more than one in ten cannot be simulated");
+        stopping.extend((stopped * 10 > endings.len()).then_some(title));
     }
+    stopping
 }
 
 /// Each form with an action-view that opens it: the application's own, or else one written for it.
@@ -160,7 +177,10 @@ fn report(title: &str, endings: &[Ending]) {
         println!("  {status}: {}, of which {skipping} skipped Java", endings.len());
         let mut reasons: BTreeMap<String, Vec<&Ending>> = BTreeMap::new();
         for ending in endings.into_iter().filter(|ending| !ending.message.is_empty()) {
-            reasons.entry(names.replace_all(&ending.message, "…").chars().take(48).collect()).or_default().push(ending);
+            reasons
+                .entry(names.replace_all(&ending.message, "…").chars().take(100).collect())
+                .or_default()
+                .push(ending);
         }
         let mut reasons: Vec<_> = reasons.into_values().collect();
         reasons.sort_by_key(|endings| std::cmp::Reverse(endings.len()));

@@ -115,22 +115,16 @@ public class I18nBundle extends ResourceBundle {
 }
 
 public class L10n {
-  // The short forms, with the year in full: a date, what parts it from a time, and a time.
-  private static final Map<String, List<String>> PATTERNS = Map.of(
-      "en", List.of("M/d/yyyy", ", ", "h:mm\u202fa"), "en-US", List.of("M/d/yyyy", ", ", "h:mm\u202fa"),
-      "en-GB", List.of("dd/MM/yyyy", ", ", "HH:mm"), "fr", List.of("dd/MM/yyyy", " ", "HH:mm"),
-      "fr-FR", List.of("dd/MM/yyyy", " ", "HH:mm"), "de", List.of("dd.MM.yyyy", ", ", "HH:mm"),
-      "de-DE", List.of("dd.MM.yyyy", ", ", "HH:mm"));
   private final Locale locale;
 
   private L10n(Locale locale) { this.locale = locale; }
   public static L10n getInstance() { return new L10n(AppFilter.getLocale()); }
   public static L10n getInstance(Locale locale) { return new L10n(locale); }
 
-  public String format(LocalDate value) { return spell(value, 0, 1); }
-  public String format(LocalTime value) { return spell(value, 2, 3); }
-  public String format(LocalDateTime value) { return spell(value, 0, 3); }
-  public String format(ZonedDateTime value) { return spell(value, 0, 3); }
+  public String format(LocalDate value) { return spell(value, FormatStyle.SHORT, null); }
+  public String format(LocalTime value) { return spell(value, null, FormatStyle.SHORT); }
+  public String format(LocalDateTime value) { return spell(value, FormatStyle.SHORT, FormatStyle.SHORT); }
+  public String format(ZonedDateTime value) { return spell(value, FormatStyle.SHORT, FormatStyle.SHORT); }
   public String format(Number value) { return format(value, true); }
 
   public String format(Number value, boolean isGrouped) {
@@ -139,10 +133,10 @@ public class L10n {
     return value == null ? null : format.format(value);
   }
 
-  private String spell(java.time.temporal.TemporalAccessor value, int from, int to) {
-    List<String> parts = PATTERNS.get(locale.toLanguageTag());
-    if (parts == null) return Platform.lacking("dates in the language " + locale.toLanguageTag());
-    return value == null ? null : DateTimeFormatter.ofPattern(String.join("", parts.subList(from, to))).format(value);
+  // The year is always in full.
+  private String spell(java.time.temporal.TemporalAccessor value, FormatStyle date, FormatStyle time) {
+    String pattern = DateTimeFormatterBuilder.getLocalizedDateTimePattern(date, time, "ISO", locale);
+    return value == null ? null : DateTimeFormatter.ofPattern(pattern.replaceFirst("y+", "yyyy")).format(value);
   }
 }
 
@@ -212,12 +206,14 @@ package com.axelor.meta.schema.views;
 
 public class Selection {
   public static class Option {
-    private final String value, title;
+    private final java.util.Map<String, Object> parts;
 
-    public Option(String value, String title) { this.value = value; this.title = title; }
-    public String getValue() { return value; }
-    public String getTitle() { return title; }
-    public String getLocalizedTitle() { return com.axelor.i18n.I18n.get(title); }
+    public Option(java.util.Map<String, Object> parts) { this.parts = parts; }
+    public String getValue() { return (String) parts.get("value"); }
+    public String getTitle() { return (String) parts.get("title"); }
+    public String getColor() { return (String) parts.get("color"); }
+    public java.util.Map<String, Object> getData() { return (java.util.Map<String, Object>) parts.get("data"); }
+    public String getLocalizedTitle() { return com.axelor.i18n.I18n.get(getTitle()); }
   }
 }
 
@@ -231,14 +227,57 @@ public class MetaStore {
   public static void invalidate(String name) {}
 
   public static List<Selection.Option> getSelectionList(String name) {
-    List<List<String>> options = name == null ? null : Platform.selection(name);
+    List<Map<String, Object>> options = name == null ? null : Platform.selection(name);
     if (options == null) return null;
-    return new ArrayList<>(options.stream().map(it -> new Selection.Option(it.get(0), it.get(1))).toList());
+    return new ArrayList<>(options.stream().map(it -> new Selection.Option(it)).toList());
   }
 
   public static Selection.Option getSelectionItem(String name, String value) {
     List<Selection.Option> options = getSelectionList(name);
     return options == null ? null : options.stream().filter(it -> it.getValue().equals(value)).findAny().orElse(null);
+  }
+}
+
+public class MetaScanner {
+  public static <T> Finder<T> findSubTypesOf(Class<T> parent) { return new Finder<>(parent, ""); }
+
+  public record Finder<T>(Class<T> parent, String prefix) {
+    public Finder<T> within(String name) { return new Finder<>(parent, name + "."); }
+
+    public Set<Class<? extends T>> find() {
+      if (prefix.isEmpty()) return Platform.lacking("searching every package for the subclasses of " + parent.getName());
+      Set<Class<? extends T>> found = new LinkedHashSet<>();
+      for (String name : Platform.classes(prefix)) found.add((Class<? extends T>) Class.forName(name));
+      found.removeIf(one -> one == parent || !parent.isAssignableFrom(one));
+      return found;
+    }
+  }
+}
+
+package com.axelor.mail.db.repo;
+import com.axelor.auth.db.User;
+import com.axelor.db.*;
+import com.axelor.mail.db.*;
+
+// These methods join the generated class.
+public class MailFollowerRepository {
+  public MailFollower findOne(Model record, User user) {
+    String model = EntityHelper.getEntityClass(record).getName();
+    return all().filter("self.user = ?1 AND self.relatedModel = ?2 AND self.relatedId = ?3", user, model, record.getId()).fetchOne();
+  }
+
+  public boolean isFollowing(Model record, User user) {
+    MailFollower follower = findOne(record, user);
+    return follower != null && !Boolean.TRUE.equals(follower.getArchived());
+  }
+
+  public void follow(Model record, User user) {
+    MailFollower follower = java.util.Objects.requireNonNullElseGet(findOne(record, user), MailFollower::new);
+    follower.setUser(user);
+    follower.setRelatedModel(EntityHelper.getEntityClass(record).getName());
+    follower.setRelatedId(record.getId());
+    follower.setArchived(false);
+    JPA.runInTransaction(() -> save(follower));
   }
 }
 

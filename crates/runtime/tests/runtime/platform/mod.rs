@@ -1,6 +1,8 @@
 //! The lending library, with Java of each test's own.
 
+mod chains;
 mod injection;
+mod outside;
 mod persistence;
 mod requests;
 mod stopping;

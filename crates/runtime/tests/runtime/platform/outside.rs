@@ -16,8 +16,11 @@ fn files_reports_and_mail_are_listed_and_not_made() {
     );
     let (response, ledger) = Checkout::working(&body, &[]).call("example.Desk:work", json!({"id": 1}));
     assert_eq!(response.unwrap().info.unwrap().text, "report.pdf true");
-    let expected =
-        ["Would write the file /exports/loans.csv.", "Would print the report Loan.rptdesign.", "Would send the email “Late” to ada."];
+    let expected = [
+        "Would write the file /exports/loans.csv.",
+        "Would print the report Loan.rptdesign.",
+        "Would send the email “Late” to ada.",
+    ];
     assert!(ledger.outside.ends_with(&expected.map(String::from)), "{:?}", ledger.outside);
     assert!(!path.exists());
 }
