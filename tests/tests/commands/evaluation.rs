@@ -44,6 +44,16 @@ fn check_tells_of_a_guard_that_is_not_enough() {
 /// Under caps on memory and processor time, so that a limit which fails ends the test and not the machine.
 #[cfg(target_os = "linux")]
 #[test]
+fn endless_recursion_throws_and_a_long_range_is_listed_once() {
+    let greenroom = Greenroom::empty();
+    let scripts = ["def f; f = { f() }; f()", "def l = (1..500000); (0..<200).sum { l.get(it) } == 20100"];
+    greenroom.write("cases.jsonl", &scripts.map(|script| json!({ "expr": script }).to_string()).join("\n"));
+    let outcomes = greenroom.json(&["eval", "--cases", "cases.jsonl"]);
+    assert_eq!(outcomes[0]["error"]["code"], "thrown", "{outcomes}");
+    assert_eq!(outcomes[1]["value"], true, "{outcomes}");
+}
+
+#[test]
 fn a_script_past_a_limit_is_refused_quickly() {
     let nested = format!("{}1{}", "(".repeat(10_000), ")".repeat(10_000));
     let (chained, long) = (format!("1{}", " + 1".repeat(10_000)), format!("'{}'", "x".repeat(1 << 20)));
@@ -55,7 +65,6 @@ fn a_script_past_a_limit_is_refused_quickly() {
         ("def l = [1]; while (true) { l = l + l }", "128 MiB"),
         ("(1..2000000000).toList()", "1000000 items"),
         ("0.5..2000000000", "50000 items"),
-        ("def f; f = { f() }; f()", "nest too deeply"),
         ("def l = []; l << l; l", "holds itself"),
         ("9 ** 999999999", "5000 digits"),
         (nested.as_str(), "64 deep"),

@@ -1,5 +1,7 @@
 //! `a..b`, and its forms that leave out an end.
 
+use std::cell::OnceCell;
+
 use greenroom_values::{HostObject, List, ListKind};
 
 use super::{Found, arithmetic, comparison, iteration};
@@ -17,6 +19,8 @@ pub(crate) struct Span {
     pub(super) open_end: bool,
     /// The items, unless they are whole numbers, which need no listing.
     listed: Option<Vec<Value>>,
+    /// The list on which Java's methods run, made at the first call.
+    as_list: OnceCell<Value>,
 }
 
 pub(crate) fn create(
@@ -40,7 +44,8 @@ pub(crate) fn create(
         }
     };
     budget::allocate(size_of::<Span>());
-    Ok(Value::object(Span { start: start.clone(), end: end.clone(), open_start, open_end, listed }))
+    let as_list = OnceCell::new();
+    Ok(Value::object(Span { start: start.clone(), end: end.clone(), open_start, open_end, listed, as_list }))
 }
 
 fn walk(cx: &mut Interpreter, start: &Value, end: &Value) -> Result<Vec<Value>> {
@@ -143,7 +148,11 @@ impl HostObject for Span {
 
     /// To Java, a range is a list.
     fn base(&self) -> Option<Value> {
-        Some(List::new(ListKind::Unmodifiable, self.items().ok()?).into())
+        if let Some(list) = self.as_list.get() {
+            return Some(list.clone());
+        }
+        let list = List::new(ListKind::Unmodifiable, self.items().ok()?).into();
+        Some(self.as_list.get_or_init(|| list).clone())
     }
 
     fn text(&self) -> Option<String> {
