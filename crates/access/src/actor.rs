@@ -12,6 +12,8 @@ const ADMINISTRATORS_TOOLS: [&str; 2] = ["inspect_process", "save_skill"];
 pub struct Actor {
     pub user: Arc<User>,
     pub agent: Option<Arc<Agent>>,
+    /// The agent that is told what comes of a request which the user makes alone.
+    pub(crate) listener: Option<Arc<Agent>>,
     pub(crate) policies: Vec<Arc<Policy>>,
 }
 
@@ -66,7 +68,8 @@ impl Actor {
     /// The same user with no agent: once a procedure is granted, each of its steps is the user's own request. The
     /// data policies stay, since a language model still reads what comes of it.
     pub fn user_alone(&self) -> Actor {
-        Actor { user: self.user.clone(), agent: None, policies: self.policies.clone() }
+        let listener = self.agent.clone().or_else(|| self.listener.clone());
+        Actor { user: self.user.clone(), agent: None, listener, policies: self.policies.clone() }
     }
 
     /// For a language model that acts through no agent's file, which the policies for all agents bind too.
@@ -159,6 +162,11 @@ impl Actor {
     /// Whether nothing but passwords is hidden from them.
     pub fn sees_everything(&self) -> bool {
         self.user.admin && self.agent.is_none() && self.policies.is_empty() && self.hidden_fields().next().is_none()
+    }
+
+    /// Whether a message may quote anything but a password.
+    pub fn is_told_everything(&self) -> bool {
+        self.sees_everything() && self.listener.is_none()
     }
 
     /// A run, a card or a logged call holds what whoever made it may read. An agent reads less than its user alone.

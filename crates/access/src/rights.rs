@@ -1,8 +1,9 @@
 //! The one place that decides which models, rows and fields an actor may read and write.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
-use greenroom_application::{Application, Model};
+use greenroom_application::{Application, Field, FieldKind, Model};
 
 use crate::grants::simple_name;
 use crate::{Actor, Denial, FieldAccess, ModelPattern, Policy, Right, RowRule};
@@ -68,6 +69,9 @@ impl<'a> Rights<'a> {
 
     /// By the policies, then by the first of the user's roles that has a rule. Both bind administrators too.
     pub fn field_access(&self, class: &Model, key: &str) -> FieldAccess {
+        if class.custom_field(key).is_some_and(|field| self.lacks_role_for(field)) {
+            return FieldAccess::None;
+        }
         if !self.actor.has_field_rules() {
             return FieldAccess::Write;
         }
@@ -81,6 +85,46 @@ impl<'a> Rights<'a> {
             rules.map(|rule| rule.access).min()
         });
         strictest.unwrap_or(FieldAccess::Write)
+    }
+
+    /// A custom field may list roles, of which anyone but an administrator needs one.
+    fn lacks_role_for(&self, field: &Field) -> bool {
+        let user = &self.actor.user;
+        !field.roles.is_empty() && !user.admin && !field.roles.iter().any(|role| user.has_role(role))
+    }
+
+    /// The names of the fields that are hidden on some model.
+    pub fn hidden_names(&self) -> HashSet<&'a str> {
+        let custom = self.application.models().flat_map(|model| model.custom_fields());
+        let by_role = custom.filter(|field| self.lacks_role_for(field)).map(|field| field.name.as_str());
+        self.actor.hidden_fields().filter_map(|key| key.rsplit('.').next()).chain(by_role).collect()
+    }
+
+    /// Whether the agent that is told of a run, if there is one, may read the model. There, its right on a record covers
+    /// that record's lines.
+    pub fn may_tell_agent_of(&self, model: &Model) -> bool {
+        let Some(agent) = self.actor.agent.as_ref().or(self.actor.listener.as_ref()) else { return true };
+        let (mut models, mut next) = (vec![model], 0);
+        while let Some(&model) = models.get(next) {
+            if agent.permissions.allow(Right::Read, &model.full_name) {
+                return true;
+            }
+            for owner in self.application.models().filter(|owner| self.owns(owner, model)) {
+                if models.iter().all(|known| known.full_name != owner.full_name) {
+                    models.push(owner);
+                }
+            }
+            next += 1;
+        }
+        false
+    }
+
+    fn owns(&self, owner: &Model, line: &Model) -> bool {
+        owner.fields().any(|field| {
+            field.kind == FieldKind::OneToMany
+                && (field.orphan_removal || field.mapped_by.is_none())
+                && self.application.target(field).is_some_and(|target| target.root == line.root)
+        })
     }
 
     /// A password is read by no one.
@@ -127,7 +171,10 @@ impl<'a> Rights<'a> {
             Some((holder, _)) => holder == key && !self.can_read_field(class, ruled),
             None => class.field(ruled).is_none() && !self.can_read_field(class, &format!("{key}.{ruled}")),
         };
-        self.can_read_field(class, key) && !(is_holder && self.actor.hidden_fields().any(is_hidden))
+        let is_reserved = |field: &Arc<Field>| self.lacks_role_for(field) && field.stored_in.as_deref() == Some(key);
+        self.can_read_field(class, key)
+            && !(is_holder && self.actor.hidden_fields().any(is_hidden))
+            && !class.custom_fields().any(is_reserved)
     }
 
     /// A filter or an order would give a value away, and a query on a model also meets those that extend it.

@@ -111,7 +111,7 @@ impl Users {
                 closest: did_you_mean(code, agents.iter().map(|agent| &agent.code)).cloned(),
             })
         });
-        let actor = Actor { user: user.clone(), agent: agent.transpose()?, policies: Vec::new() };
+        let actor = Actor { user: user.clone(), agent: agent.transpose()?, listener: None, policies: Vec::new() };
         Ok(if actor.agent.is_some() { actor.under_policies(agents) } else { actor })
     }
 

@@ -1,5 +1,6 @@
 //! A procedure as its file writes it.
 
+use greenroom_runtime::Passwords;
 use greenroom_sessions::{Plan, Step, StepValue};
 use greenroom_source::{Span, Spanned};
 use serde::Serialize;
@@ -72,6 +73,21 @@ impl InputType {
 impl Procedure {
     pub fn input(&self, name: &str) -> Option<&InputDeclaration> {
         self.inputs.iter().find(|input| input.name == name)
+    }
+
+    /// Whether an input is named as a password field is, or a step that sets such a field reads it.
+    pub fn is_password(&self, input: &str, passwords: &Passwords) -> bool {
+        let feeds = |field: &str, value: &StepValue| {
+            let StepValue::Eval(code) = value else { return false };
+            code.split(|letter: char| !letter.is_alphanumeric() && letter != '_').any(|word| word == input)
+                && field.rsplit('.').next().is_some_and(|name| passwords.is_name(name))
+        };
+        passwords.is_name(input)
+            || self.steps.iter().any(|step| match &step.value {
+                Step::Set(assignments) => assignments.iter().any(|set| feeds(&set.target.field, &set.value)),
+                Step::Add { seed, .. } => seed.iter().any(|seed| feeds(&seed.field, &seed.value)),
+                _ => false,
+            })
     }
 
     /// The guard's Groovy, which may be written with `eval:`.

@@ -38,6 +38,8 @@ pub struct Call {
     /// Null until a call begins that belongs in the activity log.
     pub started: RefCell<Option<ActionStarted>>,
     pub outcome: RefCell<Option<String>>,
+    /// What a server would have gone on to do in the actions called so far, each as a sentence.
+    pub omissions: RefCell<Vec<String>>,
     /// With how many rows it had written when this call took it.
     pub store: OnceCell<(Store, u64)>,
     /// How many of the rows written since were taken back by [`Context::without_writing`].
@@ -55,6 +57,7 @@ impl Context {
             calls,
             started: RefCell::default(),
             outcome: RefCell::default(),
+            omissions: RefCell::default(),
             store: OnceCell::new(),
             discarded: Cell::new(0),
         };
@@ -204,7 +207,23 @@ impl Context {
         if self.snapshot().actions.get(id).is_ok_and(|action| action.effect == Effect::Durable) {
             let effect = result["effect"].as_str().filter(|effect| result["status"] == "done" && *effect != "changed");
             self.call.outcome.replace(effect.or(result["status"].as_str()).map(str::to_owned));
+        } else if result["effect"] == "nothing_changed" && result["reasons"].is_array() {
+            self.call.outcome.replace(Some("nothing_changed".to_owned()));
         }
+    }
+
+    /// Marks this call as incomplete, however deep in a batch or a skill's action the handler is.
+    pub fn note_omissions(&self, reasons: impl IntoIterator<Item = String>) {
+        let mut known = self.call.omissions.borrow_mut();
+        for reason in reasons {
+            if !known.contains(&reason) {
+                known.push(reason);
+            }
+        }
+    }
+
+    pub fn take_omissions(&self) -> Vec<String> {
+        self.call.omissions.take()
     }
 
     pub fn progress(&self, label: &str, done: u64, total: Option<u64>) {

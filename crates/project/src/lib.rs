@@ -8,6 +8,7 @@ pub mod editing;
 mod errors;
 mod events;
 mod features;
+mod passwords;
 mod permissions;
 pub mod private;
 mod project;

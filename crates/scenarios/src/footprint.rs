@@ -4,8 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use greenroom_application::{Application, Field, FieldKind, Model};
 use greenroom_script::Decimal;
-use greenroom_store::{NetChange, Record, Records, Store, StoreError};
+use greenroom_store::{NetChange, Record, Records, Store, StoreError, Write, WriteKind};
 use serde_json::{Value, json};
+
+/// In place of ids, the records that whoever saved a test may not read.
+pub(super) const UNNAMED: &str = "*";
+/// In place of an id, that of a record which the run created.
+pub(super) const NEW_ID: &str = "new";
 
 const STAMPS: [&str; 4] = ["createdOn", "createdBy", "updatedOn", "updatedBy"];
 const BOOKKEEPING_PACKAGES: [&str; 4] =
@@ -19,7 +24,7 @@ pub(super) struct Footprint(pub(super) BTreeMap<String, Touched>);
 
 #[derive(Default)]
 pub(super) struct Touched {
-    created: usize,
+    created: BTreeSet<i64>,
     /// The fields to which any created record gave a value of its own.
     filled: BTreeSet<String>,
     updated: BTreeMap<i64, BTreeSet<String>>,
@@ -46,7 +51,7 @@ impl Footprint {
             match (before, after) {
                 (_, None) => drop(touched.deleted.insert(id)),
                 (None, Some(after)) => {
-                    touched.created += 1;
+                    touched.created.insert(id);
                     touched.filled.extend(differing(model, &records.defaults(model), &after).map(|(_, name)| name));
                 }
                 (Some(before), Some(after)) => {
@@ -56,12 +61,28 @@ impl Footprint {
                     }
                 }
             }
-            touched.is_written |= touched.created > 0 || !touched.deleted.is_empty();
+            touched.is_written |= !touched.created.is_empty() || !touched.deleted.is_empty();
             if touched.is_written || !touched.updated.is_empty() {
                 footprint.0.insert(model.full_name.clone(), touched);
             }
         }
         Ok(footprint)
+    }
+
+    pub(super) fn has_created(&self, application: &Application, model: &Model, id: i64) -> bool {
+        let is_of_model = |name: &str| application.model(name).is_some_and(|class| class.root == model.root);
+        self.0.iter().any(|(name, touched)| touched.created.contains(&id) && is_of_model(name))
+    }
+
+    /// Adds to a result's writes those that were hidden from the run's user.
+    pub(super) fn complete(&self, writes: &mut Vec<Write>) {
+        let listed: BTreeSet<_> = writes.iter().map(|write| (write.model.clone(), write.id)).collect();
+        for (model, touched) in self.0.iter().filter(|(model, _)| !is_bookkeeping(model)) {
+            let created = touched.created.iter().map(|id| (*id, WriteKind::Created));
+            let all = created.chain(touched.updated.keys().map(|id| (*id, WriteKind::Updated)));
+            let hidden = all.filter(|(id, _)| !listed.contains(&(model.clone(), *id)));
+            writes.extend(hidden.map(|(id, kind)| Write { model: model.clone(), id, kind }));
+        }
     }
 
     pub(super) fn written(&self) -> impl Iterator<Item = &str> {
@@ -70,13 +91,21 @@ impl Footprint {
 }
 
 impl Touched {
-    /// As a scenario's `touched` writes it.
-    pub(super) fn to_json(&self) -> Record {
+    /// As a scenario's `touched` writes it. `is_named` is given a part and an id, and `*` stands for those that it refuses.
+    pub(super) fn to_json(&self, is_named: impl Fn(&str, i64) -> bool) -> Record {
+        let mut updated = BTreeMap::<_, BTreeSet<_>>::new();
+        for (id, fields) in &self.updated {
+            updated.entry(is_named("updated", *id).then_some(*id)).or_default().extend(fields);
+        }
+        let key = |id: Option<i64>| id.map_or_else(|| UNNAMED.to_owned(), |id| id.to_string());
+        let updated: Record = updated.into_iter().map(|(id, fields)| (key(id), json!(fields))).collect();
+        let deleted: BTreeSet<_> = self.deleted.iter().map(|id| is_named("deleted", *id).then_some(*id)).collect();
+        let deleted: Vec<_> = deleted.into_iter().map(|id| id.map_or_else(|| UNNAMED.into(), Value::from)).collect();
         let parts = [
-            ("created", self.created > 0, json!(self.created)),
+            ("created", !self.created.is_empty(), json!(self.created.len())),
             ("filled", !self.filled.is_empty(), json!(self.filled)),
-            ("updated", !self.updated.is_empty(), json!(self.updated)),
-            ("deleted", !self.deleted.is_empty(), json!(self.deleted)),
+            ("updated", !self.updated.is_empty(), json!(updated)),
+            ("deleted", !self.deleted.is_empty(), json!(deleted)),
         ];
         parts.into_iter().filter(|(_, is_said, _)| *is_said).map(|(key, _, value)| (key.to_owned(), value)).collect()
     }

@@ -1,7 +1,10 @@
 //! Taking out of a result what its reader may not see. The server decides; this only knows where the values are.
 
+use std::collections::HashMap;
+
+use greenroom_access::{Reach, Right};
 use greenroom_application::Model;
-use greenroom_backend::{Backend, Change, Reader, Visibility};
+use greenroom_backend::{Backend, Change, Reader, Visibility, Write};
 use serde_json::Value as Json;
 
 use crate::Record;
@@ -36,6 +39,31 @@ impl FormResult {
             reader.hide(class, values);
         }
         self.views.iter_mut().for_each(|view| reader.hide_by_name(&mut view.context));
+        if !backend.environment().actor.sees_everything() {
+            self.conceal_writes(backend, model);
+        }
+    }
+
+    fn conceal_writes(&mut self, backend: &dyn Backend, form_model: &Model) {
+        let environment = backend.environment();
+        let user = environment.actor.user_alone();
+        let (rights, own_id) = (user.rights(environment.application), self.id);
+        let (mut told, mut judged) = (HashMap::new(), HashMap::new());
+        let mut judge = |write: &Write| {
+            let Some(model) = environment.application.model(&write.model) else { return false };
+            if model.root == form_model.root && Some(write.id) == own_id {
+                return true;
+            }
+            *told.entry(write.model.clone()).or_insert_with(|| rights.may_tell_agent_of(model))
+                && match rights.reach(Right::Read, model) {
+                    Ok(Reach::All) => true,
+                    Ok(Reach::Rows(_)) => backend.fetch_readable(model, write.id).is_some(),
+                    Err(_) => false,
+                }
+        };
+        for writes in self.trace.rows.iter_mut().map(|row| &mut row.writes).chain([&mut self.writes]) {
+            writes.retain(|write| *judged.entry((write.model.clone(), write.id)).or_insert_with(|| judge(write)));
+        }
     }
 }
 

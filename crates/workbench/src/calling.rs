@@ -40,9 +40,13 @@ impl Workbench {
             let passwords = Passwords::of(&snapshot.application);
             mask_passwords(&passwords, &mut started);
             ran.iter_mut().for_each(|ran| passwords.mask(&mut ran.params));
+            for params in started.params.iter_mut().chain(ran.iter_mut().map(|ran| &mut ran.params)) {
+                snapshot.mask_password_inputs(&passwords, params);
+            }
             ran.iter().for_each(|ran| self.project.emit_with(|| Event::Ran(ran.clone())));
-            let summary =
-                ActivitySummary { outcome: call.outcome.take(), ..self.summary(caller, &started, &ran, error, start) };
+            let is_incomplete = error.is_none() && !call.omissions.take().is_empty();
+            let outcome = call.outcome.take().or_else(|| is_incomplete.then(|| "incomplete".to_owned()));
+            let summary = ActivitySummary { outcome, ..self.summary(caller, &started, &ran, error, start) };
             // A command that only reads files leaves the store alone.
             let is_idle = caller.channel == Channel::CommandLine && summary.kind == ActionKind::Read && error.is_none();
             let is_redraw = caller.redraw && summary.kind == ActionKind::Read;

@@ -42,6 +42,13 @@ function remarksOf(result: unknown): string | undefined {
   return [...messages.map(({ text }) => text), ...simulated].join(" ") || undefined;
 }
 
+/** Why an action of the application did less than its title says, if it did. */
+function shortfallOf(result: unknown): { headline: string; reasons: string[] } | undefined {
+  const { effect, reasons } = (result ?? {}) as Partial<Pick<RunResult, "effect" | "reasons">>;
+  if (!Array.isArray(reasons) || effect === "changed") return undefined;
+  return { headline: effect === "incomplete" ? "Incomplete" : "Nothing changed", reasons };
+}
+
 /** Runs an action and tells of its outcome. A refusal is thrown. */
 export async function execute({ action, context }: PreparedAction, params: Values) {
   if (action.kind === "read") {
@@ -52,8 +59,10 @@ export async function execute({ action, context }: PreparedAction, params: Value
   const made = await latestStep();
   const undo = (step: number) => call("history/undo", { step }).then(() => toast(`Undone: ${action.title}`), showError);
   const canUndo = made && made.id !== before?.id && !made.undone;
-  toast.success(`Done: ${action.title}`, {
-    description: remarksOf(result),
+  const shortfall = shortfallOf(result);
+  const tell = shortfall ? toast.warning : toast.success;
+  tell(`${shortfall?.headline ?? "Done"}: ${action.title}`, {
+    description: [...(shortfall?.reasons ?? []), remarksOf(result) ?? ""].join(" ").trim() || undefined,
     duration: 12_000,
     action: canUndo && { label: "Undo", onClick: () => undo(made.id) },
   });

@@ -1410,7 +1410,15 @@ rows: Array<string>, };
 
 export type ProceduresDraft = { file: string, text: string, };
 
-export type ProposalOutcome = { status: RunStatus, message: string, result?: JsonValue, 
+export type ProposalOutcome = { status: RunStatus, 
+/**
+ * Once it is made.
+ */
+effect?: RunEffect, 
+/**
+ * It starts with the effect, and gives the reasons.
+ */
+message: string, result?: JsonValue, 
 /**
  * A batch's, in order.
  */

@@ -211,6 +211,7 @@
     <string name="contextFieldValue"/>
     <string name="onChange"/>
     <string name="onClick"/>
+    <many-to-many name="roles" ref="com.axelor.auth.db.Role"/>
   </entity>
 
   <entity name="MetaJsonModel">

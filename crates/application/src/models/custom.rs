@@ -84,6 +84,10 @@ fn widget(record: &Record) -> Option<String> {
     attributes.extend(
         sizes.iter().filter_map(|(key, attribute)| Some((*attribute, text(record, key).filter(|size| size != "0")?))),
     );
+    // A role that cannot be named is one that no user has.
+    let roles = record.get("roles").and_then(Value::as_array).into_iter().flatten();
+    let roles: Vec<_> = roles.map(|role| role["name"].as_str().unwrap_or("?")).collect();
+    attributes.extend((!roles.is_empty()).then(|| ("x-roles", roles.join(","))));
     let bound = |key| text(record, key).and_then(|size| size.parse::<i64>().ok()).unwrap_or(0);
     let (min, max) = (bound("minSize"), bound("maxSize"));
     attributes.extend((min != 0 || max != 0).then(|| ("min", min.to_string())));
@@ -120,6 +124,7 @@ fn field(element: &Element, domain: &Domain) -> Option<Field> {
         scale: element.number("x-scale"),
         selection: element.string("selection"),
         stored_in: Some(stored_in.to_owned()),
+        roles: element.get("x-roles").into_iter().flat_map(|roles| roles.split(',')).map(str::to_owned).collect(),
         ..Field::new(name, kind, element.origin())
     })
 }

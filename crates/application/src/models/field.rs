@@ -56,6 +56,8 @@ pub struct Field {
     pub formula: Option<String>,
     /// For a custom field, the JSON field that holds its value, usually `attrs`.
     pub stored_in: Option<String>,
+    /// For a custom field, the roles of which a user needs one to see it. Empty where everyone may.
+    pub roles: Vec<String>,
     /// The last declaration.
     pub origin: Origin,
 }
@@ -192,6 +194,7 @@ impl Field {
             computed: None,
             formula: None,
             stored_in: None,
+            roles: Vec::new(),
             origin,
         }
     }

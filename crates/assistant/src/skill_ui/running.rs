@@ -7,6 +7,7 @@ use greenroom_project::{Action, Context, Snapshot, failed, model_named};
 use greenroom_runtime::{LocalBackend, Request, Skips};
 use greenroom_sessions::{FormStatus, Record, Session, Start};
 use greenroom_source::Spanned;
+use greenroom_store::RunEffect;
 use serde_json::{Map, Value, json};
 
 use super::scripting;
@@ -96,7 +97,11 @@ fn run_chain(cx: &Context, model: &str, chain: &Spanned<String>, mut params: Rec
     if !matches!(session.status(), FormStatus::Done | FormStatus::Closed) {
         return Err(stopped(session.status(), session.message().unwrap_or_default()));
     }
-    let mut result: Record = serde_json::from_value(serde_json::to_value(session.result(&backend))?)?;
+    let result = session.result(&backend);
+    if result.effect == RunEffect::Incomplete {
+        cx.note_omissions(result.reasons.iter().cloned());
+    }
+    let mut result: Record = serde_json::from_value(serde_json::to_value(result)?)?;
     result.shift_remove("trace");
     Ok(result.into())
 }

@@ -2,8 +2,9 @@
 
 use greenroom_actions::{ActionError, ActionKind, Batch, BatchStep};
 use greenroom_project::editing::exclusively;
-use greenroom_project::{Action, Context, answer_error, skill_ui, store_error};
-use greenroom_store::{Answer, Card, CardDetails, CardStep, NewCard, RunStatus, StoreError};
+use greenroom_project::{Action, Context, answer_error, failed, skill_ui, store_error};
+use greenroom_runtime::Request;
+use greenroom_store::{Answer, Card, CardDetails, CardStep, NewCard, RunEffect, RunStatus, StoreError};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
@@ -38,6 +39,10 @@ enum Change {
 #[ts(optional_fields)]
 pub struct ProposalOutcome {
     pub status: RunStatus,
+    /// Once it is made.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub effect: Option<RunEffect>,
+    /// It starts with the effect, and gives the reasons.
     pub message: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub result: Option<Value>,
@@ -50,7 +55,7 @@ pub struct ProposalOutcome {
 
 impl ProposalOutcome {
     pub(super) fn new(status: RunStatus, message: impl ToString) -> Self {
-        Self { status, message: message.to_string(), result: None, results: None, card: None }
+        Self { status, effect: None, message: message.to_string(), result: None, results: None, card: None }
     }
 
     pub(super) fn waiting(card: Card) -> Self {
@@ -169,7 +174,23 @@ fn still_allowed(cx: &Context, card: &Card) -> Result<Change, ActionError> {
 }
 
 fn make(cx: &Context, change: &Change) -> Result<ProposalOutcome, ActionError> {
-    let done = |what: &str| ProposalOutcome::new(RunStatus::Done, format!("Done: {what}"));
+    let store = cx.store()?;
+    if !matches!(change, Change::SaveSkill { .. }) {
+        // A user's own record is stored at their first save, and is no part of the change.
+        Request::new(cx.setting()?).stored_user_id().map_err(failed)?;
+    }
+    let written = store.rows_written();
+    let done = |what: &str| {
+        let (omissions, title) = (cx.take_omissions(), what.trim_end_matches('.'));
+        let (effect, message) = if !omissions.is_empty() {
+            (RunEffect::Incomplete, format!("Incomplete: {title}. {}", omissions.join(" ")))
+        } else if store.rows_written() == written && !matches!(change, Change::SaveSkill { .. }) {
+            (RunEffect::NothingChanged, format!("Nothing changed: {what}"))
+        } else {
+            (RunEffect::Changed, format!("Done: {what}"))
+        };
+        ProposalOutcome { effect: Some(effect), ..ProposalOutcome::new(RunStatus::Done, message) }
+    };
     Ok(match change {
         Change::Action { id, params } => {
             let result = cx.execute(id, params.clone())?;

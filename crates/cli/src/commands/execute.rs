@@ -43,7 +43,8 @@ pub fn call_tool(session: &Session, tool: &str, arguments: Value) -> Outcome {
     match cards::follow(session, reply.card.as_ref())? {
         Some(Answered::Actions(outcome)) => {
             let result = outcome.result.clone().or(outcome.results.clone().map(Value::from));
-            session.print(&outcome, |outcome| result.as_ref().map_or_else(|| output::text(&outcome.message), pretty));
+            let result = result.map(|result| format!("\n{}", pretty(&result))).unwrap_or_default();
+            session.print(&outcome, |outcome| output::text(&outcome.message) + &result);
             Ok(run_report::exit(outcome.status))
         }
         Some(answered) => Ok(answer::report(session, &answered)),

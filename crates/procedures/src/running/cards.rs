@@ -1,7 +1,7 @@
 //! The words on a run's cards.
 
 use greenroom_access::Actor;
-use greenroom_runtime::Request;
+use greenroom_runtime::{Passwords, Request};
 use greenroom_sessions::{Question, Record};
 use greenroom_store::{CardDetails, CardKind, CardRecord, CardStep, Chip, NewCard};
 use serde_json::{Value, json};
@@ -23,9 +23,12 @@ impl Runner<'_> {
         invocation: &Invocation,
         so_far: &RunResult,
     ) -> NewCard {
+        let passwords = Passwords::of(self.application);
         let chip = |input: &InputDeclaration| {
             let value = invocation.inputs.get(&input.name).filter(|value| !value.is_null())?;
-            Some(Chip { name: input.name.clone(), value: self.shown_input(actor, input, value) })
+            let is_password = procedure.is_password(&input.name, &passwords);
+            let value = if is_password { Passwords::MASK.to_owned() } else { self.shown_input(actor, input, value) };
+            Some(Chip { name: input.name.clone(), value })
         };
         let chips: Vec<Chip> = procedure.inputs.iter().filter_map(chip).collect();
         let mut card = self.card(actor, CardKind::Approval, as_question(&procedure.title), so_far);

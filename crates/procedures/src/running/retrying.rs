@@ -1,6 +1,7 @@
 //! Taking back what a stopped run had saved, so that its retry does not do the same work twice.
 
 use greenroom_access::Actor;
+use greenroom_runtime::Passwords;
 use greenroom_store::{Direction, RunEffect, RunStatus, StoreError};
 
 use super::{Invocation, OpenFormUse, RunResult, Runner};
@@ -27,7 +28,14 @@ impl Runner<'_> {
         if matches!(stored.summary.status, RunStatus::Running | RunStatus::Suspended) {
             return Ok(Err(format!("Run {run} has not ended. Answer its card first.")));
         }
+        if earlier.form.reasons.iter().any(|reason| reason == TAKEN_BACK) {
+            return Ok(Err(format!("Run {run} was retried already. Retry the run that took its place.")));
+        }
         fresh.open_form = fresh.open_form.and(asked.open_form.clone());
+        // Whoever retries from the history has only the mask of a password.
+        for (name, value) in fresh.inputs.iter_mut().filter(|(_, value)| **value == Passwords::MASK) {
+            *value = asked.inputs.get(name).cloned().unwrap_or_default();
+        }
         let step = stored.undo_key.map(|key| self.store.step_with_key(&key)).transpose()?.flatten();
         let Some(step) = self.store.history(None)?.into_iter().find(|known| Some(known.id) == step) else {
             return Ok(Ok(fresh));

@@ -1,5 +1,6 @@
 //! The starting records of `data/`, and the custom fields that records define.
 
+use std::cell::LazyCell;
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
@@ -15,7 +16,7 @@ use serde_json::Value;
 use crate::{Snapshot, store_error};
 
 const CUSTOM_FIELD: &str = "com.axelor.meta.db.MetaJsonField";
-const CUSTOM_FIELD_SIMPLE: &str = "MetaJsonField";
+const ROLE: &str = "com.axelor.auth.db.Role";
 
 /// Parsed when first needed, which for most commands on a store in use is never.
 pub struct StartingData {
@@ -79,15 +80,13 @@ impl Snapshot {
 
 /// Those that `data/` defines, then those that only the store has, such as imported ones.
 pub(super) fn custom_fields(data_files: &[Arc<SourceFile>], stored: &[Record]) -> Vec<Record> {
-    let mut fields: Vec<Record> = Vec::new();
-    for file in data_files.iter().filter(|file| file.text().contains(CUSTOM_FIELD_SIMPLE)) {
-        let Ok(models) = yaml::parse(file) else { continue };
-        let lists = [CUSTOM_FIELD, CUSTOM_FIELD_SIMPLE].into_iter().filter_map(|name| models.get(name)?.as_list());
-        fields.extend(
-            lists
-                .flatten()
-                .filter_map(|node| if let Value::Object(field) = node.to_json() { Some(field) } else { None }),
-        );
+    let mut fields = written_records(data_files, CUSTOM_FIELD);
+    let roles = LazyCell::new(|| written_records(data_files, ROLE));
+    for role in fields.iter_mut().filter_map(|field| field.get_mut("roles")?.as_array_mut()).flatten() {
+        let id = role.get("id").unwrap_or(role);
+        if let Some(named) = roles.iter().find(|named| named.get("id") == Some(id)) {
+            *role = named.clone().into();
+        }
     }
     let is_same = |a: &Record, b: &Record| ["model", "name"].iter().all(|key| a.get(*key) == b.get(*key));
     let only_stored: Vec<_> =
@@ -96,10 +95,31 @@ pub(super) fn custom_fields(data_files: &[Arc<SourceFile>], stored: &[Record]) -
     fields
 }
 
+/// A model's records as the files write them, before there is an application to read them with.
+fn written_records(data_files: &[Arc<SourceFile>], model: &str) -> Vec<Record> {
+    let simple = model.rsplit('.').next().unwrap_or(model);
+    let mut records = Vec::new();
+    for file in data_files.iter().filter(|file| file.text().contains(simple)) {
+        let Ok(models) = yaml::parse(file) else { continue };
+        let nodes = [model, simple].into_iter().filter_map(|name| models.get(name)?.as_list()).flatten();
+        records.extend(nodes.filter_map(|node| if let Value::Object(it) = node.to_json() { Some(it) } else { None }));
+    }
+    records
+}
+
 pub fn stored_custom_fields(store: &Store, application: &Application) -> Result<Vec<Record>, StoreError> {
     let Some(model) = application.model(CUSTOM_FIELD) else { return Ok(Vec::new()) };
     // No clock is read by a query without a filter.
     let now = jiff::Timestamp::UNIX_EPOCH.to_zoned_datetime(jiff::tz::TimeZone::UTC);
     let records = store.records(application, &now);
-    records.find(model, &Query::default())?.into_iter().filter_map(|id| records.row(model, id).transpose()).collect()
+    let mut fields = Vec::new();
+    for id in records.find(model, &Query::default())? {
+        let Some(mut field) = records.row(model, id)? else { continue };
+        if let Some((roles, role)) = model.field("roles").zip(application.model(ROLE)) {
+            let named = records.members(model, id, roles)?.into_iter().map(|id| records.reference(role, id));
+            field.insert("roles".to_owned(), named.collect::<Result<Vec<_>, _>>()?.into());
+        }
+        fields.push(field);
+    }
+    Ok(fields)
 }

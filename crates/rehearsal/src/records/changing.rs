@@ -2,7 +2,7 @@ use greenroom_access::Right;
 use greenroom_actions::{ActionError, NoParams};
 use greenroom_application::Model;
 use greenroom_project::{Context, failed, model_named, refused, require_administrator};
-use greenroom_runtime::Request;
+use greenroom_runtime::{Ledger, Request};
 use greenroom_store::{Record, Write};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -69,6 +69,7 @@ fn save(cx: &Context, model: &Model, id: Option<i64>, values: &Record) -> Result
     let mut record = records(cx, &now)?.prepare(model, values).map_err(|error| refused(&error))?;
     request.require_writable(name, values).and_then(|()| request.keep_hidden(model, &mut record)).map_err(failed)?;
     let id = request.save(name, &record).map_err(failed)?.id;
+    cx.note_omissions(omissions(&request.take_ledger()));
     match shown(&request, model, id) {
         // One may have the right to write a record and not to read it.
         Err(error) if ["denied", "not_found"].contains(&error.code.as_str()) => {
@@ -78,11 +79,17 @@ fn save(cx: &Context, model: &Model, id: Option<i64>, values: &Record) -> Result
     }
 }
 
+fn omissions(ledger: &Ledger) -> impl Iterator<Item = String> {
+    ledger.caught.iter().map(ToString::to_string).chain(ledger.unrun.iter().map(ToString::to_string))
+}
+
 pub(super) fn delete(cx: &Context, address: RecordAddress) -> Result<DeletedRecord, ActionError> {
     let request = Request::new(cx.setting()?);
     let model = model_named(cx, &address.model)?;
     request.delete(&model.full_name, address.id).map_err(failed)?;
-    let (mut writes, projection) = (request.take_ledger().writes, request.projection());
+    let ledger = request.take_ledger();
+    cx.note_omissions(omissions(&ledger));
+    let (mut writes, projection) = (ledger.writes, request.projection());
     writes.retain(|write| {
         let is_own = |written: &Model| written.root == model.root && write.id == address.id;
         model_named(cx, &write.model).is_ok_and(|written| is_own(written) || projection.shows_id(written, write.id))

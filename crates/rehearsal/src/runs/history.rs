@@ -47,7 +47,9 @@ pub(super) fn read(cx: &Context, RunParams { run }: RunParams) -> Result<PastRun
         let summary = runner.store.summary_at(stored.summary, cx.now().timestamp())?;
         Ok(Some(PastRun {
             result,
-            invocation: serde_json::from_str::<Invocation>(&stored.invocation)?.as_shown(),
+            invocation: cx
+                .snapshot()
+                .without_passwords(&serde_json::from_str::<Invocation>(&stored.invocation)?.as_shown()),
             summary,
         }))
     };

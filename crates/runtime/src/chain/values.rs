@@ -119,8 +119,8 @@ impl<'r, 'a: 'r> Runner<'r, 'a> {
         }
         let record =
             if greenroom_backend::stored_id(&record).is_some() { self.over_a_blank(model, record)? } else { record };
-        let id = self.request.save(&model.full_name, &record)?.id;
-        let mut stored = self.request.read(&model.full_name, id)?;
+        let id = self.request.save_as_application(&model.full_name, record)?;
+        let mut stored = self.request.records().row(model, id).map_err(Failure::from)?.unwrap_or_default();
         for name in ["id", "version", model.name_field.as_deref().unwrap_or("name"), "code"] {
             let Some(value) = stored.shift_remove(name) else { continue };
             filled.values.retain(|given| given.target != name);

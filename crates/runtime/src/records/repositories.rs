@@ -31,10 +31,17 @@ impl Request<'_> {
     }
 
     pub(super) fn runs_code_at_save(&self, model: &Model, record: &Record) -> bool {
-        // `saveIf` also flushes what earlier actions have changed.
-        (self.budget.is_some() && self.session.has_changes())
-            || (self.application().has_java()
-                && (self.runs_repository(model, RepositoryMethod::Save) || self.meets_listeners(model, record)))
+        self.application().has_java()
+            && (self.runs_repository(model, RepositoryMethod::Save) || self.meets_listeners(model, record))
+    }
+
+    /// `JPA.save` in a transaction, as an action-record's `saveIf` calls it: listeners run, but no repository does, and no
+    /// right is checked.
+    pub(crate) fn save_as_application(&self, model: &str, record: Record) -> Result<i64> {
+        let (model, values) = (self.model(model)?, Value::from_json(&record.into()));
+        let values = values.as_map().ok_or_else(|| self.failure_of(Error::class_cast(&values, "java.util.Map")))?;
+        let save = || self.save_entity(&Edit::new(self).entity(model, &values, None)?);
+        Ok(self.as_one_script(|| self.in_transaction(save))?.id().unwrap_or_default())
     }
 
     fn meets_listeners(&self, model: &Model, record: &Record) -> bool {

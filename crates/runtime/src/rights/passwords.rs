@@ -27,12 +27,19 @@ impl<'a> Passwords<'a> {
         }
     }
 
-    pub fn mask_entry(&self, name: &str, value: &mut Json) {
+    /// Stands for a password.
+    pub const MASK: &'static str = MASK;
+
+    pub fn is_name(&self, name: &str) -> bool {
         let names = || {
             let fields = self.application.models().flat_map(|model| model.fields());
             fields.filter(|field| field.password).map(|field| field.name.as_str()).collect()
         };
-        if (value.is_string() || value.is_number()) && self.names.get_or_init(names).contains(name) {
+        self.names.get_or_init(names).contains(name)
+    }
+
+    pub fn mask_entry(&self, name: &str, value: &mut Json) {
+        if (value.is_string() || value.is_number()) && self.is_name(name) {
             *value = MASK.into();
         } else {
             self.mask(value);

@@ -1,7 +1,7 @@
 //! Cutting records down to what an actor may read.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use greenroom_access::{Actor, Reach, Right};
@@ -137,12 +137,7 @@ impl<'a> Projection<'_, 'a> {
 
     /// For records whose model is not known, such as a view's context: a name that is hidden on any model is removed.
     pub fn hide_by_name(&self, record: &mut Record) {
-        let actor = self.request.setting.actor;
-        let is_hidden = |name: &&String| actor.hidden_fields().any(|key| key.rsplit('.').next() == Some(name));
-        let hidden: Vec<String> = record.keys().filter(is_hidden).cloned().collect();
-        record.retain(|name, _| !hidden.contains(name));
-        record.values_mut().flat_map(nested_records_mut).for_each(|nested| self.hide_by_name(nested));
-        list_hidden(record, hidden);
+        hide_names(&self.request.rights().hidden_names(), record);
     }
 
     /// Whether a record that this relation holds may be read.
@@ -251,6 +246,13 @@ impl<'a> Projection<'_, 'a> {
             _ => {}
         }
     }
+}
+
+fn hide_names(names: &HashSet<&str>, record: &mut Record) {
+    let hidden: Vec<String> = record.keys().filter(|name| names.contains(name.as_str())).cloned().collect();
+    record.retain(|name, _| !hidden.contains(name));
+    record.values_mut().flat_map(nested_records_mut).for_each(|nested| hide_names(names, nested));
+    list_hidden(record, hidden);
 }
 
 fn list_hidden(record: &mut Record, hidden: Vec<String>) {

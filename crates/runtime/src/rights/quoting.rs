@@ -1,7 +1,7 @@
 //! Text that would give a hidden value away: a script's messages, the store's refusals, and an actor's own script.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -59,7 +59,7 @@ impl Request<'_> {
         if log.is_actors_own.get() && !rights.can_read_whole(&entity.model, &field_key(field)) {
             return Err(rights.unreadable(&entity.model, &field_key(field)).into());
         }
-        if field.password || !self.setting.actor.sees_everything() {
+        if field.password || !self.setting.actor.is_told_everything() {
             log.reads.borrow_mut().push(Read { entity: entity.clone(), field: field.clone(), value: value.clone() });
         }
         Ok(())
@@ -73,7 +73,7 @@ impl Request<'_> {
         let entity = Entity::overlay(model, Rc::new(reference_to(record.get("id").cloned())));
         for (name, json) in record.iter().filter(|(name, _)| source.contains(name.as_str())) {
             match (model.field(name), json) {
-                (Some(field), _) if field.password || !self.setting.actor.sees_everything() => {
+                (Some(field), _) if field.password || !self.setting.actor.is_told_everything() => {
                     let read = Read { entity: entity.clone(), field: field.clone(), value: Value::from_json(json) };
                     self.session.read_log.reads.borrow_mut().push(read);
                 }
@@ -140,10 +140,14 @@ impl Request<'_> {
         }
         let (reads, projection) = (self.session.read_log.reads.take(), self.projection());
         let (mut quotable, mut behind_hidden) = (Quotable::default(), HashSet::new());
+        let mut told = HashMap::new();
         for Read { entity, field, value } in &reads {
+            let model = &entity.model;
+            let is_told =
+                *told.entry(model.full_name.as_str()).or_insert_with(|| self.rights().may_tell_agent_of(model));
             let is_readable = self.rights().can_read_whole(&entity.model, &field_key(field))
                 && !behind_hidden.contains(&Rc::as_ptr(entity))
-                && (self.is_own_user(entity) || projection.shows(&entity.model, &reference_to(entity.id())));
+                && (self.is_own_user(entity) || is_told && projection.shows(model, &reference_to(entity.id())));
             if !is_readable && field.kind.is_relation() {
                 let members = value.items().unwrap_or_else(|| vec![value.clone()]);
                 behind_hidden.extend(members.iter().filter_map(Entity::of).map(|member| Rc::as_ptr(&member)));

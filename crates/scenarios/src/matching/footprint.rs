@@ -6,7 +6,7 @@ use greenroom_source::yaml::Node;
 use serde_json::{Value, json};
 
 use super::{Difference, Matcher};
-use crate::footprint::{Footprint, Touched};
+use crate::footprint::{Footprint, UNNAMED};
 
 const PARTS: [&str; 4] = ["created", "filled", "updated", "deleted"];
 
@@ -52,7 +52,13 @@ impl Matcher<'_> {
         }
         let models: BTreeSet<_> = listed.keys().copied().chain(footprint.0.keys().map(String::as_str)).collect();
         for model in models {
-            let found = footprint.0.get(model).map(Touched::to_json).unwrap_or_default();
+            let written = listed.get(model).map(|node| node.to_json()).unwrap_or_default();
+            let (updated, deleted) = (ids(&written["updated"]), ids(&written["deleted"]));
+            let is_named = |part: &str, id: i64| {
+                let ids = if part == "updated" { &updated } else { &deleted };
+                !ids.contains(UNNAMED) || ids.contains(&id.to_string())
+            };
+            let found = footprint.0.get(model).map(|touched| touched.to_json(is_named)).unwrap_or_default();
             for part in PARTS {
                 let node = listed.get(model).and_then(|node| node.get(part));
                 let (wanted, actual) =
@@ -69,6 +75,14 @@ impl Matcher<'_> {
                 self.found.push(Difference { path, expected: wanted, actual, reason, location });
             }
         }
+    }
+}
+
+fn ids(part: &Value) -> BTreeSet<String> {
+    match part {
+        Value::Object(by_id) => by_id.keys().cloned().collect(),
+        Value::Array(ids) => ids.iter().map(|id| id.as_str().map_or_else(|| id.to_string(), str::to_owned)).collect(),
+        _ => BTreeSet::new(),
     }
 }
 

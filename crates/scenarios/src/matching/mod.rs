@@ -5,6 +5,7 @@ mod scalars;
 mod stored;
 
 use std::borrow::Cow;
+use std::rc::Rc;
 
 use greenroom_actions::ActionError;
 use greenroom_application::{Field, FieldKind, Model};
@@ -15,7 +16,7 @@ use serde::Serialize;
 use serde_json::Value;
 use ts_rs::TS;
 
-use super::footprint::Footprint;
+use super::footprint::{Footprint, NEW_ID};
 use super::stage::Stage;
 
 pub(super) use self::scalars::fits;
@@ -56,6 +57,7 @@ enum Shape<'a> {
 
 pub(super) struct Matcher<'a> {
     stage: &'a Stage<'a>,
+    footprint: Rc<Footprint>,
     found: Vec<Difference>,
 }
 
@@ -68,11 +70,9 @@ impl<'a> Matcher<'a> {
         expect: &Node,
         actual: &Value,
     ) -> Result<Vec<Difference>, ActionError> {
-        let mut matcher = Self { stage, found: Vec::new() };
-        let footprint = || {
-            let of_run = |run| Footprint::of_run(&stage.snapshot.application, stage.store, stage.records(), run);
-            run.map_or_else(|| Ok(Footprint::default()), of_run)
-        };
+        let of_run = |run| Footprint::of_run(&stage.snapshot.application, stage.store, stage.records(), run);
+        let footprint = Rc::new(run.map(of_run).transpose()?.unwrap_or_default());
+        let mut matcher = Self { stage, footprint: footprint.clone(), found: Vec::new() };
         for entry in expect.as_map().unwrap_or_default() {
             let key = entry.key.as_str();
             let shape = match model {
@@ -84,8 +84,8 @@ impl<'a> Matcher<'a> {
             match (key, actual.get(key)) {
                 ("records", _) => matcher.records(&entry.value)?,
                 ("counts", _) => matcher.counts(&entry.value)?,
-                ("written", _) => matcher.written(&entry.value, &footprint()?),
-                ("touched", _) => matcher.touched(&entry.value, &footprint()?),
+                ("written", _) => matcher.written(&entry.value, &footprint),
+                ("touched", _) => matcher.touched(&entry.value, &footprint),
                 (_, Some(value)) => matcher.compare(key, &entry.value, value, shape),
                 (_, None) => {
                     let keys = actual.as_object().into_iter().flat_map(Record::keys).map(String::as_str);
@@ -150,6 +150,14 @@ impl<'a> Matcher<'a> {
                 return self.compare(path, expected, listed.unwrap_or(&Value::Null), Shape::Free);
             }
         };
+        if name == "id" && expected.as_text() == Some(NEW_ID) {
+            let (application, id) = (&self.stage.snapshot.application, listed.unwrap_or(&Value::Null));
+            if !id.as_i64().is_some_and(|id| self.footprint.has_created(application, model, id)) {
+                let reason = format!("the run did not create this {}", model.name);
+                self.differ(path, expected, &expected.span, id, Some(reason));
+            }
+            return;
+        }
         match (self.field(model, &name), shape) {
             (None, _) if listed.is_none() && key != HIDDEN => {
                 let names = model.fields().chain(model.custom_fields()).map(|field| &field.name);

@@ -41,7 +41,7 @@ impl<'a> Matcher<'a> {
         // What a run made comes last, and is the likeliest to be meant.
         for id in ids.into_iter().rev() {
             let Some(row) = records.row(model, id)? else { continue };
-            let mut trial = Matcher { stage: self.stage, found: Vec::new() };
+            let mut trial = Matcher { stage: self.stage, footprint: self.footprint.clone(), found: Vec::new() };
             trial.compare(path, expected, &row.into(), Shape::Stored(model));
             if trial.found.is_empty() {
                 return Ok(());

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use super::filled;
 use super::given::{AUDIT_FIELDS, USER, drawn_sequences, model_key, push};
+use crate::footprint::NEW_ID;
 
 /// Of the other records that a run wrote.
 const MAX_WRITES: usize = 100;
@@ -131,7 +132,8 @@ impl<'a> Expectation<'a> {
             let root = |write: &Write| self.application.model(&write.model).map(|model| &model.root);
             self.created.iter().any(|write| write.id == *id && root(write) == Some(&target.root))
         };
-        match reference["id"].as_i64().filter(|id| *id > 0 && !is_created(id) && target.full_name != USER) {
+        match reference["id"].as_i64().filter(|id| *id > 0 && target.full_name != USER) {
+            Some(id) if is_created(&id) => json!({ "id": NEW_ID }),
             Some(id) => id.into(),
             None => filled([("code", json!(reference.get("code").filter(|_| target.full_name == USER)))]).into(),
         }

@@ -79,13 +79,17 @@ fn propose(cx: &Context, performance: Performance) -> Result<Proposal, ActionErr
     let after = before.duplicate()?;
     let play = ProcedurePlay::new(invocation.clone(), answers.clone());
     let (replay, reads) = after.noting_reads(|| play.run(&Stage { snapshot, store: &after, now: now.clone() }, &actor));
-    let replay = replay?;
+    let (mut replay, mut result) = (replay?, result);
+    let footprint = Footprint::of_run(application, &after, after.records(application, &now), replay.run)?;
+    // Whoever saves the test may read more than the run's user.
+    if !actor.sees_everything() {
+        result.iter_mut().chain([&mut replay]).for_each(|run| footprint.complete(&mut run.form.writes));
+    }
     let result = result.as_ref().unwrap_or(&replay);
     let (skill, procedure) =
         result.procedure.split_once('/').ok_or_else(|| unplayable("no skill offers its procedure"))?;
     let skill = snapshot.skill(skill)?;
 
-    let footprint = Footprint::of_run(application, &after, after.records(application, &now), replay.run)?;
     let reader = cx.actor()?;
     let reading = |store| Request::new(Setting::new(application, &snapshot.stand_ins, store, reader, now.clone()));
     let (read_before, read_after) = (reading(&before), reading(&after));
@@ -96,7 +100,9 @@ fn propose(cx: &Context, performance: Performance) -> Result<Proposal, ActionErr
         conceal(&read_after, &mut written);
         expect.extend(filled([("records", written.into())]));
         let touched = footprint.0.iter().filter_map(|(model, touched)| {
-            Some((model_key(application, application.model(model)?).to_owned(), Value::from(touched.to_json())))
+            let (model, projection) = (application.model(model)?, read_before.projection());
+            let parts = touched.to_json(|_, id| projection.shows_id(model, id));
+            Some((model_key(application, model).to_owned(), Value::from(parts)))
         });
         expect.insert("touched".to_owned(), touched.collect());
     }
@@ -108,7 +114,12 @@ fn propose(cx: &Context, performance: Performance) -> Result<Proposal, ActionErr
         ("as", json!(actor.user.login)),
         ("agent", json!(actor.agent.as_ref().map(|agent| &agent.code))),
     ]);
-    let run = run_keys(if is_shared { &result.procedure } else { procedure }, &invocation, &answers, result);
+    let mut shown = snapshot.without_passwords(&invocation);
+    if let Some((form, model)) = shown.open_form.as_mut().zip(result.model.as_ref()) {
+        read_before.hide(model, &mut form.computed);
+        form.computed.shift_remove("$hidden");
+    }
+    let run = run_keys(if is_shared { &result.procedure } else { procedure }, &shown, &answers, result);
     let scenario = |given: &Record, meanwhile: Value| -> Record {
         let given = filled([("given", given.clone().into())]);
         let tail = filled([("meanwhile", meanwhile), ("expect", expect.clone().into())]);

@@ -171,7 +171,9 @@ impl Browser<'_> {
         let Some((owner, segment)) = path.split_last() else { return Ok(()) };
         let (line, owner) = (self.node(path)?, self.node(&owner)?);
         let is_member = owner.field(&segment.collection)?.kind == FieldKind::ManyToMany;
-        if !changed {
+        if changed {
+            self.warn_of_save(&line);
+        } else {
             if is_member {
                 self.values_mut(&line)?.shift_remove("version");
             }

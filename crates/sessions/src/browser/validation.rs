@@ -39,7 +39,8 @@ impl Browser<'_> {
     pub(super) fn warn_of_save(&mut self, node: &Node) {
         if self.session.live.is_none() {
             for Fault { field, rule } in self.faults(node) {
-                self.warn(format!("A user could not save now: `{field}` {rule}."));
+                let deed = if node.path.is_root() { "save" } else { "leave this line" };
+                self.warn(format!("A user could not {deed} now: `{}` {rule}.", node.path.field(&field)));
             }
         }
     }

@@ -121,6 +121,9 @@ fn a_retry_first_takes_back_what_the_stopped_run_saved() {
     assert_eq!((job()["parts"].as_array().unwrap().len(), &job()["berth"]), (2, &json!("B2")));
     assert_eq!(workspace.call("runs/read", json!({ "run": stopped["run"] }))["writes"], json!([]));
 
+    let twice = go(&workspace, json!({ "retry": stopped["run"], "skips": { "java": true } }));
+    assert_eq!((&twice["status"], job()["parts"].as_array().unwrap().len()), (&json!("refused"), 2));
+
     let stopped = go(&workspace, json!({}));
     let rope = job()["parts"][2]["id"].clone();
     workspace.call("records/update", json!({ "model": "Part", "id": rope, "values": { "label": "Chain" } }));

@@ -33,6 +33,7 @@ mod skills;
 mod stand_ins;
 mod support;
 mod sweep;
+mod telling;
 mod undoing;
 mod watching;
 mod workspace;
