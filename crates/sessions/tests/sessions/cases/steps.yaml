@@ -162,5 +162,5 @@
   chain: ask-sql
   actions: >-
     <action-script name="ask-sql"><script language="groovy" transactional="true">
-    $em.createNativeQuery('select 1')</script></action-script>
-  expect: { status: needs_stand_in, message: "*EntityManager:createNativeQuery*" }
+    $em.createStoredProcedureQuery('tidy')</script></action-script>
+  expect: { status: needs_stand_in, message: "*createStoredProcedureQuery*" }
