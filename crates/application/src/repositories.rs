@@ -1,14 +1,15 @@
 //! The repositories that an application writes in Java, and what each takes over from the generated one.
 
+use std::collections::HashMap;
 use std::fs;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use greenroom_java::syntax::{self, TypeName, modifier};
 use walkdir::WalkDir;
 
 use crate::{Model, Module};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum RepositoryMethod {
     Save,
     Remove,
@@ -48,7 +49,11 @@ impl File {
 }
 
 /// A file is parsed only once it is seen to name a repository that is asked about.
-pub(crate) struct Repositories(Vec<File>);
+pub(crate) struct Repositories {
+    files: Vec<File>,
+    /// By the generated class. Every save asks.
+    answers: Mutex<HashMap<(String, RepositoryMethod), Option<String>>>,
+}
 
 impl Repositories {
     pub(crate) fn scan(modules: &[Module]) -> Self {
@@ -62,12 +67,12 @@ impl Repositories {
             let java = String::from_utf8_lossy(&fs::read(file.path()).ok()?).into_owned();
             Some(File { name, java, class: OnceLock::new() })
         };
-        Self(files.filter(is_repository).filter_map(read).collect())
+        Self { files: files.filter(is_repository).filter_map(read).collect(), answers: Mutex::default() }
     }
 
     /// A file that names the parent and cannot be parsed may extend it.
     fn subclasses(&self, parent: &str) -> impl Iterator<Item = &File> {
-        self.0
+        self.files
             .iter()
             .filter(move |file| file.java.contains(parent) && file.class().is_none_or(|class| class.parent == parent))
     }
@@ -76,7 +81,13 @@ impl Repositories {
     pub(crate) fn overriding(&self, model: &Model, method: RepositoryMethod) -> Option<String> {
         let is_abstract = model.declarations().iter().any(|entity| entity.get("repository") == Some("abstract"));
         let generated = format!("{}{}Repository", if is_abstract { "Abstract" } else { "" }, model.name);
-        let mut family: Vec<&File> = self.subclasses(&generated).collect();
+        let mut answers = self.answers.lock().unwrap_or_else(PoisonError::into_inner);
+        let search = |(generated, _): &(String, _)| self.search(model, generated, is_abstract, method);
+        answers.entry((generated, method)).or_insert_with_key(search).clone()
+    }
+
+    fn search(&self, model: &Model, generated: &str, is_abstract: bool, method: RepositoryMethod) -> Option<String> {
+        let mut family: Vec<&File> = self.subclasses(generated).collect();
         if is_abstract && family.is_empty() {
             return Some(format!("{}Repository", model.name));
         }

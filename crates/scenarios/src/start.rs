@@ -14,7 +14,7 @@ use super::stage::Stage;
 const NO_TIME: Timestamp = Timestamp::constant(-30_578_684_339, 0);
 
 /// What the script of a computed field reads the clock with.
-const CLOCKS: [&str; 5] = ["now(", "new Date", "__date__", "__time__", "__datetime__"];
+const CLOCKS: [&str; 7] = ["createdOn", "getCreatedOn", "now(", "new Date", "__date__", "__time__", "__datetime__"];
 
 pub(super) struct Start {
     seeded: Mutex<Store>,
@@ -39,8 +39,9 @@ impl Start {
                 let ids = records.find(model, &query)?.into_iter();
                 timed.extend(ids.map(|id| (name.clone(), id, Some(field.name.clone()))));
             }
-            if computes_from_clock(snapshot, model) {
-                timed.extend(records.find(model, &Query::default())?.into_iter().map(|id| (name.clone(), id, None)));
+            if let Some(filter) = computed_from_clock(snapshot, model) {
+                let ids = records.find(model, &Query { filter, ..Query::default() })?;
+                timed.extend(ids.into_iter().map(|id| (name.clone(), id, None)));
             }
         }
         Ok(Self { seeded: Mutex::new(store), spare_copies: Mutex::default(), timed })
@@ -83,7 +84,19 @@ fn defaults_to_now(field: &Field) -> bool {
     is_temporal && !field.transient && field.default.as_deref() == Some("now")
 }
 
-fn computes_from_clock(snapshot: &Snapshot, model: &Model) -> bool {
+/// A filter for the records whose computed fields follow the clock: all, if a script reads it, and else those that
+/// took the year of [`NO_TIME`] from another record.
+fn computed_from_clock(snapshot: &Snapshot, model: &Model) -> Option<String> {
+    if reads_clock(snapshot, model) {
+        return Some(String::new());
+    }
+    let is_text = |field: &Field| [FieldKind::String, FieldKind::Date].contains(&field.kind) && !field.transient;
+    let computed = model.fields().filter(|field| field.computed.is_some() && is_text(field));
+    let tests: Vec<_> = computed.map(|field| format!("CAST(self.{} AS text) LIKE '%1001%'", field.name)).collect();
+    (!tests.is_empty()).then(|| tests.join(" OR "))
+}
+
+fn reads_clock(snapshot: &Snapshot, model: &Model) -> bool {
     let stand_ins = &snapshot.stand_ins;
     let is_own = |key: &str| key.rsplit('.').next().is_some_and(|name| model.field(name).is_some());
     let written = stand_ins.keys().filter(|key| key.section == Section::Fields && is_own(&key.key));

@@ -95,7 +95,7 @@ impl Host for CaseHost<'_> {
     }
 
     fn method(&self, target: &Value, name: &str, arguments: &[Value]) -> Scripted<Option<Value>> {
-        self.server.method(target, name, arguments)
+        if target.downcast::<CaseRecord>().is_some() { Ok(None) } else { self.server.method(target, name, arguments) }
     }
 
     fn construct(&self, class: &Class, arguments: &[Value]) -> Scripted<Option<Value>> {

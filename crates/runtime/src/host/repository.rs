@@ -31,7 +31,10 @@ impl Scope<'_, '_> {
     /// A script may give an id as text, and creates a record from values of any type.
     pub(super) fn repository_method(&self, model: &Arc<Model>, name: &str, arguments: &[Value]) -> Result<Value> {
         let request = self.request;
-        let is_plain = |method| request.passes_over_repository(model, method);
+        let is_plain = |method| {
+            request.passes_over_repository(model, method)
+                || request.application().own_repository(model, method).is_none()
+        };
         Ok(match (name, arguments, arguments.first().and_then(Entity::of)) {
             ("find", [Value::Null], _) => Value::Null,
             ("find", [id], _) => match id.as_i64().or_else(|| id.as_str()?.parse().ok()) {

@@ -97,6 +97,13 @@ fn manager(class: Builder) -> Builder {
             ],
             |call| statements::create(call, false),
         )
+        .method("jakarta.persistence.criteria.CriteriaBuilder getCriteriaBuilder()", |call| {
+            call.runtime.construct("jakarta.persistence.criteria.CriteriaBuilder", &[])
+        })
+        .method(
+            "jakarta.persistence.TypedQuery<T> createQuery(jakarta.persistence.criteria.AbstractQuery<T>)",
+            |call| call.runtime.call(call.value(0), "prepared", &[]),
+        )
         .method("jakarta.persistence.Query createNativeQuery(String)", |call| statements::create(call, true))
 }
 

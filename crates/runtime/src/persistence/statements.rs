@@ -12,6 +12,7 @@ use super::{hash_map, persisting};
 use crate::Request;
 
 const QUERY: &str = "org.hibernate.query.Query";
+const TUPLE: &str = "jakarta.persistence.Tuple";
 const BINDER: &str = "com.axelor.db.QueryBinder";
 
 pub(super) const CLASSES: Table = &[
@@ -23,6 +24,10 @@ pub(super) const CLASSES: Table = &[
         methods(class.extends("jakarta.persistence.TypedQuery<X>"), "org.hibernate.query.Query<X>", "X")
     }),
     (BINDER, binder),
+    (TUPLE, tuple),
+    ("org.hibernate.jpa.QueryHints", hints),
+    ("org.hibernate.jpa.AvailableHints", hints),
+    ("org.hibernate.jpa.HibernateHints", hints),
 ];
 
 #[derive(Default)]
@@ -194,6 +199,9 @@ fn results(call: &Call) -> Result<Vec<Value>> {
             cells.into_iter().map(value).collect::<crate::Result<Vec<_>>>()
         })?;
         let label = |position: usize| labels.get(position).cloned().flatten().unwrap_or_else(|| position.to_string());
+        if constructor.is_none() && wanted.as_deref() == Some(TUPLE) {
+            return Ok(Value::native(TUPLE, Tuple { labels: labels.clone(), values }));
+        }
         let is_array = wanted.as_deref() == Some("java.lang.Object[]");
         match constructor.as_deref().or(wanted.as_deref().filter(|_| values.len() > 1 && !is_array)) {
             Some(class) if ["list", "java.util.list"].contains(&&*class.to_lowercase()) => Ok(Value::list(values)),
@@ -206,6 +214,52 @@ fn results(call: &Call) -> Result<Vec<Value>> {
         }
     };
     rows.into_iter().map(row).collect()
+}
+
+struct Tuple {
+    labels: Vec<Option<String>>,
+    values: Vec<Value>,
+}
+
+fn tuple(class: Builder) -> Builder {
+    let getters = [
+        "Object get(int)",
+        "Object get(String)",
+        "X get(int, java.lang.Class<X>)",
+        "X get(String, java.lang.Class<X>)",
+    ];
+    class
+        .method("Object[] toArray()", |call| {
+            Ok(Value::array("java.lang.Object", call.this_data::<Tuple>()?.values.clone()))
+        })
+        .methods(&getters, |call| {
+            let (tuple, key) = (call.this_data::<Tuple>()?, call.value(0));
+            let position = match key.as_str() {
+                Some(name) => {
+                    tuple.labels.iter().position(|label| label.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(name)))
+                }
+                None => usize::try_from(call.int(0)?).ok(),
+            };
+            let value = position.and_then(|position| tuple.values.get(position)).cloned();
+            value.ok_or_else(|| Error::illegal_argument(format!("The tuple has no element {key}")))
+        })
+}
+
+/// No hint changes a result.
+fn hints(class: Builder) -> Builder {
+    let names = [
+        ("CACHEABLE", "cacheable"),
+        ("CACHE_MODE", "cacheMode"),
+        ("CACHE_REGION", "cacheRegion"),
+        ("COMMENT", "comment"),
+        ("FETCH_SIZE", "fetchSize"),
+        ("READONLY", "readOnly"),
+        ("READ_ONLY", "readOnly"),
+        ("TIMEOUT", "timeout"),
+    ];
+    names.into_iter().fold(class, |class, (name, key)| {
+        class.field(&format!("String HINT_{name}"), move |_| Ok(format!("org.hibernate.{key}").into()))
+    })
 }
 
 fn binder(class: Builder) -> Builder {

@@ -15,6 +15,7 @@ macro_rules! files {
 
 const FILES: &[(&str, &str)] = files!(
     "application.java",
+    "criteria.java",
     "injection.java",
     "libraries.java",
     "outside.java",

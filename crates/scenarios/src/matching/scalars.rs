@@ -22,7 +22,7 @@ fn fits_or_equals(text: &str, actual: &str) -> bool {
     fits(text, actual) || is_plain_decimal(text) && is_same_number(text, actual)
 }
 
-fn is_same_number(expected: &str, actual: &str) -> bool {
+pub(super) fn is_same_number(expected: &str, actual: &str) -> bool {
     let by_value = || expected.parse::<BigDecimal>().is_ok_and(|number| actual.parse().ok() == Some(number));
     expected == actual || is_plain_decimal(actual) && by_value()
 }

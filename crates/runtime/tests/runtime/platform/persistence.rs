@@ -222,3 +222,31 @@ fn meta_records_are_made_from_the_xml_when_they_are_asked_for() {
     );
     assert_eq!(info, "[example.lending.db.Loan, Member, true]");
 }
+
+#[test]
+fn criteria_and_tuples_give_what_their_jpql_does() {
+    let (info, _) = run(r#"var cb = JPA.em().getCriteriaBuilder(); var query = cb.createQuery(LoanItem.class);
+        var item = query.from(LoanItem.class); var loan = item.join("loan");
+        query.select(item).where(cb.and(cb.equal(loan.get("member"), JPA.find(Member.class, 1L)), item.get("id").in(List.of(11L, 12L)))).orderBy(cb.desc(item.get("fee")));
+        var update = cb.createCriteriaUpdate(Branch.class); var branch = update.from(Branch.class);
+        update.set("name", "Any").where(cb.not(cb.like(branch.get("code"), "n%")));
+        Tuple row = JPA.em().createQuery("SELECT b.id, b.code AS code FROM Branch b ORDER BY code", Tuple.class).getResultList().get(0);
+        return List.of(JPA.em().createQuery(query).getResultList().get(0).getName(), JPA.callInTransaction(() -> JPA.em().createQuery(update).executeUpdate()), row.get(0), row.get("code"));"#);
+    assert_eq!(info, "[Novel, 1, 1, north]");
+}
+
+#[test]
+fn an_after_save_stand_in_also_replaces_a_repository_that_java_calls() {
+    let checkout =
+        with_repository_and_listener().with_stand_ins(json!({"after_save": {"Loan": "__this__.renewals = 4"}}));
+    let desk = format!(
+        "{IMPORTS}{}",
+        super::desk(
+            r#"JPA.runInTransaction(() -> { Loan loan = JPA.find(Loan.class, 1L); loan.setNote("mine"); JpaRepository.of(Loan.class).save(loan); });"#
+        )
+    );
+    super::write(&checkout.folder, &desk);
+    checkout.work().unwrap();
+    let stored = checkout.library.stored("Loan", 1);
+    assert_eq!([&stored["note"], &stored["renewals"]], [&json!("mine"), &json!(4)]);
+}
