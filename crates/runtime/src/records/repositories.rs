@@ -1,14 +1,15 @@
 //! A user's save or delete, where the application has Java for it: a repository or entity listeners.
 
 use std::collections::HashSet;
+use std::rc::Rc;
 use std::sync::Arc;
 
-use greenroom_application::{Model, RepositoryMethod};
+use greenroom_application::{FieldKind, Model, RepositoryMethod};
 use greenroom_store::merge_writes;
 use greenroom_values::{Error, Runtime, Value};
 use serde_json::Value as Json;
 
-use crate::entities::{Edit, Entity};
+use crate::entities::{Edit, Entity, entities_in};
 use crate::persistence::repository_class;
 use crate::{Record, Request, Result, Saved, platform};
 
@@ -32,7 +33,23 @@ impl Request<'_> {
 
     pub(super) fn runs_code_at_save(&self, model: &Model, record: &Record) -> bool {
         self.application().has_java()
-            && (self.runs_repository(model, RepositoryMethod::Save) || self.meets_listeners(model, record))
+            && (self.runs_repository(model, RepositoryMethod::Save)
+                || self.meets_listeners(model, record)
+                || self.has_dependants(model))
+    }
+
+    /// Whether a line or a one-to-one has a computed field that reads the record which holds it.
+    fn has_dependants(&self, model: &Model) -> bool {
+        let held = model.fields().filter(|field| field.orphan_removal || field.kind == FieldKind::OneToOne);
+        held.filter_map(|field| self.application().target(field)).any(|target| {
+            let backs = || {
+                target
+                    .fields()
+                    .filter(|back| back.kind.is_reference() && back.target.as_ref() == Some(&model.full_name))
+            };
+            let mut bodies = target.fields().filter_map(|field| field.computed.as_ref());
+            bodies.any(|body| backs().any(|back| body.text.to_lowercase().contains(&back.name.to_lowercase())))
+        })
     }
 
     /// `JPA.save` in a transaction, as an action-record's `saveIf` calls it: listeners run, but no repository does, and no
@@ -93,6 +110,7 @@ impl Request<'_> {
             }
             None => self.note_unrun_repository(model, RepositoryMethod::Save)?,
         }
+        self.load_for_answer(&entity)?;
         let id = entity.id().unwrap_or_default();
         if is_untouched {
             self.after_save(model, id)?;
@@ -107,6 +125,19 @@ impl Request<'_> {
         let saved = Saved { id, writes: by_user, new_ids };
         self.confirm_save(&permit, model, &saved)?;
         Ok(Saved { writes, ..saved })
+    }
+
+    /// A server reads the related records for its answer before it commits, so their computed fields are stored anew.
+    fn load_for_answer(&self, entity: &Rc<Entity>) -> Result<()> {
+        for field in entity.model.fields().filter(|field| field.kind.is_reference() || field.orphan_removal) {
+            let Some(target) = self.application().target(field).filter(|it| self.has_computed_fields(it)) else {
+                continue;
+            };
+            for id in entities_in(&self.get_field(entity, field)?).iter().filter_map(|related| related.id()) {
+                self.stored(target, id)?;
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn remove_through_repository(&self, model: &Arc<Model>, id: i64) -> Result<()> {

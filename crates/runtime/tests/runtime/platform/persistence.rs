@@ -250,3 +250,11 @@ fn an_after_save_stand_in_also_replaces_a_repository_that_java_calls() {
     let stored = checkout.library.stored("Loan", 1);
     assert_eq!([&stored["note"], &stored["renewals"]], [&json!("mine"), &json!(4)]);
 }
+
+#[test]
+fn a_users_save_stores_the_computed_fields_of_lines_that_read_their_owner() {
+    let tag = r#"<entity name='LoanItem'><string name='tag'>return loan.getNote() + " " + name;</string></entity>"#;
+    let checkout = checkout("return 0;", &[&domain(tag)]);
+    checkout.library.request().save("Loan", &record(json!({"id": 1, "version": 0, "note": "late"}))).unwrap();
+    assert_eq!(checkout.library.stored("LoanItem", 12)["tag"], "late Novel");
+}
