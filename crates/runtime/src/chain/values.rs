@@ -156,6 +156,8 @@ impl<'r, 'a: 'r> Runner<'r, 'a> {
                 Json::Bool(self.is_true(&line.value, row)?)
             } else {
                 let Some(value) = self.evaluate(&line.value, row)? else { continue };
+                let assigned = line.targets.iter().filter(|_| line.name.starts_with("value"));
+                self.request.java.given.borrow_mut().extend(assigned.map(|target| (target.clone(), value.clone())));
                 self.request.to_json(&value).at(&line.origin.span)?
             };
             let given = self.given("", value, &line.origin.span, row);

@@ -32,9 +32,9 @@ pub(super) fn entity_class(application: &Application, model: &Arc<Model>, native
     }
     let class = class.build();
     let sources = computed_fields(application, model);
-    // Only the Java of computed fields reads a field without its getter.
-    let fields =
-        model.fields().filter(|_| !sources.is_empty()).map(|field| (field.name.as_str().into(), field_type(field)));
+    // The Java of computed fields reads a field without its getter, and so does reflection.
+    let fields = model.fields().filter(|field| !sources.is_empty() || !is_inherited(field));
+    let fields = fields.map(|field| (field.name.as_str().into(), field_type(field)));
     Definition { fields: fields.collect(), native: Some(Arc::new(class)), sources }
 }
 

@@ -5,7 +5,7 @@ java:
     def (line, context) = args
     def record = context?.model
     def name = record == null ? null : com.axelor.db.mapper.Mapper.of(record.getClass()).nameField?.get(record)
-    __outside__("Would print ${[line.printingTemplate?.name ?: 'a document', name].findAll().join(' ')}.")
+    __outside__("Would print ${[line.printTemplate?.name ?: 'a document', name].findAll().join(' ')}.")
     def format = line.birtTemplate?.format ?: 'pdf'
     new com.axelor.apps.base.service.printing.template.model.TemplatePrint(format, greenroom.Placeholder.file("print.${format}"))
 

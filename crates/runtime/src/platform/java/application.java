@@ -293,6 +293,10 @@ public class TenantResolver {
   public static void forEachTenant(Runnable task) { task.run(); }
 }
 
+public interface TenantConfig {
+  String DEFAULT_TENANT_ID = "default";
+}
+
 public class TenantModule {
   public static boolean isEnabled() { return false; }
 }

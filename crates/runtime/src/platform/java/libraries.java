@@ -78,3 +78,43 @@ public class IbanUtil {
     }
   }
 }
+
+package org.reflections.util;
+import java.util.*;
+
+public class ConfigurationBuilder {
+  public final List<String> packages = new ArrayList<>();
+
+  public ConfigurationBuilder forPackage(String name) { return forPackages(name); }
+  public ConfigurationBuilder forPackages(String... names) { packages.addAll(List.of(names)); return this; }
+}
+
+package org.reflections;
+import java.util.*;
+import java.util.function.Predicate;
+import org.reflections.util.ConfigurationBuilder;
+
+public class Reflections {
+  private final List<String> packages;
+
+  public Reflections(String name) { packages = List.of(name); }
+  public Reflections(ConfigurationBuilder configuration) { packages = configuration.packages; }
+
+  public Set<Class<?>> getTypesAnnotatedWith(Class<?> annotation) { return those(it -> it.isAnnotationPresent(annotation)); }
+  public Set<Class<?>> getSubTypesOf(Class<?> parent) { return those(it -> it != parent && parent.isAssignableFrom(it)); }
+
+  private Set<Class<?>> those(Predicate<Class<?>> test) {
+    Set<Class<?>> found = new LinkedHashSet<>();
+    for (String name : packages) {
+      for (String one : greenroom.Platform.classes(name + ".")) found.add(Class.forName(one));
+    }
+    found.removeIf(test.negate());
+    return found;
+  }
+}
+
+package com.axelor.quartz;
+
+public class JobRunner {
+  public boolean isEnabled() { return com.axelor.app.AppSettings.get().getBoolean("quartz.enable", false); }
+}
