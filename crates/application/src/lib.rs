@@ -32,7 +32,7 @@ pub use form::{FieldSource, Form, FormField, FormKind, Limit, LimitKind, Widget,
 pub use loading::{Module, Sources};
 pub use models::{Constant, Enum, EnumItem, Field, FieldKind, Finder, Model, Sequence};
 pub use origin::Origin;
-pub use reach::{Point, PointKind, Reach};
+pub use reach::{JavaPoint, Point, PointKind, Reach};
 pub use repositories::RepositoryMethod;
 pub use views::{Menu, Selection, SelectionOption};
 pub use workflows::{Trigger, Workflow};

@@ -1,6 +1,6 @@
 //! Everything that a chain can reach, with every `if` taken as true.
 
-use greenroom_source::Span;
+use greenroom_source::{Location, Span};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 use ts_rs::TS;
@@ -33,6 +33,28 @@ pub struct Point<'a> {
     /// The `if` of each group item on the way, then its own.
     pub conditions: Vec<&'a str>,
     pub span: &'a Span,
+}
+
+/// A place where the Java behind a step may ask or refuse.
+#[derive(Debug, Clone)]
+pub struct JavaPoint {
+    /// An alert, an error or a field's error.
+    pub kind: PointKind,
+    /// What is constant in it, untranslated. `…`, `%s` or `{0}` stands for the rest.
+    pub message: Option<String>,
+    pub field: Option<String>,
+    /// For a `throw`, the simple name of its class.
+    pub exception: Option<String>,
+    /// The one that holds it, as a trace names it.
+    pub method: String,
+    pub module: String,
+    pub location: Location,
+}
+
+impl JavaPoint {
+    pub fn words(&self) -> String {
+        self.message.clone().unwrap_or_else(|| format!("A message that {} computes", self.method))
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, TS)]

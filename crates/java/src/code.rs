@@ -171,6 +171,8 @@ pub(crate) struct Update {
 
 pub(crate) struct Call {
     pub method: MethodId,
+    /// The static type of the receiver, for [`crate::Site`].
+    pub receiver: Type,
     pub target: Target,
     pub arguments: Vec<Node>,
     pub line: u32,

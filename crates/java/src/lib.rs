@@ -11,6 +11,7 @@ mod machine;
 mod operators;
 mod program;
 mod reflection;
+mod sites;
 pub mod syntax;
 
 pub use host::{Classes, Definition, Host, Invocation, Source};
@@ -20,6 +21,7 @@ pub use program::{
     Annotated, Annotation, AnnotationValue, ClassId, Field, FieldId, Method, MethodId, Program, Signature, Type,
     VariableId,
 };
+pub use sites::{Receiver, Site, SiteKind};
 
 /// Runs a step of a recursion whose depth the source decides, on a new stack if this one is nearly full.
 fn with_stack<T>(step: impl FnOnce() -> T) -> T {

@@ -14,7 +14,8 @@ pub mod recording;
 mod running;
 
 pub use checking::{
-    Checked, ProcedureReport, ReachedError, ReachedQuestion, Survey, Touch, TouchKind, Trigger, check, check_refused,
+    Checked, ProcedureReport, ReachedError, ReachedJava, ReachedQuestion, Survey, Touch, TouchKind, Trigger, check,
+    check_refused,
 };
 pub use editing::with_interaction;
 pub use greenroom_store::Answer;

@@ -2,8 +2,10 @@
 
 use std::sync::LazyLock;
 
-use greenroom_procedures::{Procedure, ReachedError, RunResult, check};
+use greenroom_application::{JavaPoint, PointKind as JavaKind};
+use greenroom_procedures::{Procedure, ReachedError, ReachedJava, RunResult, check};
 use greenroom_project::Snapshot;
+use greenroom_runtime::Request;
 use greenroom_sessions::{MessageKind, RowKind};
 use greenroom_source::Location;
 use greenroom_store::RunStatus;
@@ -17,6 +19,10 @@ use super::matching::fits;
 static COMPUTED: LazyLock<Option<Regex>> =
     LazyLock::new(|| Regex::new(r"(?s)^\s*(eval|call|action|select):.*|[$#]\{.*\}|\$[\w.]+").ok());
 
+/// The same in Java's words: a part that is joined on, or a placeholder of a format.
+static COMPUTED_IN_JAVA: LazyLock<Option<Regex>> =
+    LazyLock::new(|| Regex::new(r"…|%[\d$.,-]*[a-zA-Z%]|\{\d+[^}]*\}|''?").ok());
+
 /// What one scenario met, kept in place of its whole trace.
 pub(super) struct Visit {
     test: String,
@@ -26,6 +32,11 @@ pub(super) struct Visit {
     actions: Vec<String>,
     errors: Vec<String>,
     field_errors: Vec<(String, String)>,
+    /// The words of the questions.
+    alerts: Vec<String>,
+    methods: Vec<String>,
+    /// Where each exception that ended the run, or that the application reported, was made.
+    thrown: Vec<Location>,
 }
 
 #[derive(Serialize, TS)]
@@ -64,6 +75,7 @@ impl Visit {
     pub(super) fn of(test: &str, run: &RunResult) -> Option<Self> {
         let rows = |kind| run.form.trace.rows.iter().filter(move |row| row.kind == kind);
         let errors = run.form.messages.iter().filter(|message| message.kind == MessageKind::Error);
+        let stacks = run.form.trace.rows.iter().map(|row| &row.stack).chain(run.form.caught.iter().map(|it| &it.stack));
         (run.asked && run.status != RunStatus::Declined).then(|| Self {
             test: test.to_owned(),
             procedure: run.procedure.clone(),
@@ -71,7 +83,31 @@ impl Visit {
             actions: rows(RowKind::Action).map(|row| row.label.clone()).collect(),
             errors: errors.map(|message| message.text.clone()).collect(),
             field_errors: run.form.field_errors.clone().into_iter().collect(),
+            alerts: rows(RowKind::Question).map(|row| row.label.clone()).collect(),
+            methods: rows(RowKind::Java).map(|row| row.label.clone()).collect(),
+            thrown: stacks.flatten().filter_map(|frame| frame.location.clone()).collect(),
         })
+    }
+
+    /// A throw is known by its line, and the others by their method and their words.
+    fn meets_java(&self, point: &JavaPoint) -> bool {
+        if point.exception.is_some() {
+            return self.thrown.contains(&point.location);
+        }
+        if !self.methods.contains(&point.method) {
+            return false;
+        }
+        let written = point.message.as_deref().zip(COMPUTED_IN_JAVA.as_ref());
+        let pattern = written.map_or("*".into(), |(message, computed)| computed.replace_all(message, "*"));
+        let marks = |(path, text): &(String, String)| {
+            point.field.as_ref().is_none_or(|field| path.rsplit("].").next() == Some(field.as_str()))
+                && fits(&pattern, text)
+        };
+        match point.kind {
+            JavaKind::Alert => self.alerts.iter().any(|text| fits(&pattern, text)),
+            JavaKind::FieldError => self.field_errors.iter().any(marks),
+            _ => self.errors.iter().any(|text| fits(&pattern, text)),
+        }
     }
 
     fn meets(&self, error: &ReachedError) -> bool {
@@ -88,17 +124,26 @@ impl Visit {
     }
 }
 
-pub(super) fn of(snapshot: &Snapshot, visits: &[Visit]) -> Vec<ProcedureCoverage> {
+pub(super) fn of(snapshot: &Snapshot, request: &Request, visits: &[Visit]) -> Vec<ProcedureCoverage> {
     let procedures = snapshot.enabled_skills().flat_map(|skill| skill.procedures.iter().map(move |it| (skill, it)));
-    procedures.map(|(skill, procedure)| of_procedure(snapshot, &skill.name, procedure, visits)).collect()
+    procedures.map(|(skill, procedure)| of_procedure(request, &skill.name, procedure, visits)).collect()
 }
 
-fn of_procedure(snapshot: &Snapshot, skill: &str, procedure: &Procedure, visits: &[Visit]) -> ProcedureCoverage {
+fn of_procedure(request: &Request, skill: &str, procedure: &Procedure, visits: &[Visit]) -> ProcedureCoverage {
     let name = format!("{skill}/{}", procedure.name.value);
     let visits: Vec<&Visit> = visits.iter().filter(|visit| visit.procedure == name).collect();
     let first =
         |meets: &dyn Fn(&Visit) -> bool| visits.iter().find(|visit| meets(visit)).map(|visit| visit.test.clone());
-    let checked = check(procedure, &snapshot.application, &snapshot.stand_ins);
+    let checked = check(procedure, request.setting().application, request.setting().stand_ins);
+    let in_java =
+        checked.reached_java(request).into_iter().map(|ReachedJava { source, conditions, point }| CoveragePoint {
+            kind: if point.kind == JavaKind::Alert { PointKind::Question } else { PointKind::Error },
+            test: first(&|visit| visit.meets_java(&point)),
+            source,
+            message: point.words(),
+            conditions,
+            location: point.location,
+        });
     let questions = checked.questions.into_iter().map(|question| CoveragePoint {
         kind: PointKind::Question,
         test: first(&|visit| visit.questions.contains(&question.location)),
@@ -121,6 +166,6 @@ fn of_procedure(snapshot: &Snapshot, skill: &str, procedure: &Procedure, visits:
         title: procedure.title.clone(),
         location: procedure.name.span.location(),
         tests: visits.len(),
-        points: questions.chain(errors).collect(),
+        points: questions.chain(errors).chain(in_java).collect(),
     }
 }

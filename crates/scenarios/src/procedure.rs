@@ -60,6 +60,12 @@ impl ProcedurePlay {
         Some(Self { invocation, answers: answers.unwrap_or_default(), meanwhile, touched })
     }
 
+    /// Whether it runs the procedure `skill/name`.
+    pub(super) fn runs(&self, key: &str) -> bool {
+        let name = &self.invocation.procedure;
+        key == name || key.split_once('/').is_some_and(|(_, bare)| bare == name)
+    }
+
     /// A run of what is not there is refused too, and would satisfy a scenario that expects the guard's refusal.
     pub(super) fn require_procedure(&self, snapshot: &Snapshot) -> Result<(), ActionError> {
         let name = &self.invocation.procedure;

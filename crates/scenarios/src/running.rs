@@ -77,7 +77,9 @@ pub(super) fn run(cx: &Context, params: RunTestsParams) -> Result<TestRun, Actio
         (report(test, played, brief, start), visit)
     };
     let (tests, visits): (_, Vec<_>) = play_all(snapshot, &tests, cx.now().timestamp(), conclude).into_iter().unzip();
-    let coverage = covers.then(|| coverage::of(snapshot, &visits.into_iter().flatten().collect::<Vec<_>>()));
+    let visits: Vec<_> = visits.into_iter().flatten().collect();
+    let cover = || snapshot.examine(cx.now(), |request| coverage::of(snapshot, request, &visits));
+    let coverage = covers.then(cover).transpose()?;
     Ok(TestRun { tests, coverage, unloaded: snapshot.unloaded_procedures(), duration_ms: milliseconds_since(start) })
 }
 
@@ -94,7 +96,7 @@ impl RunTestsParams {
 }
 
 /// A file that cannot even be opened is a failed test, not an absent one.
-fn all_tests(snapshot: &Snapshot) -> Vec<Test> {
+pub(super) fn all_tests(snapshot: &Snapshot) -> Vec<Test> {
     let is_ours = |problem: &&Diagnostic| {
         let path = problem.span.file().path();
         let is_named = path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("tests"));

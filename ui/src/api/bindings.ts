@@ -877,7 +877,11 @@ export type InspectedFormParams = { model: string, form: string,
 /**
  * As the model's list of forms gives it.
  */
-group?: string | null, };
+group?: string | null, 
+/**
+ * Also what its Java can ask or refuse, which takes longer.
+ */
+java?: boolean | null, };
 
 export type InspectedModelParams = { model: string, };
 
@@ -899,7 +903,7 @@ steps: Array<string>, location: Location,
  */
 problems: Array<Problem>, warnings: Array<Problem>, 
 /**
- * The written questions that its `interactions` leave to the user.
+ * The questions that its `interactions` leave to the user.
  */
 unanswered: Array<ReachedQuestion>, answered: Array<ReachedQuestion>, 
 /**
@@ -986,7 +990,7 @@ steps: Array<string>, location: Location,
  */
 problems: Array<Problem>, warnings: Array<Problem>, 
 /**
- * The written questions that its `interactions` leave to the user.
+ * The questions that its `interactions` leave to the user.
  */
 unanswered: Array<ReachedQuestion>, answered: Array<ReachedQuestion>, 
 /**
@@ -1103,7 +1107,7 @@ form_list: Array<FormSummary>, };
 
 export type ModelDigestParams = { model: string, 
 /**
- * Only this form.
+ * Only this form, with what its Java can ask or refuse.
  */
 form?: string | null, };
 
@@ -1171,9 +1175,13 @@ export type OpenQuestion = { skill: string, procedure: string, title: string, ki
  */
 source: string, 
 /**
- * As its definition writes it. Absent, with its location, when code raises it.
+ * As its definition writes it. Absent when code raises it.
  */
-message: string | null, location: Location | null, 
+message: string | null, 
+/**
+ * The words of each question in the source's Java. One key answers them all.
+ */
+in_java: Array<string>, location: Location | null, 
 /**
  * Each `if` on the way to it.
  */
@@ -1456,6 +1464,10 @@ source: string,
  */
 message: string, 
 /**
+ * Then no key can name its message.
+ */
+is_from_java: boolean, 
+/**
  * Each `if` on the way to it.
  */
 conditions: Array<string>, location: Location, 
@@ -1625,7 +1637,7 @@ export type ReviewChange = { section: ReviewSection, kind: "added" | "removed" |
  */
 summary: string, 
 /**
- * An action's definition is kept only as a digest, so its change has neither.
+ * An action or a method is kept only as a digest, so its change has neither.
  */
 before: string | null, after: string | null, 
 /**
@@ -1636,7 +1648,7 @@ location: Location | null, };
 /**
  * In the order in which changes are shown.
  */
-export type ReviewSection = "form" | "questions" | "errors" | "code" | "limits" | "chains" | "actions";
+export type ReviewSection = "form" | "questions" | "errors" | "code" | "methods" | "limits" | "chains" | "actions";
 
 export type ReviewState = "unrecorded" | "unchanged" | "changed";
 

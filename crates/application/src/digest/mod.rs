@@ -1,6 +1,7 @@
 //! How a model's forms work, told from their definitions without evaluating anything.
 
 mod form;
+mod java;
 mod model;
 mod outline;
 mod text;
@@ -12,6 +13,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 pub use form::{FormDigest, LimitDigest};
+pub use java::JavaOutliner;
 pub use model::{Entrance, ModelOverview, ModelSummary, Watcher, WatcherKind};
 
 use crate::{Application, Model, Origin};

@@ -43,7 +43,7 @@ pub struct OutlineNode {
     pub(super) detail: Option<String>,
     pub(super) condition: Option<String>,
     /// For what cannot run here, the key of the stand-in that would replace it.
-    stand_in: Option<String>,
+    pub(super) stand_in: Option<String>,
     pub(super) children: Vec<OutlineNode>,
     pub(super) source: ModulePlace,
 }
@@ -99,7 +99,7 @@ impl ChainDigest {
 }
 
 impl OutlineNode {
-    fn new(kind: OutlineKind, name: &str, source: ModulePlace) -> Self {
+    pub(super) fn new(kind: OutlineKind, name: &str, source: ModulePlace) -> Self {
         Self {
             kind,
             name: name.to_owned(),
@@ -115,7 +115,7 @@ impl OutlineNode {
         Self { stand_in: Some(call.key()), ..Self::new(OutlineKind::Java, &call_text(call), source) }
     }
 
-    fn detail(self, detail: impl Into<String>) -> Self {
+    pub(super) fn detail(self, detail: impl Into<String>) -> Self {
         Self { detail: Some(detail.into()), ..self }
     }
 

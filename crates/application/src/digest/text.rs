@@ -167,7 +167,7 @@ fn node_text(node: &OutlineNode) -> String {
         OutlineKind::External => format!("{name}: {detail}, which needs a stand-in"),
         OutlineKind::Missing => format!("{name}: not defined, and passed over"),
         OutlineKind::Cycle => format!("{name}: calls itself"),
-        OutlineKind::Cut => format!("{name}: not written out, as the chain is too large"),
+        OutlineKind::Cut if node.detail.is_none() => format!("{name}: not written out, as the chain is too large"),
         OutlineKind::Set | OutlineKind::Attribute => format!("{name} = {detail}"),
         OutlineKind::Check => format!("ERROR on {name}: {detail}"),
         OutlineKind::Alert => format!("ALERT \"{name}\" {detail}"),

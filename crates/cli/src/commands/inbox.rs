@@ -78,7 +78,8 @@ fn question(question: &OpenQuestion) -> String {
         0 => "No run has met it.".to_owned(),
         times => format!("Met {}: {}.", count(times as usize, "time"), outcomes.collect::<Vec<_>>().join(", ")),
     };
-    let words = question.message.as_deref().or(question.last_shown.as_deref());
+    let in_java = (!question.in_java.is_empty()).then(|| question.in_java.join(" / "));
+    let words = question.message.as_deref().or(in_java.as_deref()).or(question.last_shown.as_deref());
     let place = format!("{}/{} · {}", text(&question.skill), text(&question.procedure), text(&question.source));
     let words = output::clean(words.unwrap_or("A question that its code raises"));
     format!("{}\n{}\n  {met}", output::dim(&place), output::bold(&words))

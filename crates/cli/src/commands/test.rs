@@ -90,6 +90,8 @@ fn listing(root: &Path, tests: &[TestReport]) -> String {
 }
 
 fn coverage(procedures: &[ProcedureCoverage]) -> String {
+    // One button's Java can refuse in hundreds of places.
+    const MAX_MISSED: usize = 20;
     let mut lines = vec![String::new()];
     for procedure in procedures {
         let missed = procedure.points.iter().filter(|point| point.test.is_none());
@@ -102,7 +104,9 @@ fn coverage(procedures: &[ProcedureCoverage]) -> String {
             lines.push(format!("{name}: no test runs it"));
         } else if !missed.is_empty() {
             lines.push(format!("{name}: no test meets"));
-            lines.extend(missed);
+            let more = missed.len().saturating_sub(MAX_MISSED);
+            lines.extend(missed.into_iter().take(MAX_MISSED));
+            lines.extend((more > 0).then(|| format!("  and {more} more, which --json lists")));
         }
     }
     let points = || procedures.iter().flat_map(|procedure| &procedure.points);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use greenroom_actions::{ActionError, ActionId, NoParams};
 use greenroom_application::digest::{
-    FormDigest, ModelDigest, ModelOverview, ModelSummary, ModulePlace, Watcher, WatcherKind,
+    FormDigest, JavaOutliner, ModelDigest, ModelOverview, ModelSummary, ModulePlace, Watcher, WatcherKind,
 };
 use greenroom_application::{Application, Catalog, Form, Model};
 use greenroom_procedures::Procedure;
@@ -21,6 +21,10 @@ pub const INSPECT_MODEL: ActionId<ModelDigestParams, ModelDigest> = ActionId::ne
 pub const CATALOG: ActionId<NoParams, Catalog> = ActionId::new("inspect/catalog");
 pub const LIST_MODELS: ActionId<NoParams, Vec<InspectableModel>> = ActionId::new("inspect/models");
 
+/// How many of Java's questions and refusals are written out: under one step, and in one digest.
+const MAX_JAVA: (usize, usize) = (500, 20_000);
+const MAX_JAVA_FOR_AN_AGENT: (usize, usize) = (3, 40);
+
 #[derive(Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 pub(super) struct InspectedModelParams {
@@ -32,7 +36,7 @@ pub(super) struct InspectedModelParams {
 #[ts(optional_fields = nullable)]
 pub struct ModelDigestParams {
     pub model: String,
-    /// Only this form.
+    /// Only this form, with what its Java can ask or refuse.
     pub form: Option<String>,
 }
 
@@ -44,6 +48,8 @@ pub(super) struct InspectedFormParams {
     form: String,
     /// As the model's list of forms gives it.
     group: Option<String>,
+    /// Also what its Java can ask or refuse, which takes longer.
+    java: Option<bool>,
 }
 
 #[derive(Deserialize, JsonSchema, TS)]
@@ -107,7 +113,10 @@ pub(super) fn digest(cx: &Context, params: ModelDigestParams) -> Result<ModelDig
         Some(name) => forms_named(snapshot, model, name)?,
         None => application.forms_for(model),
     };
-    let forms = forms.iter().map(|form| application.form_digest(form)).collect();
+    let mut forms: Vec<_> = forms.iter().map(|form| application.form_digest(form)).collect();
+    if params.form.is_some() {
+        add_java(cx, &mut forms)?;
+    }
     Ok(ModelDigest { overview: overview_of(snapshot, model), forms })
 }
 
@@ -115,7 +124,20 @@ pub(super) fn form(cx: &Context, params: InspectedFormParams) -> Result<Inspecte
     let snapshot = cx.snapshot();
     let forms = forms_named(snapshot, find_model(snapshot, &params.model)?, &params.form)?;
     let for_group = forms.iter().find(|form| form.group() == params.group.as_deref());
-    Ok(inspected(snapshot, for_group.unwrap_or(&forms[0])))
+    let mut inspected = inspected(snapshot, for_group.unwrap_or(&forms[0]));
+    if params.java == Some(true) {
+        add_java(cx, std::slice::from_mut(&mut inspected.form))?;
+    }
+    Ok(inspected)
+}
+
+fn add_java(cx: &Context, forms: &mut [FormDigest]) -> Result<(), ActionError> {
+    let (per_step, left) = if cx.caller().agent.is_some() { MAX_JAVA_FOR_AN_AGENT } else { MAX_JAVA };
+    cx.snapshot().examine(cx.now(), |request| {
+        let points = |action: &str, step: &str| request.java_points(action, step);
+        let mut outliner = JavaOutliner { points: &points, per_step, left };
+        forms.iter_mut().for_each(|form| outliner.form(form));
+    })
 }
 
 pub(super) fn action_view(cx: &Context, params: InspectedActionViewParams) -> Result<InspectedForm, ActionError> {
@@ -171,8 +193,13 @@ fn overview_of(snapshot: &Snapshot, model: &Arc<Model>) -> ModelOverview {
 }
 
 fn inspected(snapshot: &Snapshot, form: &Form) -> InspectedForm {
-    let stand_ins = &snapshot.stand_ins;
-    let known = |key: &StandInKey| KnownStandIn { key: key.clone(), state: stand_ins.state(key) };
-    let of_steps = stand_ins.keys().filter(|key| matches!(key.section, Section::Java | Section::Actions));
-    InspectedForm { form: snapshot.application.form_digest(form), stand_ins: of_steps.map(known).collect() }
+    let Snapshot { application, stand_ins, .. } = snapshot;
+    let form = application.form_digest(form);
+    let known = |key: StandInKey| KnownStandIn { state: stand_ins.state_in(application, &key), key };
+    let written = stand_ins.keys().filter(|key| matches!(key.section, Section::Java | Section::Actions)).cloned();
+    let called = form.java_steps().into_iter().map(|key| StandInKey { section: Section::Java, key: key.to_owned() });
+    let unwritten = called.filter(|key| stand_ins.state(key) == StandInState::Missing).map(known);
+    let from_source = unwritten.filter(|known| known.state == StandInState::Source);
+    let stand_ins = written.map(known).chain(from_source).collect();
+    InspectedForm { form, stand_ins }
 }

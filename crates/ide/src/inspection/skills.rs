@@ -5,6 +5,7 @@ use greenroom_application::Application;
 use greenroom_application::digest::LimitDigest;
 use greenroom_procedures::{Checked, Procedure, ProcedureReport, Touch};
 use greenroom_project::{Context, Skill, Snapshot};
+use greenroom_runtime::Request;
 use greenroom_source::{Diagnostic, Problem};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -44,8 +45,9 @@ pub(super) fn report(cx: &Context, params: SkillReportParams) -> Result<SkillRep
     require_administrator(cx)?;
     let snapshot = cx.snapshot();
     let skill = snapshot.skill(&params.skill)?;
-    let procedures: Vec<_> =
-        skill.procedures.iter().map(|procedure| inspected(snapshot, skill, &check(snapshot, procedure))).collect();
+    let procedures: Vec<_> = snapshot.examine(cx.now(), |request| {
+        skill.procedures.iter().map(|procedure| inspected(snapshot, skill, &check(request, procedure))).collect()
+    })?;
     let errors = skill.diagnostics(snapshot).iter().filter(|found| found.is_error()).map(Diagnostic::problem);
     let is_told = |problem: &Problem| procedures.iter().any(|procedure| procedure.report.problems.contains(problem));
     Ok(SkillReport {
@@ -63,11 +65,14 @@ pub(super) fn on_model(cx: &Context, params: InspectedModelParams) -> Result<Vec
     let is_on_model = |procedure| model_of(application, procedure).is_some_and(|own| own.full_name == model.full_name);
     let all = snapshot.skills.iter().flat_map(|skill| skill.procedures.iter().map(move |procedure| (skill, procedure)));
     let found = all.filter(|(_, procedure)| is_on_model(procedure));
-    Ok(found.map(|(skill, procedure)| inspected(snapshot, skill, &check(snapshot, procedure))).collect())
+    snapshot.examine(cx.now(), |request| {
+        found.map(|(skill, procedure)| inspected(snapshot, skill, &check(request, procedure))).collect()
+    })
 }
 
-fn check<'a>(snapshot: &Snapshot, procedure: &'a Procedure) -> Checked<'a> {
-    greenroom_procedures::check(procedure, &snapshot.application, &snapshot.stand_ins)
+fn check<'a>(request: &Request, procedure: &'a Procedure) -> Checked<'a> {
+    let setting = request.setting();
+    greenroom_procedures::check(procedure, setting.application, setting.stand_ins).with_java_questions(request)
 }
 
 fn inspected(snapshot: &Snapshot, skill: &Skill, checked: &Checked) -> InspectedProcedure {

@@ -70,5 +70,9 @@ fn question(question: &ReachedQuestion) -> String {
         None => "",
     };
     let conditions: String = question.conditions.iter().map(|condition| format!("\n    if {condition}")).collect();
-    format!("\"{}\"{answer}{conditions}", interaction_key(&question.source, Some(&question.message)))
+    let (written, in_java) = match question.is_from_java {
+        true => (None, format!("\n    Java asks \"{}\" at {}", question.message, question.location)),
+        false => (Some(question.message.as_str()), String::new()),
+    };
+    format!("\"{}\"{answer}{conditions}{in_java}", interaction_key(&question.source, written))
 }

@@ -166,7 +166,8 @@ impl Lowerer<'_> {
             return Typed::new(Node::Unresolved(Box::new(call)), returns);
         };
         let is_erased = matches!(self.program.signature(method).returns, Type::Variable(_));
-        Typed { node: Node::Call(Box::new(Call { method, target, arguments, line })), of: returns, is_erased }
+        let call = Call { method, receiver: site.receiver.clone(), target, arguments, line };
+        Typed { node: Node::Call(Box::new(call)), of: returns, is_erased }
     }
 
     pub(super) fn resolve_call(

@@ -145,7 +145,13 @@ impl Lowerer<'_> {
             steps.push(step(evaluate(self.finish(&site, resolution, Target::Delegate(context)).node), at));
         }
         if let Some(method) = program.members(self.class).initializer.filter(|_| to_super) {
-            let call = Call { method, target: Target::Delegate(None), arguments: Vec::new(), line: at.line };
+            let call = Call {
+                method,
+                receiver: Type::Unknown,
+                target: Target::Delegate(None),
+                arguments: Vec::new(),
+                line: at.line,
+            };
             steps.push(step(evaluate(Node::Call(Box::new(call))), at));
         }
         steps.extend(self.steps(rest));

@@ -26,6 +26,7 @@ pub struct Method {
     pub(crate) file: Option<Arc<File>>,
     signature: OnceLock<Signature>,
     pub(crate) code: OnceLock<Function>,
+    pub(crate) sites: OnceLock<Vec<crate::Site>>,
 }
 
 pub(crate) enum Body {
@@ -351,7 +352,8 @@ impl Adder<'_> {
         let files = if matches!(body, Body::Native(_)) { &[] } else { &self.program.content(self.class).files[..] };
         let file = files.iter().rfind(|(first, _)| *first <= index).map(|(_, file)| file.clone());
         let (owner, name, signature, code) = (self.class, name.clone(), OnceLock::new(), OnceLock::new());
-        let method = Method { owner, name, modifiers, arity, is_varargs, body, file, signature, code };
+        let method =
+            Method { owner, name, modifiers, arity, is_varargs, body, file, signature, code, sites: OnceLock::new() };
         MethodId(self.program.methods.push(method) as u32)
     }
 

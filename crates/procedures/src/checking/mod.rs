@@ -2,6 +2,7 @@
 
 mod effects;
 mod expressions;
+mod java;
 mod limits;
 mod needs;
 mod nodes;
@@ -24,6 +25,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 pub(crate) use effects::{Effects, SetAttribute};
+pub use java::ReachedJava;
 pub use questions::{ReachedError, ReachedQuestion};
 pub use refused::check_refused;
 pub use survey::{Survey, Touch, TouchKind, Trigger};
@@ -38,7 +40,7 @@ pub struct Checked<'a> {
     pub survey: Option<Survey>,
     /// A run refuses the procedure while any is an error.
     pub diagnostics: Vec<Diagnostic>,
-    /// Every question that it can reach, answered or not.
+    /// Every written question that it can reach, answered or not.
     pub questions: Vec<ReachedQuestion>,
     pub errors: Vec<ReachedError>,
     /// Every stand-in that it may call for, written or not.
@@ -67,7 +69,7 @@ pub struct ProcedureReport {
     /// What makes a run refuse it.
     pub problems: Vec<Problem>,
     pub warnings: Vec<Problem>,
-    /// The written questions that its `interactions` leave to the user.
+    /// The questions that its `interactions` leave to the user.
     pub unanswered: Vec<ReachedQuestion>,
     pub answered: Vec<ReachedQuestion>,
     /// The keys of the stand-ins that it may call for and that are missing or unfinished.

@@ -17,6 +17,8 @@ pub struct ReachedQuestion {
     pub source: String,
     /// As its definition writes it.
     pub message: String,
+    /// Then no key can name its message.
+    pub is_from_java: bool,
     /// Each `if` on the way to it.
     pub conditions: Vec<String>,
     pub location: Location,
@@ -53,6 +55,7 @@ pub(super) fn reached(procedure: &Procedure, survey: &Survey, reach: &Reach) -> 
             kind,
             source: source.to_owned(),
             message: message.to_owned(),
+            is_from_java: false,
             conditions,
             location: span.location(),
             answer: entry.map(|entry| entry.answer),

@@ -6,9 +6,10 @@ use greenroom_access::{Agents, Users};
 use greenroom_actions::ActionError;
 use greenroom_application::Application;
 use greenroom_playbooks::Station;
-use greenroom_runtime::StandIns;
+use greenroom_runtime::{Request, Setting, StandIns};
 use greenroom_source::{Diagnostic, SourceFile, did_you_mean, display_name};
-use greenroom_store::Record;
+use greenroom_store::{Record, Store};
+use jiff::ZonedDateTime;
 
 use super::data::StartingData;
 use super::files::{Files, is_named};
@@ -55,6 +56,13 @@ impl Snapshot {
             let hint = closest.map(|closest| format!("; did you mean `{closest}`?")).unwrap_or_default();
             ActionError::new("unknown_skill", format!("there is no skill `{name}`{hint}"))
         })
+    }
+
+    /// For questions about the application's Java. Its bindings take a request to read, but no record and no rights.
+    pub fn examine<T>(&self, now: ZonedDateTime, look: impl FnOnce(&Request) -> T) -> Result<T, ActionError> {
+        let (store, actor) = (Store::in_memory()?, Users::default().actor(None, &Agents::default(), None)?);
+        let request = Request::new(Setting::new(&self.application, &self.stand_ins, &store, &actor, now));
+        Ok(look(&request))
     }
 
     pub fn enabled_skills(&self) -> impl Iterator<Item = &Arc<Skill>> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use greenroom_java::{ClassId, Host, Invocation, Machine, MethodId};
+use greenroom_java::{ClassId, Host, Invocation, Machine, MethodId, Program};
 use greenroom_values::{Result, Value};
 use jiff::ZonedDateTime;
 
@@ -28,6 +28,16 @@ impl JavaHost {
             now: request.setting.now.clone(),
         }
     }
+
+    /// Whether the class is written in one of the application's own files.
+    pub fn is_own(&self, program: &Program, class: ClassId) -> bool {
+        let outermost = std::iter::successors(Some(class), |class| program.outer(*class)).last();
+        self.code.checkout.has(program.name(outermost.unwrap_or(class)))
+    }
+
+    pub fn is_replaced(&self, machine: &Machine, class: ClassId, method: MethodId) -> bool {
+        self.replacements.find(machine, class, method).is_some()
+    }
 }
 
 impl Host for JavaHost {
@@ -40,7 +50,7 @@ impl Host for JavaHost {
     }
 
     fn intercepts(&self, machine: &Machine, class: ClassId, method: MethodId) -> bool {
-        self.replacements.find(machine, class, method).is_some()
+        self.is_replaced(machine, class, method)
             || tracing::is_report(machine, method)
             || persistence::is_repository_save(machine, class, method)
             || interception::applies(machine, self, class, method)
@@ -78,6 +88,7 @@ impl Host for JavaHost {
     }
 
     fn entered(&self, machine: &Machine, method: MethodId, _: &Value, _: &[Value]) {
+        injection::note_entered(self, machine, method);
         _ = with_request(|request| Ok(request.entered(machine, method)));
     }
 

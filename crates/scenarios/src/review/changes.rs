@@ -17,7 +17,7 @@ pub struct Change {
     pub kind: &'static str,
     /// Such as "a new question from `check-credit`".
     pub summary: String,
-    /// An action's definition is kept only as a digest, so its change has neither.
+    /// An action or a method is kept only as a digest, so its change has neither.
     pub before: Option<String>,
     pub after: Option<String>,
     /// Absent for what is gone.
@@ -73,6 +73,7 @@ impl Change {
             Section::Errors => ("error", " from"),
             Section::Code if is_java => ("Java step", " in"),
             Section::Code => ("step for the server", " in"),
+            Section::Methods => ("Java method", ""),
             Section::Limits => ("Limit", ""),
             Section::Chains => ("chain", " on"),
             Section::Actions => ("action", ""),
@@ -86,7 +87,8 @@ impl Change {
             (_, None) => ("removed", format!("the {thing} is gone")),
             _ => ("changed", format!("the {thing} has changed")),
         };
-        let shown = |value: Option<&String>| value.filter(|_| section != Section::Actions).cloned();
+        let shown =
+            |value: Option<&String>| value.filter(|_| !matches!(section, Section::Actions | Section::Methods)).cloned();
         Self { section, kind, summary, before: shown(before), after: shown(after), location }
     }
 

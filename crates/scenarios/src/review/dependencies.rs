@@ -96,7 +96,7 @@ impl Dependencies {
         self.add(Section::Limits, &subject, value, limit.origin.span.location());
     }
 
-    fn add(&mut self, section: Section, subject: &str, value: String, place: Location) {
+    pub(super) fn add(&mut self, section: Section, subject: &str, value: String, place: Location) {
         let (subject, value) = (on_one_line(subject), on_one_line(&value));
         self.places.entry((section, subject.clone(), value.clone())).or_insert(place);
         match self.entry.sections.entry(section).or_default().entry(subject) {
@@ -136,7 +136,7 @@ fn on_one_line(text: &str) -> String {
 }
 
 /// With a prefix, so that YAML never takes it for a number.
-fn digest(text: &str) -> String {
+pub(super) fn digest(text: &str) -> String {
     let digits = Sha256::digest(text).into_iter().take(DIGEST_BYTES).map(|byte| format!("{byte:02x}"));
     ["sha:".to_owned()].into_iter().chain(digits).collect()
 }

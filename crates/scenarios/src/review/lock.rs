@@ -39,6 +39,8 @@ pub enum Section {
     Errors,
     /// Java, and whatever else only a server can do.
     Code,
+    /// The Java methods that its tests ran.
+    Methods,
     Limits,
     Chains,
     Actions,

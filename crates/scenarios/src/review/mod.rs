@@ -4,6 +4,7 @@
 mod changes;
 mod dependencies;
 mod lock;
+mod methods;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use greenroom_actions::{ActionError, ActionId, Audience, NoParams};
 use greenroom_procedures::Procedure;
 use greenroom_project::editing::{exclusively, on_disk, refusal, write_text};
 use greenroom_project::{Action, Context, REVIEW_FILE, Snapshot};
+use greenroom_runtime::Request;
 use greenroom_source::{Diagnostic, Location, Problem, Severity, did_you_mean, display_name};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -19,7 +21,7 @@ use ts_rs::TS;
 
 use self::changes::Change;
 use self::dependencies::Dependencies;
-use self::lock::Lock;
+use self::lock::{Lock, Section};
 
 pub const READ_REVIEW: ActionId<NoParams, UpgradeReview> = ActionId::new("review/read");
 pub const ACCEPT_REVIEW: ActionId<AcceptReviewParams, UpgradeReview> = ActionId::new("review/accept");
@@ -79,7 +81,8 @@ pub struct AcceptReviewParams {
 fn read(cx: &Context, _: NoParams) -> Result<UpgradeReview, ActionError> {
     let snapshot = cx.snapshot();
     let file = on_disk(snapshot, &snapshot.path_for(&snapshot.root, REVIEW_FILE))?;
-    Ok(review(snapshot, &Lock::read(&file).map_err(|broken| refusal(&broken))?))
+    let lock = Lock::read(&file).map_err(|broken| refusal(&broken))?;
+    snapshot.examine(cx.now(), |request| review(snapshot, request, &lock))
 }
 
 /// The file is read afresh, so that what a checkout has just brought is not overwritten.
@@ -97,15 +100,21 @@ fn accept(cx: &Context, params: AcceptReviewParams) -> Result<UpgradeReview, Act
             return Err(snapshot.why_unloaded(name).unwrap_or(unknown));
         }
     }
-    for (key, procedure) in procedures(snapshot) {
-        if params.procedures.as_ref().is_none_or(|names| names.iter().any(|name| is_named(name, &key))) {
-            lock.procedures.insert(key, Dependencies::of(snapshot, procedure).entry);
+    let mut chosen: Vec<_> = procedures(snapshot).collect();
+    chosen
+        .retain(|(key, _)| params.procedures.as_ref().is_none_or(|names| names.iter().any(|name| is_named(name, key))));
+    let keys: Vec<&str> = chosen.iter().map(|(key, _)| key.as_str()).collect();
+    let methods = methods::run_by_tests(snapshot, &keys, cx.now().timestamp())?;
+    snapshot.examine(cx.now(), |request| {
+        for (key, procedure) in &chosen {
+            let run = methods.get(key.as_str()).into_iter().flatten();
+            lock.procedures.insert(key.clone(), Dependencies::of(snapshot, procedure).with_methods(request, run).entry);
         }
-    }
+    })?;
     lock.procedures.retain(|key, _| may_exist(snapshot, key));
     write_text(snapshot, &path, &lock.to_text()?.replace('\n', file.line_ending()))?;
     cx.reload(&[path]);
-    Ok(review(snapshot, &lock))
+    snapshot.examine(cx.now(), |request| review(snapshot, request, &lock))
 }
 
 /// The lock file and its new text, if it has accepted any of that skill's procedures.
@@ -136,9 +145,12 @@ fn procedures(snapshot: &Snapshot) -> impl Iterator<Item = (String, &Arc<Procedu
     })
 }
 
-fn review(snapshot: &Snapshot, lock: &Lock) -> UpgradeReview {
+fn review(snapshot: &Snapshot, request: &Request, lock: &Lock) -> UpgradeReview {
     let of_procedure = |(key, procedure): (String, &Arc<Procedure>)| {
-        let (accepted, current) = (lock.procedures.get(&key), Dependencies::of(snapshot, procedure));
+        let accepted = lock.procedures.get(&key);
+        let methods = accepted.and_then(|accepted| accepted.sections.get(&Section::Methods));
+        let methods = methods.into_iter().flat_map(|methods| methods.keys());
+        let current = Dependencies::of(snapshot, procedure).with_methods(request, methods);
         let changes = accepted.map(|accepted| changes::between(accepted, &current)).unwrap_or_default();
         ProcedureReview {
             title: procedure.title.clone(),
@@ -163,9 +175,9 @@ fn review(snapshot: &Snapshot, lock: &Lock) -> UpgradeReview {
     }
 }
 
-/// Only warnings: a review never keeps a procedure from running.
+/// Only warnings: a review never keeps a procedure from running. Methods are left out, since `check` parses no Java.
 pub fn diagnostics(snapshot: &Snapshot) -> Vec<Diagnostic> {
-    let lock = match snapshot.review_file.as_ref().map(Lock::read) {
+    let mut lock = match snapshot.review_file.as_ref().map(Lock::read) {
         None => return Vec::new(),
         Some(Ok(lock)) => lock,
         Some(Err(mut broken)) => {
@@ -175,7 +187,8 @@ pub fn diagnostics(snapshot: &Snapshot) -> Vec<Diagnostic> {
     };
     let mut warnings = Vec::new();
     for (key, procedure) in procedures(snapshot) {
-        let Some(accepted) = lock.procedures.get(&key) else { continue };
+        let Some(accepted) = lock.procedures.get_mut(&key) else { continue };
+        accepted.sections.remove(&Section::Methods);
         let changes = changes::between(accepted, &Dependencies::of(snapshot, procedure));
         let more = changes.len().checked_sub(MAX_WARNINGS).filter(|more| *more > 0);
         let sentences = changes.iter().take(MAX_WARNINGS).map(Change::sentence);

@@ -1,7 +1,7 @@
 //! The questions that procedures can reach and leave to the user, with what real runs made of them.
 
 use greenroom_actions::{ActionError, ActionId, NoParams};
-use greenroom_procedures::{Checked, check};
+use greenroom_procedures::{Checked, ReachedQuestion, check};
 use greenroom_project::Context;
 use greenroom_sessions::QuestionKind;
 use greenroom_source::{Diagnostic, Location, Problem};
@@ -29,8 +29,10 @@ pub struct OpenQuestion {
     pub kind: QuestionKind,
     /// The action's name, or the button's for a prompt.
     pub source: String,
-    /// As its definition writes it. Absent, with its location, when code raises it.
+    /// As its definition writes it. Absent when code raises it.
     pub message: Option<String>,
+    /// The words of each question in the source's Java. One key answers them all.
+    pub in_java: Vec<String>,
     pub location: Option<Location>,
     /// Each `if` on the way to it.
     pub conditions: Vec<String>,
@@ -44,9 +46,10 @@ type Met = (MetQuestion, QuestionTally);
 pub(super) fn list(cx: &Context, _: NoParams) -> Result<OpenQuestions, ActionError> {
     let (snapshot, met) = (cx.snapshot(), met_questions(cx)?);
     let mut open = OpenQuestions { unloaded: snapshot.unloaded_procedures(), ..OpenQuestions::default() };
-    for skill in snapshot.enabled_skills() {
-        for procedure in &skill.procedures {
-            let checked = check(procedure, &snapshot.application, &snapshot.stand_ins);
+    let procedures = snapshot.enabled_skills().flat_map(|skill| skill.procedures.iter().map(move |it| (skill, it)));
+    snapshot.examine(cx.now(), |request| {
+        for (skill, procedure) in procedures {
+            let checked = check(procedure, &snapshot.application, &snapshot.stand_ins).with_java_questions(request);
             let is_own = |(question, _): &&Met| question.skill == skill.name && question.procedure == *procedure.name;
             open.questions.extend(unanswered(&skill.name, &checked, &met.iter().filter(is_own).collect::<Vec<_>>()));
             let is_on_key = |found: &&Diagnostic| {
@@ -55,7 +58,7 @@ pub(super) fn list(cx: &Context, _: NoParams) -> Result<OpenQuestions, ActionErr
             };
             open.keys.extend(checked.diagnostics.iter().filter(is_on_key).map(Diagnostic::problem));
         }
-    }
+    })?;
     if !cx.actor()?.sees_everything() {
         open.questions.iter_mut().for_each(|question| question.last_shown = None);
     }
@@ -81,21 +84,31 @@ fn unanswered(skill: &str, checked: &Checked, met: &[&Met]) -> Vec<OpenQuestion>
             kind: QuestionKind::Alert,
             source: source.to_owned(),
             message: message.map(str::to_owned),
+            in_java: Vec::new(),
             location: None,
             conditions: Vec::new(),
             last_shown: met.map(|(met, _)| met.displayed.clone()),
             tally: met.map(|(_, tally)| *tally).unwrap_or_default(),
         }
     };
-    let written = checked.questions.iter().filter(|reached| reached.answer.is_none()).map(|reached| OpenQuestion {
+    let (in_java, written): (Vec<&ReachedQuestion>, Vec<_>) =
+        checked.questions.iter().filter(|reached| reached.answer.is_none()).partition(|reached| reached.is_from_java);
+    let written = written.into_iter().map(|reached| OpenQuestion {
         kind: reached.kind,
         location: Some(reached.location.clone()),
         conditions: reached.conditions.clone(),
         ..question(&reached.source, Some(&reached.message))
     });
-    let from_code = met
+    let from_java = in_java.chunk_by(|one, next| one.source == next.source).map(|all| OpenQuestion {
+        in_java: all.iter().map(|reached| reached.message.clone()).collect(),
+        location: Some(all[0].location.clone()),
+        conditions: all[0].conditions.clone(),
+        ..question(&all[0].source, None)
+    });
+    let from_other_code = met
         .iter()
         .filter(|(met, _)| met.message.is_none() && procedure.interaction_for(&met.source, None).is_none())
+        .filter(|(met, _)| in_java.iter().all(|reached| reached.source != met.source))
         .map(|(met, _)| question(&met.source, None));
-    written.chain(from_code).collect()
+    written.chain(from_java).chain(from_other_code).collect()
 }

@@ -1,3 +1,5 @@
+mod java;
+
 use serde_json::{Value, json};
 
 use crate::support::{Workspace, user};

@@ -125,7 +125,9 @@ fn coverage_names_the_test_that_meets_each_question_and_error() {
     let run = Workspace::sample_with(&[(FILE, text)]).call("tests/run", json!({ "filter": FILE, "coverage": true }));
     let of = |name: &str| {
         let procedure = run["coverage"].as_array().unwrap().iter().find(|it| it["name"] == name).unwrap();
-        let tests = procedure["points"].as_array().unwrap().iter().map(|point| point["test"].as_str().unwrap_or("-"));
+        let points = procedure["points"].as_array().unwrap().iter();
+        let in_xml = points.filter(|point| point["location"]["file"].as_str().unwrap().ends_with(".xml"));
+        let tests = in_xml.map(|point| point["test"].as_str().unwrap_or("-"));
         format!("{}: {}", procedure["tests"], tests.collect::<Vec<_>>().join(" "))
     };
     assert_eq!(of("confirm_order"), "2: asks - - hold");

@@ -69,6 +69,6 @@ function Questions({ questions, onAlways }: { questions: OpenQuestion[]; onAlway
   );
 }
 
-function wordsOf({ skill, procedure, title, source, message, last_shown }: OpenQuestion): string {
-  return [`${skill}/${procedure}`, title, source, message, last_shown].join("\n").toLowerCase();
+function wordsOf({ skill, procedure, title, source, message, in_java, last_shown }: OpenQuestion): string {
+  return [`${skill}/${procedure}`, title, source, message, ...in_java, last_shown].join("\n").toLowerCase();
 }

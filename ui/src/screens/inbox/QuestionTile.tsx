@@ -10,10 +10,10 @@ interface QuestionTileProps {
 }
 
 export function QuestionTile({ question, onAlways }: QuestionTileProps) {
-  const { skill, procedure, source, message, location, conditions, last_shown, tally } = question;
+  const { skill, procedure, source, message, in_java, location, conditions, last_shown, tally } = question;
   const name = `${skill}/${procedure}`;
   const always = (answer: CardAnswer) => () => onAlways({ skill, procedure, source, message, answer });
-  const words = message ?? last_shown ?? "A question that code raises";
+  const words = message ?? in_java[0] ?? last_shown ?? "A question that code raises";
   const hint = advice(tally);
   return (
     <Tile role="group" aria-label={`${name}: ${words}`}>
@@ -47,6 +47,7 @@ export function QuestionTile({ question, onAlways }: QuestionTileProps) {
                 </code>
               )),
           ],
+          ["Also asks", in_java.length > 1 && in_java.slice(1).map((other, index) => <p key={index}>{other}</p>)],
           ["Last shown", last_shown !== words && last_shown],
           ["In runs", <History key="history" tally={tally} />],
         ]}

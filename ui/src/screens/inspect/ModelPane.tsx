@@ -27,6 +27,8 @@ function ModelForms({ model }: { model: ModelOverview }) {
   const chosen = named.find(({ group }) => group === (params.group ?? null)) ?? named[0] ?? forms[0];
   const wanted = chosen ? { model: model.model, form: chosen.name, group: chosen.group } : null;
   const inspected = useRead("inspect/form", wanted, ON_RELOAD);
+  // Following the Java takes longer, so the form is shown without it first.
+  const withJava = useRead("inspect/form", wanted && inspected.data ? { ...wanted, java: true } : null, ON_RELOAD);
   const paths = inspected.data ? withLines(inspected.data.form).map(({ path }) => path) : [];
   const action = model.ways_in.find((way) => way.form === chosen?.name)?.action;
   const show = (next: InspectParams) => navigate("inspect", { ...params, model: model.model, ...next });
@@ -66,7 +68,9 @@ function ModelForms({ model }: { model: ModelOverview }) {
         </>
       }
     >
-      <Loaded query={inspected}>{(loaded) => <FormTabs model={model} inspected={loaded} show={show} />}</Loaded>
+      <Loaded query={inspected}>
+        {(loaded) => <FormTabs model={model} inspected={withJava.data ?? loaded} show={show} />}
+      </Loaded>
     </Pane>
   );
 }

@@ -69,6 +69,7 @@ const LOOKS: Record<PieceKind, Look> = {
 };
 
 function StandInMark({ state }: NonNullable<Piece["standIn"]>) {
+  if (state === "source") return null;
   if (stopsARun(state)) return <Badge tone="warning">needs a stand-in</Badge>;
   return <Badge tone="simulated">{state === "skip" ? "skipped" : "stand-in"}</Badge>;
 }

@@ -37,7 +37,7 @@ export function PieceSource({ piece: { kind, name, standIn, wizard }, source, wa
           )}
           {standIn && (
             <Button small icon={VenetianMask} onClick={() => setDialog("stand-in")}>
-              {standIn.state === "missing" ? "Write a stand-in" : "Edit the stand-in"}
+              {["missing", "source"].includes(standIn.state) ? "Write a stand-in" : "Edit the stand-in"}
             </Button>
           )}
           <IconButton label="Close the XML" icon={X} onClick={onClose} />

@@ -46,7 +46,7 @@ export function Coverage({ coverage, partial }: { coverage: ProcedureCoverage[];
       </Row>
       {shown.length === 0 && !partial && (
         <EmptyState title="The tests reach everything">
-          That is, every question and error that the XML writes. Those that code raises are not known.
+          That is, every question and error found in the XML and the Java. Those of scripts are not known.
         </EmptyState>
       )}
       <VirtualList label="Coverage" items={shown} rowHeight={90}>
@@ -113,7 +113,7 @@ function Unmet({ conditions }: { conditions: string[] }) {
   if (conditions.length === 0) return "No test meets it.";
   return (
     <>
-      No test meets it. It comes when <code>{conditions.join(" and ")}</code>
+      No test meets it. It can come only when <code>{conditions.join(" and ")}</code>
     </>
   );
 }

@@ -6,8 +6,10 @@
 mod binder;
 mod building;
 mod events;
+mod following;
 mod keys;
 mod modules;
+mod watching;
 
 use std::cell::{Cell, RefCell};
 use std::sync::{Arc, OnceLock};
@@ -20,6 +22,7 @@ use rustc_hash::FxHashMap;
 pub(super) use binder::CLASSES as BINDER_CLASSES;
 pub(super) use events::{notify, observers};
 pub(super) use modules::{Made, configuration, initialized, made};
+pub(super) use watching::note_entered;
 
 use self::building::Plan;
 use self::keys::{Key, Wanted, annotation};
