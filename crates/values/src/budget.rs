@@ -169,6 +169,22 @@ impl Drop for Account {
     }
 }
 
+/// Holds a script that Java calls to a script's steps and time. What it spends then counts for its caller too.
+pub fn as_script<T>(work: impl FnOnce() -> T) -> T {
+    STATE.with(|state| {
+        let Some(outer) = state.limits.get().filter(|outer| outer.steps > Limits::SCRIPT.steps) else { return work() };
+        let earlier = state.earlier.replace(state.spent(&outer));
+        let (steps, time) = (state.steps.take(), state.time.take());
+        state.limits.set(Some(Limits { memory: outer.memory, ..Limits::SCRIPT }));
+        let result = work();
+        state.limits.set(Some(outer));
+        state.earlier.set(earlier);
+        state.steps.set(state.steps.get().saturating_add(steps));
+        state.time.set(state.time.get().saturating_add(time));
+        result
+    })
+}
+
 /// Takes one step, and fails if the running code is past any limit.
 pub fn step() -> Result<()> {
     STATE.with(|state| {

@@ -1,7 +1,7 @@
 //! Stand-ins in the middle of Java: they win over the source, and answer for what has none.
 
 use greenroom_java::{ClassId, Invocation, Machine, MethodId};
-use greenroom_values::{Error, Primitive, Result, Value};
+use greenroom_values::{Error, Primitive, Result, Value, budget};
 
 use super::{ActionResponse, on_request, with_request};
 use crate::host::Service;
@@ -70,7 +70,7 @@ impl Request<'_> {
     fn stand_in_for_call(&self, key: &StandInKey, arguments: &[Value]) -> crate::Result<Value> {
         let context = self.java.context.borrow().clone();
         let response = arguments.iter().find_map(Value::data::<ActionResponse>).unwrap_or_default();
-        let outcome = self.run_stand_in_with(&context, key, arguments.to_vec(), response)?;
+        let outcome = budget::as_script(|| self.run_stand_in_with(&context, key, arguments.to_vec(), response))?;
         Ok(outcome.map_or(Value::Null, |outcome| outcome.value))
     }
 }
