@@ -6,14 +6,14 @@ use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use greenroom_actions::ActionError;
-use greenroom_source::Severity;
+use greenroom_source::{Severity, display_name};
 use jiff::Timestamp;
 use parking_lot::{Mutex, RwLock};
 
 use crate::errors::recognise;
 use crate::events::Bus;
 use crate::stores::Stores;
-use crate::workspace::Change;
+use crate::workspace::{Change, has_extension};
 use crate::{Event, Features, Snapshot, Subscription};
 
 #[derive(Clone, Debug)]
@@ -120,13 +120,20 @@ impl Project {
         *self.0.snapshot.write() = Arc::clone(&next);
         drop(turn);
         if self.0.bus.has_listeners() {
-            self.announce(&previous, &next, start);
+            self.announce(&previous, &next, change, start);
         }
         next
     }
 
-    fn announce(&self, previous: &Snapshot, next: &Snapshot, start: Instant) {
-        let files = next.changed_since(previous);
+    fn announce(&self, previous: &Snapshot, next: &Snapshot, change: Change<'_>, start: Instant) {
+        let mut files = next.changed_since(previous);
+        // A snapshot does not hold these, since they are read only when something runs.
+        if let Change::Touched(paths) = change {
+            let is_code = |path: &&PathBuf| has_extension(path, &["java", "properties", "csv"]);
+            files.extend(paths.iter().filter(is_code).map(|path| display_name(&next.root, path)));
+            files.sort();
+            files.dedup();
+        }
         if files.is_empty() && next.application.is_same(&previous.application) {
             return;
         }
