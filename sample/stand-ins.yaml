@@ -1,16 +1,6 @@
-# Java does not run here. Each entry is the Groovy that runs in its place.
+# The application's Java runs from its source. Each entry here is Groovy that runs in place of a method that cannot.
 java:
-  example.larkfield.trade.web.OrderController:makeInvoice: |
-    def issued = new Invoice()
-    issued.customer = customer
-    issued.orderReference = reference
-    issued.issuedOn = __date__
-    issued.dueOn = __date__.plusDays(customer.paymentDays)
-    issued.totalAmount = totalAmount
-
-    def order = __repo__(Order).find(id)
-    order.invoice = __repo__(Invoice).save(issued)
-    __repo__(Order).save(order)
-
-    $response.setNotify("Invoice ${order.invoice.number} was issued.")
-    $response.setReload(true)
+  # It calls a web service. `args` has the method's arguments, and the last line is what it returns.
+  example.larkfield.trade.service.Ledger:book: |
+    def issued = args[0]
+    issued.totalAmount >= 0

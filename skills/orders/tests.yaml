@@ -7,10 +7,22 @@
   expect:
     status: done
     changes: { status: CONFIRMED, confirmedOn: 2026-03-02, deliveryDate: 2026-03-05 }
-    stand_ins: ["*OrderController:makeInvoice"]
+    stand_ins: ["*Ledger:book"]
     counts: { Invoice: 3 }
     records:
       Invoice: [{ number: INV-0003, orderReference: LR-0001, dueOn: 2026-04-01, totalAmount: 406.24 }]
+
+- name: the wholesale module gives a large order 15 more days to pay
+  now: *monday
+  given:
+    OrderLine: [{ id: 21, quantity: 100, amount: 2400.00 }]
+  run: confirm_order
+  id: 2
+  answers: [accept]
+  expect:
+    status: done
+    records:
+      Invoice: [{ orderReference: LR-0002, dueOn: 2026-04-16, totalAmount: 2532.00 }]
 
 - name: an order above the credit limit waits for the user
   run: confirm_order

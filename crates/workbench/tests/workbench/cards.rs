@@ -151,7 +151,7 @@ fn a_run_never_carries_on_under_steps_that_nobody_approved() {
         (PROCEDURES, "title: Confirm the order", "title: Look at the order"),
         (ORDER_VIEWS, r#"onClick="action-order-confirm""#, r#"onClick="action-order-confirm,save""#),
         (ORDER_VIEWS, "plusDays(3)", "plusDays(30)"),
-        ("stand-ins.yaml", "issued.totalAmount = totalAmount", "issued.totalAmount = 0"),
+        ("stand-ins.yaml", "issued.totalAmount >= 0", "false"),
     ];
     for kind in ["approval", "question"] {
         for (file, old, new) in changes {

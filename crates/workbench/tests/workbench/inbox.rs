@@ -3,7 +3,7 @@
 use greenroom_workbench::Caller;
 use serde_json::{Value, json};
 
-use crate::running::{ORDER_VIEWS, PROCEDURES, approved, assert_ended, confirm, with};
+use crate::running::{CONTROLLER, ORDER_VIEWS, PROCEDURES, approved, assert_ended, confirm, with};
 use crate::support::{Workspace, user};
 
 fn questions(workspace: &Workspace) -> Value {
@@ -106,7 +106,7 @@ fn an_answer_to_a_question_that_is_no_longer_asked_is_not_written() {
 #[test]
 fn a_question_that_code_raises_is_listed_once_met_and_answered_by_its_name() {
     let workspace = Workspace::sample();
-    workspace.replace("stand-ins.yaml", "$response.setReload(true)", "$response.setAlert('Post it too?')");
+    workspace.replace(CONTROLLER, "response.setReload(true)", r#"response.setAlert("Post it too?")"#);
     workspace.start(&Caller::default(), approved(confirm(1)));
 
     let raised = questions(&workspace)[0].clone();

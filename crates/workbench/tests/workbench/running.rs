@@ -6,6 +6,8 @@ use serde_json::{Value, json};
 use crate::support::{Workspace, user};
 
 pub const PROCEDURES: &str = "skills/orders/procedures.yaml";
+pub const CONTROLLER: &str = "application/trade/src/main/java/example/larkfield/trade/web/OrderController.java";
+pub const SERVICE: &str = "application/trade/src/main/java/example/larkfield/trade/service/InvoiceServiceImpl.java";
 pub const ORDER_VIEWS: &str = "application/trade/src/main/resources/views/Order.xml";
 
 pub fn confirm(id: i64) -> Value {

@@ -1,5 +1,6 @@
 use serde_json::{Value, json};
 
+use crate::running::{CONTROLLER, SERVICE};
 use crate::support::{Workspace, agent, user};
 
 const ORDERS: &str = "skills/orders/tests.yaml";
@@ -45,7 +46,7 @@ fn a_run_on_the_starting_records_needs_none_and_leaves_the_file_as_it_was() {
     assert_eq!(scenario["expect"]["records"]["Invoice"][0]["totalAmount"], "406.24");
     assert!(workspace.read(ORDERS).starts_with(&(before + "\n\n- name: confirm_order on Order 1 is done\n")));
 
-    workspace.write("stand-ins.yaml", &workspace.read("stand-ins.yaml").replace("= totalAmount", "= netAmount"));
+    workspace.replace(SERVICE, "order.getTotalAmount()", "order.getNetAmount()");
     let test = &workspace.call("tests/run", json!({ "filter": "on Order 1" }))["tests"][0];
     assert_eq!(test["differences"][0]["path"], "records.Invoice[0].totalAmount");
 }
@@ -127,7 +128,7 @@ fn open_forms_conflicts_undone_runs_and_trials_are_saved_as_they_happened() {
 fn a_run_that_no_longer_goes_the_same_way_shows_where() {
     let workspace = Workspace::sample();
     let result = run(&workspace, "confirm_order", json!(1), json!({}));
-    workspace.write("stand-ins.yaml", &workspace.read("stand-ins.yaml").replace("was issued", "is out"));
+    workspace.replace(CONTROLLER, "was issued", "is out");
     let draft = workspace.call("tests/draft", json!({ "from": { "run": result["run"] } }));
     assert_eq!(draft["differences"][0]["path"], "messages[0].text");
 }

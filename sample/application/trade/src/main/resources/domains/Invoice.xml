@@ -5,7 +5,7 @@
   <sequence name="trade.invoice" prefix="INV-" padding="4"/>
 
   <entity name="Invoice">
-    <string name="number" sequence="trade.invoice" namecolumn="true" readonly="true"/>
+    <string name="number" sequence="trade.invoice" namecolumn="true" readonly="true" column="invoice_number"/>
     <many-to-one name="customer" ref="Customer" required="true"/>
     <string name="orderReference" title="Order"/>
     <date name="issuedOn" title="Issued on" required="true"/>

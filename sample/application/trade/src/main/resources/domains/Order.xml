@@ -28,7 +28,7 @@
   </entity>
 
   <entity name="OrderLine">
-    <many-to-one name="order" ref="Order" required="true"/>
+    <many-to-one name="order" ref="Order" required="true" column="trade_order"/>
     <many-to-one name="product" ref="Product" required="true"/>
     <string name="grind" selection="trade.grind"/>
     <integer name="quantity" min="1" default="1" required="true"/>
