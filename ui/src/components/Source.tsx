@@ -1,8 +1,10 @@
+import { ArrowLeft } from "lucide-react";
 import type { ReactNode } from "react";
 import { create } from "zustand";
 import { useRead, type Location } from "@/api";
 import { CodeView } from "@/editor/CodeView";
 import { navigate } from "@/shell/navigation";
+import { shortcutLabel } from "@/shell/shortcuts";
 import { Button } from "./Button";
 import { Dialog } from "./Dialog";
 import { baseName } from "./format";
@@ -15,17 +17,20 @@ export function SourceView({ at, fill }: { at: Location; fill?: boolean }) {
   if (file.data?.exists === false) return <Notice tone="warning">There is no file {at.file}.</Notice>;
   return (
     <Loaded query={file}>
-      {({ text }) => <CodeView file={at.file} text={text} at={at} firstLine={1} fill={fill} />}
+      {({ text }) => (
+        <CodeView file={at.file} text={text} at={at} firstLine={1} fill={fill} onDefinition={openSource} />
+      )}
     </Loaded>
   );
 }
 
-const useShownSource = create<{ at?: Location }>(() => ({}));
+/** The places that the viewer has been through. It shows the last. */
+const useTrail = create<{ trail: Location[] }>(() => ({ trail: [] }));
 
 /** Opens the application's own files in a viewer over the screen, and any other in the Skills editor. */
-export function openSource(at: Location) {
-  if (/\.(xml|java|csv)$/i.test(at.file)) useShownSource.setState({ at });
-  else navigate("skills", { file: at.file, at: { ...at } });
+export function openSource(at: Location, from?: Location) {
+  if (!/\.(xml|java|csv)$/i.test(at.file)) return navigate("skills", { file: at.file, at: { ...at } });
+  useTrail.setState(({ trail }) => ({ trail: from && trail.length > 0 ? [...trail.slice(0, -1), from, at] : [at] }));
 }
 
 interface SourceLinkProps {
@@ -52,14 +57,27 @@ export function SourceLink({ at, onOpen = openSource, children }: SourceLinkProp
 }
 
 export function SourceHost() {
-  const { at } = useShownSource();
+  const { trail } = useTrail();
+  const [at, earlier] = [trail.at(-1), trail.at(-2)];
   if (!at) return null;
   return (
     <Dialog
       wide
       title={baseName(at.file)}
       description={at.file}
-      onClose={() => useShownSource.setState({ at: undefined })}
+      onClose={() => useTrail.setState({ trail: [] })}
+      footer={
+        <>
+          <span className="muted small grow" style={{ alignSelf: "center" }}>
+            {shortcutLabel("Mod")}+click a name to go to its definition.
+          </span>
+          {earlier && (
+            <Button icon={ArrowLeft} onClick={() => useTrail.setState({ trail: trail.slice(0, -1) })}>
+              Back to {baseName(earlier.file)}
+            </Button>
+          )}
+        </>
+      }
     >
       <SourceView at={at} />
     </Dialog>

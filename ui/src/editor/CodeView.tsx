@@ -1,8 +1,9 @@
 import { unifiedMergeView } from "@codemirror/merge";
-import { EditorState, type Extension } from "@codemirror/state";
+import { EditorState, type Extension, type Text } from "@codemirror/state";
 import { Decoration, EditorView, lineNumbers } from "@codemirror/view";
 import { useEffect, useMemo, useRef } from "react";
 import type { Location } from "@/api";
+import { definitions } from "./definitions";
 import { rangeOf } from "./positions";
 import { codeSetup, readOnly } from "./setup";
 
@@ -11,6 +12,13 @@ interface ViewProps {
   file: string;
   /** Fills its pane, instead of being a box as tall as its text. */
   fill?: boolean;
+}
+
+/** A place in Java that ran is a line, with no columns. */
+function mark(doc: Text, { from, to }: { from: number; to: number }) {
+  return to > from
+    ? Decoration.mark({ class: "cm-marked" }).range(from, to)
+    : Decoration.line({ class: "cm-marked" }).range(doc.lineAt(from).from);
 }
 
 function ReadOnlyView({
@@ -25,8 +33,7 @@ function ReadOnlyView({
   useEffect(() => {
     const doc = EditorState.create({ doc: text }).doc;
     const range = line === undefined ? undefined : rangeOf(doc, { line, column, end_line, end_column });
-    const marks =
-      range && range.to > range.from ? Decoration.mark({ class: "cm-marked" }).range(range.from, range.to) : [];
+    const marks = range ? mark(doc, range) : [];
     const view = new EditorView({
       doc,
       parent: parent.current ?? undefined,
@@ -44,14 +51,19 @@ interface CodeViewProps extends ViewProps {
   at?: Location;
   /** Numbers the lines from here. */
   firstLine?: number;
+  /** Makes its names lead to their definitions. The text must be the whole file. */
+  onDefinition?: (at: Location, from: Location) => void;
 }
 
-export function CodeView({ firstLine, ...rest }: CodeViewProps) {
-  const numbers = useMemo(
-    () => (firstLine === undefined ? [] : lineNumbers({ formatNumber: (line) => String(line + firstLine - 1) })),
-    [firstLine],
+export function CodeView({ firstLine, onDefinition, ...rest }: CodeViewProps) {
+  const extension = useMemo(
+    () => [
+      firstLine === undefined ? [] : lineNumbers({ formatNumber: (line) => String(line + firstLine - 1) }),
+      onDefinition ? definitions(rest.file, onDefinition) : [],
+    ],
+    [firstLine, onDefinition, rest.file],
   );
-  return <ReadOnlyView {...rest} extension={numbers} />;
+  return <ReadOnlyView {...rest} extension={extension} />;
 }
 
 /** What would change in a file, with the unchanged stretches folded. */

@@ -13,6 +13,7 @@ import {
   Loaded,
   Message,
   Notice,
+  openSource,
   Pane,
   plural,
   ProblemList,
@@ -48,7 +49,7 @@ export function FileEditor({ file, at, actions }: FileEditorProps) {
       <Loaded query={disk}>
         {({ exists, text }) =>
           exists ? (
-            <CodeView fill file={file} text={text} at={at} firstLine={1} />
+            <CodeView fill file={file} text={text} at={at} firstLine={1} onDefinition={openSource} />
           ) : (
             <EmptyState icon={FileX} title="There is no such file">
               It may have been moved or deleted. Choose another.

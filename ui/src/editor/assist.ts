@@ -5,16 +5,11 @@ import {
   type Completion,
   type CompletionSource,
 } from "@codemirror/autocomplete";
-import type { EditorState, Extension } from "@codemirror/state";
-import { EditorView, hoverTooltip, keymap } from "@codemirror/view";
-import { call, showError, type EditorWord } from "@/api";
-import { baseName, openSource } from "@/components";
-import { shortcutLabel } from "@/shell";
-import { positionAt, rangeOf } from "./positions";
-
-function cursorParams(file: string, state: EditorState, offset: number) {
-  return { file, text: state.doc.toString(), ...positionAt(state.doc, offset) };
-}
+import type { Extension } from "@codemirror/state";
+import { keymap } from "@codemirror/view";
+import { call, type EditorWord } from "@/api";
+import { openSource } from "@/components";
+import { cursorParams, definitions } from "./definitions";
 
 function toCompletion(word: EditorWord): Completion {
   return {
@@ -51,44 +46,11 @@ function completions(file: string): CompletionSource {
   };
 }
 
-function explanation({ text, detail, explanation, definition }: EditorWord): HTMLElement {
-  const element = (tag: string, textContent: string, className = "") =>
-    Object.assign(document.createElement(tag), { textContent, className });
-  const heading = element("div", "");
-  heading.append(element("strong", text, "mono"), " ", element("span", detail, "muted"));
-  const box = element("div", "", "cm-explanation");
-  box.append(heading, ...explanation.map((line) => element("div", line, "small")));
-  if (definition) {
-    const place = `${baseName(definition.file)}:${definition.line}`;
-    box.append(element("div", `F12 or ${shortcutLabel("Mod")}+click opens ${place}`, "muted small"));
-  }
-  return box;
-}
-
 /** Completion, hover and go to definition, all answered by the workbench. */
 export function assist(file: string): Extension {
-  const explain = (view: EditorView, offset: number) => call("editor/explain", cursorParams(file, view.state, offset));
-  function goToDefinition(view: EditorView, offset: number) {
-    explain(view, offset).then((found) => found?.word.definition && openSource(found.word.definition), showError);
-    return true;
-  }
   return [
     autocompletion({ override: [completions(file)], icons: false }),
-    hoverTooltip(async (view, offset) => {
-      const found = await explain(view, offset);
-      if (!found) return null;
-      const { from, to } = rangeOf(view.state.doc, found.at);
-      return { pos: from, end: to, create: () => ({ dom: explanation(found.word) }) };
-    }),
-    keymap.of([
-      { key: "Tab", run: acceptCompletion },
-      { key: "F12", run: (view) => goToDefinition(view, view.state.selection.main.head) },
-    ]),
-    EditorView.domEventHandlers({
-      mousedown(event, view) {
-        const offset = event.ctrlKey || event.metaKey ? view.posAtCoords(event) : null;
-        return offset !== null && goToDefinition(view, offset);
-      },
-    }),
+    keymap.of([{ key: "Tab", run: acceptCompletion }]),
+    definitions(file, openSource),
   ];
 }

@@ -11,6 +11,7 @@ import {
   StreamLanguage,
   syntaxHighlighting,
 } from "@codemirror/language";
+import { java } from "@codemirror/legacy-modes/mode/clike";
 import { groovy } from "@codemirror/legacy-modes/mode/groovy";
 import { lintKeymap } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
@@ -21,6 +22,7 @@ import "./editor.css";
 import { hangingIndent } from "./hangingIndent";
 
 const groovyLanguage = StreamLanguage.define(groovy);
+const javaLanguage = StreamLanguage.define(java);
 
 const LANGUAGES: Record<string, () => Extension> = {
   yaml,
@@ -29,7 +31,7 @@ const LANGUAGES: Record<string, () => Extension> = {
   xml,
   md: () => yamlFrontmatter({ content: markdown() }),
   groovy: () => groovyLanguage,
-  java: () => groovyLanguage,
+  java: () => javaLanguage,
 };
 
 const highlighting = HighlightStyle.define([
@@ -48,8 +50,8 @@ export function codeSetup(file: string, label: string): Extension {
   return [
     LANGUAGES[extension]?.() ?? [],
     syntaxHighlighting(highlighting),
-    EditorView.lineWrapping,
-    hangingIndent,
+    // Java's long chains of calls have no space to wrap at.
+    extension === "java" ? [] : [EditorView.lineWrapping, hangingIndent],
     EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
     search({ top: true }),
     keymap.of(searchKeymap),

@@ -1,5 +1,7 @@
 //! Completion and hover. In each text, `‸` is the cursor.
 
+mod definitions;
+
 use serde_json::{Value, json};
 
 use crate::support::{Workspace, summarise};

@@ -2,6 +2,7 @@
 //!
 //! All three come from one question: which words could stand at this place?
 
+mod application;
 mod cursor;
 mod expressions;
 mod form_words;
@@ -13,7 +14,7 @@ mod vocabulary;
 use std::path::Path;
 
 use greenroom_actions::ActionError;
-use greenroom_project::{Context, Snapshot, has_extension};
+use greenroom_project::{Context, Snapshot, has_extension, is_named};
 use greenroom_source::{Location, Position, SourceFile, Span};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -100,6 +101,18 @@ pub(super) fn complete(cx: &Context, params: CursorParams) -> Result<Completions
 pub(super) fn explain(cx: &Context, params: CursorParams) -> Result<Option<ExplainedWord>, ActionError> {
     let file = SourceFile::detached(&params.file, params.text);
     let offset = file.offset(Position { line: params.line, column: params.column });
+    let path = Path::new(&params.file);
+    if has_extension(path, &["java"]) {
+        return application::in_java(cx, &file, offset);
+    }
+    if has_extension(path, &["xml"]) {
+        return application::named(cx, &file, offset);
+    }
+    if is_named(path, "stand-ins.yaml")
+        && let Some(found) = application::named(cx, &file, offset)?
+    {
+        return Ok(Some(found));
+    }
     // What a word may hold depends on its place: a field has no dot, an action's name has, and a question has spaces.
     let endings: [fn(char) -> bool; 3] =
         [|c| !is_name_character(c), |c| !is_name_character(c) && !".-/".contains(c), |c| "\"\n".contains(c)];
