@@ -58,12 +58,12 @@ impl Application {
         process_time(Command::new("xmllint").arg("--noout").args(&self.xml_files))
     }
 
-    /// One whose files may be edited.
+    /// One whose files may be edited. It has no Java.
     fn copy(&self) -> Fallible<Scratch> {
         let copy = Scratch::empty()?;
         for (name, resources) in &self.modules {
             for file in definitions(resources) {
-                copy.write(Path::new("application").join(name).join(file.strip_prefix(resources)?), fs::read(&file)?)?;
+                copy.write(sources_of(name).join("resources").join(file.strip_prefix(resources)?), fs::read(&file)?)?;
             }
         }
         for file in self.other_files.iter().filter(|file| !file.starts_with("..") && Path::new(file).is_relative()) {
@@ -73,6 +73,10 @@ impl Application {
         copy.write("greenroom.yaml", json!({ "application": ["application"], "modules": order }).to_string())?;
         Ok(copy)
     }
+}
+
+fn sources_of(module: &str) -> PathBuf {
+    Path::new("application").join(module).join("src/main")
 }
 
 fn files_in(folder: PathBuf) -> impl Iterator<Item = PathBuf> {
@@ -94,6 +98,27 @@ pub fn loading(application: &Application, table: &mut Table) -> Fallible {
         table.time(&format!("`{name}`"), times, "xmllint", most);
         table.memory(&format!("`{name}`, peak memory"), process_megabytes(&command)?, 200.0);
     }
+    Ok(())
+}
+
+/// Start-up must not pay for Java that it does not run.
+pub fn java(application: &Application, table: &mut Table) -> Fallible {
+    let (with, without) = (application.copy()?, application.copy()?);
+    let mut count = 0;
+    for (name, resources) in &application.modules {
+        let folder = resources.with_file_name("java");
+        for file in files_in(folder.clone()) {
+            with.write(sources_of(name).join("java").join(file.strip_prefix(&folder)?), fs::read(&file)?)?;
+            count += 1;
+        }
+    }
+    if count == 0 {
+        eprintln!("Not measured: the application has no src/main/java");
+        return Ok(());
+    }
+    let check = |copy: &Scratch| process_time(&mut copy.command(&["check"]));
+    let times = compare(|_| check(&with), |_| check(&without))?;
+    table.time(&format!("`check` with {count} Java files"), times, "without them", 1.5);
     Ok(())
 }
 

@@ -25,8 +25,9 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 type Fallible<T = ()> = Result<T, ActionError>;
 type Group = fn(&Application, &mut Table) -> Fallible;
 
-const GROUPS: [(&str, Group); 12] = [
+const GROUPS: [(&str, Group); 13] = [
     ("loading", application::loading),
+    ("java", application::java),
     ("editing", application::editing),
     ("scenarios", records::scenarios),
     ("batch", |_, table| records::batch(table)),
