@@ -1,7 +1,7 @@
 //! A run's result, for a person.
 
 use greenroom_procedures::{GivenAnswer, RunResult};
-use greenroom_sessions::OpenedView;
+use greenroom_sessions::{Caught, OpenedView, StackFrame};
 use greenroom_store::{Record, RunEffect, RunStatus, Write};
 use serde_json::Value;
 
@@ -21,6 +21,8 @@ pub fn render(result: &RunResult, is_trial: bool) -> String {
     let form = &result.form;
     let changed = if form.saved { "Saved" } else { "Changed on the form, not saved" };
     let sections = [
+        ("Java stack", each(&form.stack, frame)),
+        ("Caught by the application", form.caught.iter().flat_map(caught).collect()),
         ("Field errors", form.field_errors.iter().map(|(name, why)| text(&format!("{name}: {why}"))).collect()),
         (changed, changes(&form.changes, &form.previous)),
         ("Changed after the save, not saved", changes(&form.unsaved, &form.previous)),
@@ -29,6 +31,7 @@ pub fn render(result: &RunResult, is_trial: bool) -> String {
         ("Messages", each(&form.messages, |message| text(&message.text))),
         ("Questions", each(&result.answers, answer)),
         ("Views that a browser would have opened", each(&form.views, view)),
+        ("Outside, not done in a rehearsal", each(&form.outside, text)),
         ("A user could not have done this", each(&form.warnings, text)),
         ("Stand-ins used", each(&form.stand_ins, text)),
     ];
@@ -83,12 +86,16 @@ fn next_step(result: &RunResult, is_trial: bool) -> Option<String> {
         need.in_load_hooks.then(|| "--skip-load-hooks".to_owned()),
     ];
     let ways: Vec<String> = ways.into_iter().flatten().collect();
-    let mut advice = (!ways.is_empty()).then(|| format!("To go on without it, run again with {}.", ways.join(" or ")));
-    if !is_trial && !result.form.writes.is_empty() {
-        let retry = format!("When you run it again, add --retry {} to take back what this run saved.", result.run);
-        advice = Some(advice.into_iter().chain([retry]).collect::<Vec<_>>().join("\n"));
-    }
-    advice
+    let advice = [
+        (!result.form.stack.is_empty()).then(|| {
+            "Any method of the stack can have the stand-in: greenroom stand-ins write java package.Class:method SCRIPT"
+                .to_owned()
+        }),
+        (!ways.is_empty()).then(|| format!("To go on without it, run again with {}.", ways.join(" or "))),
+        (!is_trial && !result.form.writes.is_empty())
+            .then(|| format!("When you run it again, add --retry {} to take back what this run saved.", result.run)),
+    ];
+    advice.into_iter().flatten().reduce(|lines, line| format!("{lines}\n{line}"))
 }
 
 fn section(title: &str, lines: &[String]) -> Option<String> {
@@ -166,6 +173,17 @@ fn shown(value: &Value) -> String {
         }
         plain => text(plain),
     }
+}
+
+fn frame(frame: &StackFrame) -> String {
+    let place =
+        frame.location.as_ref().map(|at| format!(" ({}:{})", at.file.rsplit('/').next().unwrap_or_default(), at.line));
+    output::clean(&frame.method) + &output::dim(&output::clean(&place.unwrap_or_default()))
+}
+
+fn caught(caught: &Caught) -> Vec<String> {
+    let frames = caught.stack.iter().map(|it| format!("  {}", frame(it)));
+    [output::clean(&format!("{}: {}", caught.exception, caught.message.trim()))].into_iter().chain(frames).collect()
 }
 
 fn write(write: &Write) -> String {

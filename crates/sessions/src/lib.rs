@@ -24,8 +24,8 @@ mod widgets;
 pub use browser::IDENTITY;
 pub use fingerprint::fingerprint;
 pub use greenroom_backend::{
-    Author, Backend, Change, Condition, Environment, Input, Message, MessageKind, Note, NoteKind, OpenedView, Question,
-    QuestionKind, Record, RowKind, Skips, TraceRow, UsedStandIn,
+    Author, Backend, Caught, Change, Condition, Environment, Input, Message, MessageKind, Note, NoteKind, OpenedView,
+    Question, QuestionKind, Record, RowKind, Skips, StackFrame, TraceRow, UsedStandIn,
 };
 pub use live::{Choice, FormScreen, FormSheet, Gesture, LiveForm, RecordedStep, Recording};
 pub use outcome::{Decision, FormResult, FormStatus, Need, Stop};

@@ -5,7 +5,9 @@ use std::process::Command;
 use std::time::Duration;
 use std::{env, fs};
 
-use fantoccini::actions::{InputSource, KeyAction, KeyActions};
+use fantoccini::actions::{
+    Actions, InputSource, KeyAction, KeyActions, MOUSE_BUTTON_LEFT, MouseActions, PointerAction,
+};
 use fantoccini::elements::{Element, ElementRef};
 use fantoccini::key::Key;
 use fantoccini::{Client, ClientBuilder};
@@ -116,6 +118,24 @@ impl Window {
     pub fn edit(&self, old: &str, new: &str) {
         self.until(&format!("`{old}` in the editor"), || self.ask("select", old));
         self.type_text(new);
+    }
+
+    /// Ctrl+clicks the start of the first `text` in the code that is on top.
+    pub fn follow(&self, text: &str) {
+        let place = self.until(&format!("`{text}` in the code"), || self.ask("point", text));
+        let [x, y] = [0, 1].map(|axis| place[axis].as_f64().expect("a coordinate").round());
+        let control: char = Key::Control.into();
+        let pause = || KeyAction::Pause { duration: Duration::ZERO };
+        let keys = [KeyAction::Down { value: control }, pause(), pause(), KeyAction::Up { value: control }];
+        let pointer = [
+            PointerAction::MoveTo { duration: None, x, y },
+            PointerAction::Down { button: MOUSE_BUTTON_LEFT },
+            PointerAction::Up { button: MOUSE_BUTTON_LEFT },
+        ];
+        let keys = keys.into_iter().fold(KeyActions::new("keyboard".to_owned()), KeyActions::then);
+        let pointer = pointer.into_iter().fold(MouseActions::new("mouse".to_owned()), MouseActions::then);
+        let both = Actions::from(keys).and(pointer);
+        self.runtime.block_on(self.client.perform_actions(both)).expect("the name is clicked");
     }
 
     pub fn editor_text(&self) -> String {

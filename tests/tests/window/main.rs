@@ -10,6 +10,7 @@ mod agents;
 mod data;
 mod inbox;
 mod inspect;
+mod java;
 mod live_form;
 mod playbooks;
 mod recorder;

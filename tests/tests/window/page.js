@@ -52,6 +52,15 @@ switch (question) {
     return tidy(document.body.innerText);
   case "editor":
     return all(".cm-content[contenteditable=true]")[0]?.cmTile.root.view.state.doc.toString() ?? null;
+  case "point": {
+    const view = all(".cm-content").at(-1)?.cmTile.root.view;
+    const offset = view?.state.doc.toString().indexOf(wanted) ?? -1;
+    if (offset < 0 || isMoving(view.dom)) return null;
+    const [place, box] = [view.coordsAtPos(offset + 1), view.scrollDOM.getBoundingClientRect()];
+    if (place && place.top >= box.top && place.bottom <= box.bottom) return [place.left, (place.top + place.bottom) / 2];
+    view.dispatch({ effects: view.constructor.scrollIntoView(offset, { y: "center" }) });
+    return null;
+  }
   case "select": {
     const view = all(".cm-content[contenteditable=true]")[0]?.cmTile.root.view;
     const anchor = view?.state.doc.toString().indexOf(wanted) ?? -1;

@@ -149,7 +149,8 @@ fn a_missing_stand_in_is_skipped_or_written() {
     run_and_approve(&window);
     window.click("Write it and retry");
     window.see("Groovy");
-    window.type_text("$response.notify = 'Sent to ' + customer.email");
+    window.type_text("__outside__('Would email ' + args[1])");
     window.click("Save and retry");
-    window.see("Sent to orders@copperkettle.example");
+    window.see("The order was sent to orders@copperkettle.example");
+    window.see("Would email orders@copperkettle.example");
 }

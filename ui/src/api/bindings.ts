@@ -713,6 +713,10 @@ export type FormStatus = "done" | "error" | "cancelled" | "closed" | "refused" |
 
 export type FormStop = { status: FormStatus, message: string, needs: RunNeed | null, 
 /**
+ * Where Java threw or stopped, innermost first.
+ */
+stack: Array<StackFrame>, 
+/**
  * It was recording, so the form is back as it was before the gesture.
  */
 taken_back: boolean, };
@@ -1056,9 +1060,13 @@ dirty: boolean,
  */
 question: FormQuestion | null, 
 /**
- * These four tell of the last gesture.
+ * These five tell of the last gesture.
  */
-messages: Array<FormMessage>, views: Array<OpenedView>, stop: FormStop | null, saved: boolean, 
+messages: Array<FormMessage>, views: Array<OpenedView>, 
+/**
+ * What a server would have printed, sent or written to a file.
+ */
+outside: Array<string>, stop: FormStop | null, saved: boolean, 
 /**
  * What a server would have run since the form was opened, and did not run here.
  */

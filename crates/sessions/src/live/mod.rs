@@ -108,6 +108,7 @@ struct News {
     messages: Vec<Message>,
     /// Those that a browser would open elsewhere.
     views: Vec<OpenedView>,
+    outside: Vec<String>,
     stop: Option<FormStop>,
     saved: bool,
     /// The gesture, if it stopped for want of a stand-in.
@@ -373,8 +374,10 @@ impl LiveForm {
         let bound = session.live.as_mut().map(|live| std::mem::take(&mut live.bound)).unwrap_or_default();
         let bound = bound.into_iter().map(|bound| session.replayable_bound(bound)).collect();
         let closes = stop.as_ref().is_some_and(|stop| stop.status == FormStatus::Closed);
+        let (stack, outside) = (std::mem::take(&mut session.log.stack), std::mem::take(&mut session.log.outside));
         self.news.saved |= wrote;
-        self.news.stop = stop.clone().filter(|_| !(closes && is_wizard)).map(FormStop::from);
+        self.news.outside.extend(outside);
+        self.news.stop = stop.clone().filter(|_| !(closes && is_wizard)).map(|stop| FormStop { stack, ..stop.into() });
 
         let mut is_undone = false;
         if let Some(recording) = self.recording.as_mut().filter(|recording| !is_wizard && !recording.is_over) {

@@ -21,9 +21,11 @@ pub struct FormScreen {
     pub dirty: bool,
     /// Nothing else can be done until it is answered.
     pub question: Option<Question>,
-    /// These four tell of the last gesture.
+    /// These five tell of the last gesture.
     pub messages: Vec<Message>,
     pub views: Vec<OpenedView>,
+    /// What a server would have printed, sent or written to a file.
+    pub outside: Vec<String>,
     pub stop: Option<FormStop>,
     pub saved: bool,
     /// What a server would have run since the form was opened, and did not run here.
@@ -37,6 +39,8 @@ pub struct FormStop {
     pub status: FormStatus,
     pub message: String,
     pub needs: Option<Need>,
+    /// Where Java threw or stopped, innermost first.
+    pub stack: Vec<crate::StackFrame>,
     /// It was recording, so the form is back as it was before the gesture.
     pub taken_back: bool,
 }
@@ -158,7 +162,7 @@ pub struct Choice {
 
 impl From<Stop> for FormStop {
     fn from(Stop { status, message, needs }: Stop) -> Self {
-        Self { status, message, needs: needs.map(|need| *need), taken_back: false }
+        Self { status, message, needs: needs.map(|need| *need), stack: Vec::new(), taken_back: false }
     }
 }
 
@@ -180,6 +184,7 @@ impl LiveForm {
             question: sessions().find_map(|session| session.question().cloned()),
             messages: self.news.messages.clone(),
             views,
+            outside: self.news.outside.clone(),
             stop: self.news.stop.clone(),
             saved: self.news.saved,
             omissions: sessions().flat_map(|session| session.unrun()).collect(),

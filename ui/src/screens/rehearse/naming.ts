@@ -23,6 +23,11 @@ export function shortStep(key: string): string {
   return key.replace(/^(\w+\.)+(?=\w+:)/, "");
 }
 
+/** A frame's method with the simple name of its class. */
+export function shortMethod(method: string): string {
+  return method.split(".").slice(-2).join(".");
+}
+
 /** A form's record by its own name, and with its kind: `LR-0001`, `Order LR-0001`. */
 export function useFormName(screen: LiveScreen | undefined) {
   const stored = useRead("records/open", screen?.id ? { model: screen.model, id: screen.id } : null).data;

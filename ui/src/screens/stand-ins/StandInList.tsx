@@ -1,7 +1,7 @@
 import { VenetianMask } from "lucide-react";
 import { useState } from "react";
 import { useAction, useRead, type ListedStandIn, type StandInKey, type StandInScope } from "@/api";
-import { Button, EmptyState, Loaded, Notice, plural, SourceLink, toast } from "@/components";
+import { Button, EmptyState, Loaded, Notice, plural, SourceLink, toast, UnloadedProcedures } from "@/components";
 import { GUIDES, shortKey } from "./guides";
 import { StandInDialog } from "./StandInDialog";
 import styles from "./StandIns.module.css";
@@ -22,13 +22,14 @@ export function StandInList({ skill, procedure }: StandInScope) {
   const [edited, setEdited] = useState<StandInKey>();
   return (
     <Loaded query={listing}>
-      {({ stand_ins: standIns }) =>
-        standIns.length === 0 ? (
+      {({ stand_ins: standIns, unloaded }) =>
+        standIns.length + unloaded.length === 0 ? (
           <EmptyState icon={VenetianMask} title="No stand-in is needed">
-            Nothing here reaches Java, so a rehearsal runs the application’s own XML alone.
+            A rehearsal of this runs the application’s own code alone.
           </EmptyState>
         ) : (
           <>
+            <UnloadedProcedures problems={unloaded} consequence="the stand-ins that they need are not listed" />
             <Stops standIns={standIns} scope={{ skill, procedure }} />
             {GROUPS.map((group) => (
               <Group
@@ -119,6 +120,7 @@ function Entry({ standIn, onEdit }: { standIn: ListedStandIn; onEdit: (key: Stan
       <span className="muted small grow">
         {GUIDES[section].noun}
         {procedures.length > 0 && `, reached by ${procedures.join(", ")}`} {calledAt && <SourceLink at={calledAt} />}
+        {standIn.is_unnecessary && <div>The application has this Java. Remove the entry to run it.</div>}
       </span>
       {stopsARun(state) && (
         <Button

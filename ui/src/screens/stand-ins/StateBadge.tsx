@@ -7,6 +7,7 @@ const STATES: Record<StandInState, { label: string; tone: Tone; meaning: string 
   broken: { label: "Broken", tone: "danger", meaning: "Its script does not parse. A run that reaches it stops." },
   written: { label: "Written", tone: "simulated", meaning: "Its script runs in place of the real thing." },
   skip: { label: "Skipped", tone: "simulated", meaning: "Runs pass over it, and say so." },
+  source: { label: "Runs", tone: "success", meaning: "The application’s own Java runs. It needs no stand-in." },
   default: { label: "Built in", tone: "neutral", meaning: "Greenroom ships it. Write your own to replace it." },
 };
 

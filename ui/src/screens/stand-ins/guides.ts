@@ -19,7 +19,8 @@ const STEP_SNIPPETS: Guide["snippets"] = [
 export const GUIDES: Record<StandInSection, Guide> = {
   java: {
     noun: "Java method",
-    explanation: "It reads the form’s fields by name and the call’s arguments as args, and answers through $response.",
+    explanation:
+      "It reads the form’s fields by name and the call’s arguments as args. Its last expression is what the method returns, and a controller’s method answers through $response.",
     snippets: STEP_SNIPPETS,
   },
   actions: {

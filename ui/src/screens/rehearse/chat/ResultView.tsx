@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { OpenedView, RecordWrite, RunEffect, RunResult, RunStatus } from "@/api";
 import { Badge, Button, Message, Notice, Row, sentence, simpleName, ToneIcon, type Tone } from "@/components";
 import { navigate } from "@/shell";
+import { JavaStack } from "../JavaStack";
 import { shortStep } from "../naming";
 import { Changes } from "./Changes";
 import styles from "./Chat.module.css";
@@ -116,11 +117,24 @@ export function ResultView({ result, isTrial, offers, actions, onWhy }: ResultVi
           <Message text={sentence(result.message)} />
         </p>
       )}
-      {offers}
+      {offers || <JavaStack frames={result.stack} />}
       {reasons.length > 0 && <Reasons reasons={reasons} />}
+      {result.caught.map(({ exception, stack }, index) => (
+        <section key={index} className={styles.group}>
+          <h4>{exception}, caught by the application</h4>
+          <JavaStack frames={stack} />
+        </section>
+      ))}
       {standIns.length > 0 && (
         <Notice tone="simulated" title={`Simulated by ${standIns.length === 1 ? "a stand-in" : "stand-ins"}`}>
           <Keys keys={standIns} />
+        </Notice>
+      )}
+      {result.outside.length > 0 && (
+        <Notice tone="simulated" title="Not done in a rehearsal">
+          {result.outside.map((text, index) => (
+            <p key={index}>{text}</p>
+          ))}
         </Notice>
       )}
       {result.open_form === "stale" && (

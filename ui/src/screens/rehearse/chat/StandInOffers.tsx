@@ -1,11 +1,14 @@
 import { PenLine } from "lucide-react";
 import { useState } from "react";
-import type { RunNeed, Skips } from "@/api";
+import type { RunNeed, Skips, StackFrame, StandInKey } from "@/api";
 import { Button, Row, SourceLink, Stack } from "@/components";
 import { StandInDialog } from "@/screens/stand-ins";
+import { JavaStack } from "../JavaStack";
 
 interface StandInOffersProps {
   need: RunNeed;
+  /** Where Java stopped. A stand-in for any of these methods would do. */
+  stack?: StackFrame[];
   /** Runs again, skipping these besides what was skipped before. */
   onRetry: (more: Partial<Skips>) => void;
 }
@@ -14,18 +17,19 @@ export function withSkips(earlier: Skips, more: Partial<Skips>): Skips {
   return { ...earlier, ...more, steps: [...earlier.steps, ...(more.steps ?? [])] };
 }
 
-export function StandInOffers({ need, onRetry }: StandInOffersProps) {
-  const [writing, setWriting] = useState(false);
+export function StandInOffers({ need, stack = [], onRetry }: StandInOffersProps) {
+  const [writing, setWriting] = useState<StandInKey>();
   const { skip } = need;
   return (
     <Stack>
-      {need.location && (
+      <JavaStack frames={stack} onStandIn={setWriting} />
+      {stack.length === 0 && need.location && (
         <span className="muted small">
           Reached from <SourceLink at={need.location} />
         </span>
       )}
       <Row wrap>
-        <Button variant="primary" icon={PenLine} onClick={() => setWriting(true)}>
+        <Button variant="primary" icon={PenLine} onClick={() => setWriting(need.stand_in)}>
           Write it and retry
         </Button>
         {skip && <Button onClick={() => onRetry({ steps: [skip] })}>Skip this step</Button>}
@@ -36,9 +40,9 @@ export function StandInOffers({ need, onRetry }: StandInOffersProps) {
       </Row>
       {writing && (
         <StandInDialog
-          standIn={need.stand_in}
+          standIn={writing}
           saveLabel="Save and retry"
-          onClose={() => setWriting(false)}
+          onClose={() => setWriting(undefined)}
           onSaved={() => onRetry({})}
         />
       )}

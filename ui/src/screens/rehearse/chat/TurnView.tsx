@@ -71,7 +71,13 @@ export function TurnView({ turn, isLast, onEnded, onTrace, onRetry, onTrialAnswe
           onWhy={(path) => onTrace(result, rowThatChanged(result.trace, path))}
           offers={
             isLast &&
-            result.needs && <StandInOffers need={result.needs} onRetry={(more) => onRetry(request, result, more)} />
+            result.needs && (
+              <StandInOffers
+                need={result.needs}
+                stack={result.stack}
+                onRetry={(more) => onRetry(request, result, more)}
+              />
+            )
           }
           actions={
             <>

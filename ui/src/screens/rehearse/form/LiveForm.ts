@@ -115,7 +115,9 @@ export class LiveForm {
     const needs = error instanceof CallError && error.code === "needs_stand_in" ? (error.details as RunNeed) : null;
     const message = error instanceof Error ? error.message : String(error);
     this.stoppedAt = performance.now();
-    this.store.setState({ stop: { status: needs ? "needs_stand_in" : "refused", message, needs, taken_back: false } });
+    this.store.setState({
+      stop: { status: needs ? "needs_stand_in" : "refused", message, needs, stack: [], taken_back: false },
+    });
   }
 
   /** Shows what a gesture brought. The gestures behind it wait until its question is answered. */

@@ -15,6 +15,7 @@ import {
 } from "@/components";
 import { isEmpty, recordsIn, referenceName, type Value } from "@/records";
 import { Transition } from "../chat/Changes";
+import { JavaStack } from "../JavaStack";
 import styles from "./Trace.module.css";
 
 export const NOTE_TONES: Record<TraceNoteKind, Tone> = {
@@ -28,6 +29,7 @@ export const NOTE_TONES: Record<TraceNoteKind, Tone> = {
 const AUTHORS: Record<TraceAuthor, [label: string, tone: Tone]> = {
   step: ["step", "success"],
   xml: ["XML", "info"],
+  java: ["Java", "info"],
   stand_in: ["stand-in", "simulated"],
   open_form: ["open form", "warning"],
   store: ["store", "neutral"],
@@ -40,12 +42,13 @@ function plain(value: Value): string {
   return typeof value === "object" ? recordsIn(value).map(referenceName).join(", ") : String(value);
 }
 
-/** What one row did, above the lines of YAML or XML behind it. */
+/** What one row did, above the lines of YAML, XML or Java behind it. */
 export function RowDetails({ row }: { row: TraceRow }) {
+  const { conditions = [], changes = [], notes = [], stand_ins = [], writes = [], stack = [] } = row;
   const [shown, setShown] = useState<Location>();
-  const source = shown ?? row.location;
-  const { conditions = [], changes = [], notes = [], stand_ins = [], writes = [] } = row;
-  const hasFacts = [conditions, changes, notes, stand_ins, writes].some((list) => list.length > 0);
+  const inJava = [...stack, ...changes.filter(({ by }) => by === "java")].find(({ location }) => location);
+  const source = shown ?? inJava?.location ?? row.location;
+  const hasFacts = [conditions, changes, notes, stand_ins, writes, stack].some((list) => list.length > 0);
   const title = (
     <>
       <span className="truncate">{row.detail ?? row.label}</span>
@@ -71,11 +74,12 @@ export function RowDetails({ row }: { row: TraceRow }) {
               </span>
             </div>
           ))}
+          <JavaStack frames={stack} onOpen={setShown} />
           {changes.slice(0, MOST_CHANGES).map(({ path, before, after, by, location }, index) => (
             <div key={index} className={styles.fact}>
               <Badge tone={AUTHORS[by][1]}>{AUTHORS[by][0]}</Badge>
               <span>
-                {location ? (
+                {location && by !== "java" ? (
                   <Button
                     variant="link"
                     title={`${baseName(location.file)}:${location.line}`}
@@ -94,7 +98,8 @@ export function RowDetails({ row }: { row: TraceRow }) {
                   )
                 ) : (
                   <Transition before={plain(before)} after={plain(after)} />
-                )}
+                )}{" "}
+                {by === "java" && location && <SourceLink at={location} onOpen={setShown} />}
               </span>
             </div>
           ))}

@@ -1,4 +1,5 @@
 import {
+  Coffee,
   CornerDownRight,
   FolderOpen,
   Footprints,
@@ -25,6 +26,7 @@ const ICONS: Record<TraceRowKind, LucideIcon> = {
   edit: PenLine,
   chain: CornerDownRight,
   action: Zap,
+  java: Coffee,
   question: MessageCircleQuestion,
   save: Save,
   reload: RefreshCw,
@@ -60,11 +62,17 @@ function Label({ row }: { row: TraceRow }) {
   );
 }
 
+/** With more Java calls than this, the deeper ones start folded, so that the steps stay in view. */
+const MOST_OPEN_CALLS = 30;
+
 function treeOf(trace: Trace): TreeNode[] {
   const roots: TreeNode[] = [];
+  const isJava = (row: number | undefined) => trace.rows[row ?? -1]?.kind === "java";
+  const isLong = trace.rows.filter(({ kind }) => kind === "java").length > MOST_OPEN_CALLS;
   const nodes = trace.rows.map((row, index) => ({
     id: String(index),
     label: <Label row={row} />,
+    open: !(isLong && isJava(index) && isJava(row.parent)),
     children: [] as TreeNode[],
   }));
   nodes.forEach((node, index) => (nodes[trace.rows[index]?.parent ?? -1]?.children ?? roots).push(node));
