@@ -164,7 +164,11 @@ impl Drop for Account {
         } else if let Some((limits, _)) =
             self.raised.filter(|(_, from)| STATE.with(|it| it.steps.get()) - from < SHORT_CALL)
         {
-            STATE.with(|state| state.limits.set(Some(limits)));
+            STATE.with(|state| {
+                state.limits.set(Some(limits));
+                // The call's time was measured against the raised limits.
+                state.is_out_of_time.set(state.spent(&limits).time > 1.0);
+            });
         }
     }
 }
