@@ -208,7 +208,11 @@ fn results(call: &Call) -> Result<Vec<Value>> {
             Some(class) if ["map", "java.util.map"].contains(&&*class.to_lowercase()) => {
                 Ok(hash_map((0..).map(label).zip(values)))
             }
-            Some(class) => call.runtime.construct(class, &values),
+            Some(class) => {
+                let model =
+                    persisting(|request| Ok(request.application().model(class).map(|it| it.full_name.clone())))?;
+                call.runtime.construct(model.as_deref().unwrap_or(class), &values)
+            }
             None if values.len() > 1 || is_array => Ok(Value::array("java.lang.Object", values)),
             None => Ok(values.pop().unwrap_or_default()),
         }
