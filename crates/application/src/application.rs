@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 
 use crate::derived::Derived;
 use crate::form::{FormCache, generated};
-use crate::loading::{self, Files};
+use crate::loading::{self, Files, MissingAddOn};
 use crate::models::Domain;
 use crate::repositories::Repositories;
 use crate::views::Views;
@@ -69,6 +69,16 @@ impl Application {
     /// In load order.
     pub fn modules(&self) -> &[Module] {
         &self.files.modules
+    }
+
+    /// The modules that the build takes as jars, and whose source is nowhere to be found.
+    pub fn missing_add_ons(&self) -> &[MissingAddOn] {
+        &self.files.missing_add_ons
+    }
+
+    /// The one that has a class which this text names.
+    pub fn missing_add_on_in(&self, text: &str) -> Option<&MissingAddOn> {
+        self.missing_add_ons().iter().find(|add_on| add_on.is_named_in(text))
     }
 
     /// The workspace, from which files are named.

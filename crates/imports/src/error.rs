@@ -6,6 +6,9 @@ use greenroom_store::StoreError;
 pub enum ImportError {
     #[error("{0}")]
     Unreadable(String),
+    /// The files count on modules that are not loaded.
+    #[error("{0}")]
+    MissingAddOns(String),
     /// The file can be read in two ways, and `option` settles which.
     #[error("{message}")]
     Ambiguous { option: &'static str, message: String },
@@ -19,6 +22,7 @@ impl ImportError {
     pub fn code(&self) -> &'static str {
         match self {
             Self::Unreadable(_) => "unreadable_file",
+            Self::MissingAddOns(_) => "missing_add_on",
             Self::Ambiguous { .. } => "ambiguous_file",
             Self::Store(error) => error.code(),
             Self::Server(_) => "store_failed",

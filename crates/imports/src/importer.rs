@@ -63,7 +63,12 @@ impl<'a> Importer<'a> {
         parameters: Parameters,
         limit: Option<u64>,
     ) -> Result<Vec<i64>, RowError> {
-        Ok(self.records().find(model, &Query { filter: filter.to_owned(), parameters, limit, ..Query::default() })?)
+        let query = Query { filter: filter.to_owned(), parameters, limit, ..Query::default() };
+        let ids = self.records().find(model, &query)?;
+        if ids.is_empty() && self.request.derive_fields_for(model, filter, &query.parameters)? {
+            return Ok(self.records().find(model, &query)?);
+        }
+        Ok(ids)
     }
 
     /// Makes [`Self::find_by`] quick. Called before the rows, since a skipped row would take the index back with it.

@@ -1,6 +1,7 @@
 //! The `greenroom` binary, run as a user or a script would run it.
 
 mod actions;
+mod add_ons;
 mod bundles;
 mod evaluation;
 mod imports;

@@ -6,6 +6,7 @@ use greenroom_source::{Diagnostic, SourceFile};
 use indexmap::IndexMap;
 use walkdir::{DirEntry, WalkDir};
 
+use super::{MissingAddOn, add_ons, gradle};
 use crate::{Module, Sources};
 
 /// The second is its name before platform 6.
@@ -16,6 +17,8 @@ pub(super) struct Discovery {
     /// By their `resources` folder, in alphabetical order.
     pub(super) modules: IndexMap<PathBuf, (Module, Vec<PathBuf>)>,
     pub(super) configurations: Vec<PathBuf>,
+    build_files: Vec<PathBuf>,
+    pub(super) missing_add_ons: Vec<MissingAddOn>,
     pub(super) diagnostics: Vec<Diagnostic>,
 }
 
@@ -24,6 +27,12 @@ pub(super) fn discover(sources: &Sources) -> Discovery {
     for folder in sources.folders.iter().filter(|folder| folder.is_dir()) {
         discovery.search(&sources.root, folder);
     }
+    discovery.build_files.sort_unstable();
+    let modules: Vec<_> = discovery.modules.values().map(|(module, _)| module).collect();
+    let (unpacked, missing) = add_ons::resolve(&sources.root, &discovery.build_files, &modules);
+    unpacked.iter().for_each(|folder| discovery.search(&sources.root, folder));
+    discovery.diagnostics.extend(missing.iter().map(MissingAddOn::diagnostic));
+    discovery.missing_add_ons = missing;
     for (_, files) in discovery.modules.values_mut() {
         files.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
         files.dedup_by(|a, b| a.as_os_str() == b.as_os_str());
@@ -57,6 +66,9 @@ impl Discovery {
                     if CONFIGURATIONS.contains(&&*name) && entry.path().parent().is_some_and(is_resources) =>
                 {
                     self.configurations.push(entry.into_path());
+                }
+                (false, None) if entry.file_type().is_file() && gradle::is_build_file(&name) => {
+                    self.build_files.push(entry.into_path());
                 }
                 (true, _) if entry.depth() > 0 && is_skipped(&entry, inside.is_some()) => walk.skip_current_dir(),
                 (true, None) if name == "domains" || name == "views" || name == "workflows" => {

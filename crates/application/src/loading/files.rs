@@ -10,7 +10,7 @@ use greenroom_source::{Diagnostic, SourceFile, read_bytes};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{discovery, order};
+use super::{MissingAddOn, discovery, order};
 use crate::repositories::Repositories;
 use crate::xml::{self, Element};
 use crate::{Module, Sources, Workflow};
@@ -35,6 +35,7 @@ pub(crate) struct Files {
     built_in: Arc<SourceFile>,
     pub(crate) root: PathBuf,
     pub(crate) configuration: Option<PathBuf>,
+    pub(crate) missing_add_ons: Vec<MissingAddOn>,
     diagnostics: Vec<Diagnostic>,
     pub(crate) platform_version: OnceLock<Option<u32>>,
     pub(crate) workflows: OnceLock<Vec<Workflow>>,
@@ -83,6 +84,7 @@ impl Files {
             built_in: Arc::clone(BUILT_IN.origin().span.file()),
             root: sources.root.clone(),
             configuration: discovery.configurations.into_iter().min_by_key(|path| path.components().count()),
+            missing_add_ons: discovery.missing_add_ons,
             diagnostics: discovery.diagnostics,
         }
     }

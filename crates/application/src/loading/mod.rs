@@ -1,13 +1,17 @@
 //! From folders to an `Application`.
 
+mod add_ons;
 mod discovery;
 mod files;
+mod gradle;
+mod jars;
 mod module;
 mod order;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
+pub use add_ons::MissingAddOn;
 pub(crate) use files::{BUILT_IN_MODULE, Files};
 pub use module::{Module, Sources};
 

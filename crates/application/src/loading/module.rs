@@ -25,6 +25,22 @@ pub struct Module {
 }
 
 impl Module {
+    /// Whether a build would know it as `axelor-studio`, say. Its folder may be `studio` or `axelor-studio-4.0.0`, or
+    /// any other if its own build files give that name or title.
+    pub fn is_named(&self, name: &str) -> bool {
+        let version = self.name.strip_prefix(name).and_then(|rest| rest.strip_prefix('-'));
+        let declares = |(file, key): (&str, &str)| {
+            let text = std::fs::read_to_string(self.folder.join(file)).unwrap_or_default();
+            super::gradle::assigned(&text, key).is_some_and(|value| value.to_lowercase().replace(' ', "-") == name)
+        };
+        self.name == name
+            || name.strip_prefix("axelor-") == Some(&self.name)
+            || version.is_some_and(|version| version.starts_with(|first: char| first.is_ascii_digit()))
+            || [("settings.gradle", "name"), ("build.gradle", "title"), ("gradle.properties", "moduleTitle")]
+                .into_iter()
+                .any(declares)
+    }
+
     /// The source of a class of this module, if the checkout has it.
     pub fn java_file(&self, class: &str) -> Option<PathBuf> {
         let is_name =

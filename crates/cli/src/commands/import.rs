@@ -13,6 +13,8 @@ use crate::{Exit, Outcome, Session, variant, wrong_call};
 /// Without --verbose, a file lists no more skipped rows than this.
 const SHOWN_ROWS: usize = 5;
 
+const BAR_WIDTH: usize = 24;
+
 /// Import the application's own data, a CSV file, or JSON from the REST API
 #[derive(clap::Args)]
 pub struct Args {
@@ -77,7 +79,9 @@ fn with_progress<P: Serialize>(
     }
     let _listening = session.workbench()?.subscribe(|event| {
         if let Event::Progress { label, done, total: Some(total @ 1..), .. } = event {
-            eprint!("\r\x1b[K{:3}% {}", done * 100 / total, output::clean(label).chars().take(60).collect::<String>());
+            let bar = "█".repeat((done * BAR_WIDTH as u64 / total) as usize);
+            let label: String = output::clean(label).chars().take(48).collect();
+            eprint!("\r\x1b[K{bar:░<BAR_WIDTH$} {:3}% {label}", done * 100 / total);
         }
     });
     let report = session.call(action, params);
@@ -113,7 +117,7 @@ fn render(report: &Report, verbose: bool) -> String {
     let unlisted = if with_notes { 0 } else { files.iter().map(|file| file.notes.len()).sum() };
     if unlisted > 0 {
         lines.push(format!(
-            "--verbose adds {} on Java calls that did not run and values that were left out.",
+            "--verbose adds {} on Java calls that did not run or finish, and values that were left out.",
             count(unlisted, "note")
         ));
     }

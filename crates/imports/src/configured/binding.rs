@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use greenroom_application::{Application, Field, FieldKind, Model};
+use greenroom_application::{Application, Field, FieldKind, JavaCall, Model};
 use greenroom_script::Value;
 use greenroom_store::Record;
 use indexmap::IndexMap;
@@ -102,16 +102,25 @@ impl<'a> Binding<'a> {
         }
     }
 
-    pub(super) fn row(&self, variables: &mut Variables<'_>) -> Result<Bound<'a>, RowError> {
+    /// `None` where the input only updates, and finds no record. `search_call` takes the place of its search.
+    pub(super) fn row(
+        &self,
+        search_call: Option<&JavaCall>,
+        variables: &mut Variables<'_>,
+    ) -> Result<Option<Bound<'a>>, RowError> {
         self.rewrite_columns(variables)?;
-        let (input, model) = (self.input, self.model);
-        let id = input.search.as_deref().map(|search| self.first(model, search, variables)).transpose()?.flatten();
+        let (input, model, request) = (self.input, self.model, self.importer.request);
+        let id = match (search_call, &input.search) {
+            (Some(call), _) => request.to_json(&request.call_for_import(call, &variables.as_map())?)?["id"].as_i64(),
+            (None, Some(search)) => self.first(model, search, variables)?,
+            (None, None) => None,
+        };
         if id.is_none() && input.update {
-            return Err(RowError::Skipped(format!("this file only updates, and no {} matches the row", model.name)));
+            return Ok(None);
         }
         let mut lines = Vec::new();
         let record = self.bound(model, id, self.binds.iter().copied(), variables, &mut lines)?;
-        Ok(Bound { record, lines })
+        Ok(Some(Bound { record, lines }))
     }
 
     /// With both `column` and `eval`, the result replaces the cell. Each such script sees the row as it was read, and

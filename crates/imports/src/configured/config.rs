@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use greenroom_application::{Expression, Model};
+use greenroom_application::{Expression, ExpressionKind, JavaCall, Model};
 use greenroom_source::SourceFile;
 use roxmltree::Node;
 
@@ -26,9 +26,9 @@ pub(super) struct Input {
     pub(super) search: Option<String>,
     /// Never create.
     pub(super) update: bool,
-    pub(super) call: Option<Expression>,
-    /// `search-call` and `prepare-context`.
-    pub(super) other_calls: Vec<String>,
+    pub(super) call: Option<JavaCall>,
+    pub(super) search_call: Option<JavaCall>,
+    pub(super) prepare_context: Option<JavaCall>,
     pub(super) binds: Vec<Bind>,
 }
 
@@ -70,6 +70,11 @@ impl Config {
 impl Input {
     fn read(file: &Arc<SourceFile>, node: Node<'_, '_>) -> Self {
         let separator = node.attribute("separator").map(|written| if written == "\\t" { "\t" } else { written });
+        let call = |name| match Expression::value(&format!("call:{}", text(node, name)?), file.span(node.range())).kind
+        {
+            ExpressionKind::Call(call) => Some(call),
+            _ => None,
+        };
         Self {
             file: text(node, "file").unwrap_or_default(),
             model: text(node, "type").unwrap_or_default(),
@@ -77,8 +82,9 @@ impl Input {
             header: text(node, "header").map(|names| names.split(',').map(|name| name.trim().to_owned()).collect()),
             search: text(node, "search"),
             update: node.attribute("update") == Some("true"),
-            call: text(node, "call").map(|call| Expression::value(&format!("call:{call}"), file.span(node.range()))),
-            other_calls: ["search-call", "prepare-context"].into_iter().filter_map(|name| text(node, name)).collect(),
+            call: call("call"),
+            search_call: call("search-call"),
+            prepare_context: call("prepare-context"),
             binds: children(node, "bind").map(|bind| Bind::read(file, bind)).collect(),
         }
     }

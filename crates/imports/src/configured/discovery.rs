@@ -6,8 +6,11 @@ use greenroom_application::Application;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+use walkdir::WalkDir;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
+use super::apps::Apps;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case")]
 #[ts(rename = "ApplicationData")]
 pub enum DataSet {
@@ -17,18 +20,36 @@ pub enum DataSet {
     Demo,
 }
 
+impl DataSet {
+    pub(super) fn app_folder(self) -> &'static str {
+        if self == Self::Init { "apps/init-data" } else { "apps/demo-data" }
+    }
+}
+
 /// The configurations of every module, in the order in which a server would run them.
 pub fn configurations(application: &Application, set: DataSet) -> Vec<PathBuf> {
-    let folders = ["data-init", "data-demo", "apps/init-data", "apps/demo-data"];
-    let mut found = Vec::new();
-    for folder in folders.into_iter().filter(|folder| set == DataSet::Demo || folder.contains("init")) {
-        for module in application.modules() {
-            let is_config =
-                |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().ends_with("-config.xml"));
-            found.extend(entries(&module.resources.join(folder)).into_iter().filter(is_config));
-        }
-    }
-    found
+    let in_folders = |init: &'static str, demo: &'static str| {
+        let folders = std::iter::once(init).chain((set == DataSet::Demo).then_some(demo));
+        let folders = folders.flat_map(|folder| application.modules().iter().map(move |it| it.resources.join(folder)));
+        folders.flat_map(|folder| configurations_in(&folder))
+    };
+    let Apps { all, steps } = Apps::of(application);
+    let described = steps.into_iter().filter(|step| set == DataSet::Demo || step.set == set);
+    let others = in_folders(DataSet::Init.app_folder(), DataSet::Demo.app_folder());
+    in_folders("data-init", "data-demo")
+        .chain(described.flat_map(|step| step.configurations))
+        .chain(others.filter(|config| !all.iter().any(|app| app.owns(config))))
+        .collect()
+}
+
+pub(super) fn configurations_in(folder: &Path) -> Vec<PathBuf> {
+    entries(folder).into_iter().filter(|path| path.to_string_lossy().ends_with("-config.xml")).collect()
+}
+
+/// The names of all files and folders in a folder, with `/` between their parts.
+pub(super) fn files_under(folder: &Path) -> impl Iterator<Item = String> {
+    let files = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().flatten();
+    files.filter_map(move |file| Some(file.path().strip_prefix(folder).ok()?.to_str()?.replace('\\', "/")))
 }
 
 /// A configuration's CSV file: in `input/`, beside it, or in a language's folder. It never lies outside.
@@ -41,7 +62,7 @@ pub(super) fn data_file(config: &Path, name: &str, language: &str) -> Option<Pat
     preferred.into_iter().chain(entries(folder)).map(|place| place.join(name)).find(|path| path.is_file())
 }
 
-fn entries(folder: &Path) -> Vec<PathBuf> {
+pub(super) fn entries(folder: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<_> =
         std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     paths.sort();

@@ -1,11 +1,13 @@
 //! An application's own data: `*-config.xml` files, each with its CSV files.
 
 mod adapters;
+mod apps;
 mod binding;
 mod config;
 mod custom_fields;
 mod discovery;
 mod installation;
+mod java;
 mod lines;
 mod relative_dates;
 mod variables;
@@ -13,21 +15,25 @@ mod variables;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use greenroom_application::{ExpressionKind, Model};
+use greenroom_application::Model;
 use greenroom_runtime::StandInKey;
 use greenroom_source::display_name;
 use greenroom_store::{Record, Saved};
 
+use self::apps::Apps;
 use self::binding::{Binding, Bound};
 use self::config::{Config, Input};
 pub use self::discovery::{DataSet, configurations};
 use self::lines::Additions;
 use self::variables::Variables;
 use crate::error::RowError;
-use crate::importer::{Imported, PROGRESS_INTERVAL};
+use crate::importer::Imported;
 use crate::report::FileReport;
 use crate::text_file::{read_text, rows};
 use crate::{ImportError, Importer, Report};
+
+/// Progress is told after this many rows, each of which may run Java.
+const PROGRESS_INTERVAL: usize = 20;
 
 impl Importer<'_> {
     /// Runs configurations in order. `language` chooses among folders of CSV files, and files are named from `root`.
@@ -49,12 +55,22 @@ impl Importer<'_> {
                 }
             }
         }
-        reports.extend(self.install(&configs)?);
+        reports.splice(0..0, self.check_add_ons(&configs)?);
+        let apps = Apps::of(self.application());
+        reports.extend(self.install(&configs, &apps, language)?);
+
+        if self.application().has_java() {
+            // The first record that Java saves would make the user, after a file's search for it had found none.
+            self.request.stored_user_id().map_err(|failure| ImportError::Server(failure.to_string()))?;
+        }
 
         let total = configs.iter().map(|config| config.inputs.len()).sum();
         let inputs = configs.iter().flat_map(|config| config.inputs.iter().map(move |input| (config, input)));
-        let mut unrun_checks = 0;
+        let (mut unrun_checks, mut active) = (0, HashSet::new());
         for (done, (config, input)) in inputs.enumerate() {
+            for code in apps.active_at(config.file.path()).filter(|code| active.insert(*code)) {
+                self.mark_app(code, &["active", "initDataLoaded"])?;
+            }
             let path = discovery::data_file(config.file.path(), &input.file, language);
             let name = display_name(root, path.as_deref().unwrap_or(config.file.path()));
             let mut report = FileReport::new(&name, input.model.rsplit('.').next().unwrap_or_default());
@@ -63,13 +79,15 @@ impl Importer<'_> {
                 (None, _) => report.skip(0, format!("the model {} is not loaded", input.model)),
                 (_, None) => report.skip(0, format!("its file {} is missing", input.file)),
                 (Some(model), Some(path)) => match read_text(&path, None) {
-                    Ok(text) => unrun_checks += self.input(config, input, model, &text, &mut report, &progress)?,
+                    Ok(text) => {
+                        unrun_checks += self.input(config, input, model, (&path, &text), &mut report, &progress)?
+                    }
                     Err(error) => report.skip(0, error.to_string()),
                 },
             }
             reports.push(report);
         }
-        self.activate_apps(&configs)?;
+        self.activate_apps(&configs, &apps)?;
         if unrun_checks > 0 {
             let mut report = FileReport::new("(all files)", "");
             report.note(format!("{unrun_checks} of the checks on cells need Java, and did not run"), 0);
@@ -84,7 +102,7 @@ impl Importer<'_> {
         config: &Config,
         input: &Input,
         model: &Model,
-        text: &str,
+        (path, text): (&Path, &str),
         report: &mut FileReport,
         progress: &dyn Fn(),
     ) -> Result<usize, ImportError> {
@@ -98,9 +116,8 @@ impl Importer<'_> {
                 0,
             );
         }
-        for call in &input.other_calls {
-            report.note(format!("the Java call {call} was not run"), 0);
-        }
+        let folders: Vec<_> = [path, config.file.path()].into_iter().filter_map(Path::parent).collect();
+        let prepared = self.prepare(input, &folders, report);
         let binds: Vec<_> = input.binds.iter().chain(&implied).collect();
         let application = self.with_custom_fields_of(&binds)?;
         let binding = Binding::new(self, &application, config, input, model, binds)?;
@@ -110,10 +127,23 @@ impl Importer<'_> {
                 progress();
             }
             self.row(report, row.line, || {
-                let mut variables = Variables::of_row(self.request, &columns, &row.cells);
-                variables.lacks_java = !input.other_calls.is_empty();
-                let bound = binding.row(&mut variables)?;
-                self.save_row(input, model, &bound, variables, &mut additions)
+                let mut variables = Variables::of_row(self.request, &prepared.variables, &columns, &row.cells);
+                variables.lacks_java = prepared.lacks_java;
+                let (outcome, ledger) = self.request.as_one_row(|| {
+                    let bound = binding.row(prepared.search, &mut variables)?;
+                    Ok::<_, RowError>((self.finish_in_java(input, model, bound.as_ref(), &mut variables)?, bound))
+                });
+                match outcome? {
+                    (Some(mut imported), _) => {
+                        let caught = ledger.caught.iter().map(|it| format!("the application caught: {}", it.message));
+                        imported.notes.extend(caught);
+                        Ok(imported)
+                    }
+                    (None, Some(bound)) => self.save_row(input, model, &bound, variables, &mut additions),
+                    (None, None) => {
+                        Err(RowError::Skipped(format!("this file only updates, and no {} matches the row", model.name)))
+                    }
+                }
             })?;
         }
         match self.catch_up(additions) {
@@ -135,7 +165,7 @@ impl Importer<'_> {
     ) -> Result<Imported, RowError> {
         let records = self.records();
         // The Java that does not run may be what fills a required field.
-        let is_incomplete = input.call.is_some() || variables.lacks_java;
+        let is_incomplete = input.call.is_some() || variables.lacks_java || variables.is_unfinished;
         let save = |model: &Model, record: &Record| -> Result<Saved, RowError> {
             Ok(if is_incomplete { records.save_incomplete(model, record)? } else { records.save(model, record)? })
         };
@@ -163,13 +193,13 @@ impl Importer<'_> {
     }
 
     fn has_stand_in(&self, input: &Input) -> bool {
-        let Some(ExpressionKind::Call(call)) = input.call.as_ref().map(|call| &call.kind) else { return false };
+        let Some(call) = &input.call else { return false };
         !self.request.setting().stand_ins.state(&StandInKey::java(call)).stops()
     }
 
     /// The stand-in of an input's `call` sees the saved record, and the row as `row`. What it sets on `$response` is saved.
     fn run_call(&self, input: &Input, model: &Model, id: i64, variables: &mut Variables<'_>) -> Result<(), RowError> {
-        let Some(ExpressionKind::Call(call)) = input.call.as_ref().map(|call| &call.kind) else { return Ok(()) };
+        let Some(call) = input.call.as_ref().filter(|_| !variables.is_unfinished) else { return Ok(()) };
         if !self.has_stand_in(input) {
             variables.note(format!("the Java call {} was not run; a stand-in under `java` would be", call.key()));
             return Ok(());

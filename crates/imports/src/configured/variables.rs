@@ -20,12 +20,27 @@ pub(super) struct Variables<'a> {
     pub(super) notes: Vec<String>,
     /// Whether a value is missing because Greenroom could not work it out.
     pub(super) lacks_java: bool,
+    /// Whether the Java that finishes the row has stopped.
+    pub(super) is_unfinished: bool,
 }
 
 impl<'a> Variables<'a> {
-    pub(super) fn of_row(request: &'a Request<'a>, columns: &[String], cells: &csv::StringRecord) -> Self {
+    pub(super) fn of_row(
+        request: &'a Request<'a>,
+        shared: &[(String, Value)],
+        columns: &[String],
+        cells: &csv::StringRecord,
+    ) -> Self {
         let context = request.context_without_record(Record::new());
-        let mut variables = Self { request, values: IndexMap::new(), context, notes: Vec::new(), lacks_java: false };
+        let mut variables = Self {
+            request,
+            values: IndexMap::new(),
+            context,
+            notes: Vec::new(),
+            lacks_java: false,
+            is_unfinished: false,
+        };
+        shared.iter().for_each(|(name, value)| variables.set(name, value.clone()));
         for (column, cell) in columns.iter().zip(cells) {
             variables.set(column, cell.into());
         }
@@ -49,6 +64,9 @@ impl<'a> Variables<'a> {
     }
 
     pub(super) fn set(&mut self, name: &str, value: Value) {
+        if name.contains('.') {
+            self.values.insert(name.to_owned(), value.clone());
+        }
         let name = variable_for(name);
         self.context = std::mem::take(&mut self.context).with(&name, value.clone());
         self.values.insert(name, value);
@@ -68,12 +86,19 @@ impl<'a> Variables<'a> {
     pub(super) fn evaluate(&self, script: &Expression) -> Result<Result<Value, String>, RowError> {
         if let ExpressionKind::Call(call) = &script.kind
             && let Some(argument) = call.arguments.as_ref().filter(|_| DATE_CALLS.contains(&call.key().as_str()))
+            && !self.request.runs_from_source(call)
         {
             let text = self.request.groovy(&self.context, &argument.text)?;
             let now = self.request.setting().now.datetime();
             return Ok(Ok(text.as_str().map(|text| relative_dates::resolve(text, now)).into()));
         }
-        match self.request.evaluate(&self.context, script) {
+        let evaluated = match &script.kind {
+            ExpressionKind::Call(call) if self.request.runs_import_call(call) => {
+                self.request.call_in_bind(&self.context, call).map(Evaluated::Value)
+            }
+            _ => self.request.evaluate(&self.context, script),
+        };
+        match evaluated {
             Ok(Evaluated::Value(value)) => Ok(Ok(value)),
             Ok(Evaluated::Skipped | Evaluated::Action(_)) => Ok(Err("its stand-in skips it".to_owned())),
             Err(Failure::Unsupported { message, .. }) => Ok(Err(message)),

@@ -1,5 +1,6 @@
 mod binds;
 mod configured;
+mod java;
 mod older_versions;
 mod rest;
 mod spreadsheets;

@@ -70,7 +70,9 @@ impl Request<'_> {
         };
         let offer = error.stack.iter().find_map(stand_in_for);
         let place = frame.file.as_ref().map(|file| format!(" (at {file}:{})", frame.line)).unwrap_or_default();
-        Failure::Unsupported { message: format!("{}{place}", error.message.trim_end_matches('.')), offer }
+        let add_on = self.application().missing_add_on_in(&error.message);
+        let cause = add_on.map(|add_on| format!("; {add_on}")).unwrap_or_default();
+        Failure::Unsupported { message: format!("{}{place}{cause}", error.message.trim_end_matches('.')), offer }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod after_save;
 mod derived;
+mod importing;
 mod repositories;
 mod search;
 mod unrun;

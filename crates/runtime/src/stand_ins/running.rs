@@ -151,7 +151,8 @@ impl Request<'_> {
             Some(Body::Broken(reason)) => Some(reason.as_str()),
             None => stand_ins.unreadable.then_some("stand-ins.yaml does not read, so none of its entries is loaded"),
         };
-        Err(Failure::NeedsStandIn { key: key.clone(), reason: reason.map(str::to_owned) })
+        let add_on = || self.application().missing_add_on_in(&key.key).map(ToString::to_string);
+        Err(Failure::NeedsStandIn { key: key.clone(), reason: reason.map(str::to_owned).or_else(add_on) })
     }
 
     fn run_entry(

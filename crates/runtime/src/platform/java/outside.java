@@ -6,7 +6,28 @@ import java.util.*;
 // What stands for a file, a report or an image. It has a name and no content, so code that reads one stops.
 public class Placeholder {
   static final String TEMPORARY = "/tmp/";
+  static final String IMPORTED = "/import/";
   private static Set<String> made = new HashSet<>();
+  private static Set<String> imported = new HashSet<>();
+
+  // The folder of a running import, all of whose files are known by name.
+  public static Path importFolder(List<String> names) {
+    imported = new HashSet<>(names);
+    return Path.of(IMPORTED);
+  }
+
+  private static boolean isImported(Object path) { return path.toString().startsWith(IMPORTED); }
+
+  public static java.util.stream.Stream<Path> within(Path folder, int depth) {
+    if (!isImported(folder + "/")) return Platform.lacking("listing the folder " + folder);
+    return imported.stream().map(name -> IMPORTED + name).sorted()
+        .filter(name -> name.startsWith(folder + "/") && name.substring(folder.toString().length() + 1).split("/").length <= depth)
+        .map(name -> Path.of(name));
+  }
+
+  public static long length(Object path) {
+    return isImported(path) ? 0 : Platform.<Long>lacking("asking for the size of the file " + path);
+  }
 
   public static File file(String name) { return new File(make(TEMPORARY + made.size() + "/" + name.replace('/', '-'))); }
   public static InputStream stream() { return new InputStream() {}; }
@@ -16,6 +37,7 @@ public class Placeholder {
   }
 
   public static boolean exists(Object path) {
+    if (isImported(path)) return imported.contains(path.toString().substring(IMPORTED.length()).replace("./", ""));
     return made.contains(path.toString()) || Platform.<Boolean>lacking("asking whether the file " + path + " exists");
   }
 
@@ -57,6 +79,8 @@ public class File {
   public File getParentFile() { return getParent() == null ? null : new File(getParent()); }
   public Path toPath() { return Path.of(path); }
   public boolean exists() { return Placeholder.exists(path); }
+  public boolean isFile() { return exists(); }
+  public long length() { return Placeholder.length(path); }
   public boolean mkdir() { return mkdirs(); }
   public boolean mkdirs() { return Placeholder.make(path) != null; }
   public boolean delete() { return Placeholder.delete(path); }
@@ -67,6 +91,7 @@ public class File {
 }
 
 public abstract class InputStream implements Closeable {
+  public int read(byte[] buffer) { return buffer.length == 0 ? 0 : greenroom.Platform.<Integer>lacking("reading a file"); }
   public void close() {}
 }
 
@@ -134,6 +159,10 @@ public enum StandardCopyOption { REPLACE_EXISTING, COPY_ATTRIBUTES, ATOMIC_MOVE 
 public class Files {
   public static boolean exists(Path path) { return Placeholder.exists(path); }
   public static Path createTempFile(String prefix, String suffix) { return Placeholder.temporary(prefix, suffix); }
+  public static java.util.stream.Stream<Path> list(Path folder) { return Placeholder.within(folder, 1); }
+  public static java.util.stream.Stream<Path> find(Path folder, int depth, java.util.function.BiPredicate<Path, Object> test) {
+    return Placeholder.within(folder, depth).filter(path -> test.test(path, new Object() {}));
+  }
   public static Path createTempDirectory(String prefix) { return Placeholder.temporary(prefix, ""); }
   public static Path createDirectories(Path path) { return Path.of(Placeholder.make(path.toString())); }
   public static Path copy(Object from, Path to, Object... options) { return write(to, from); }
@@ -184,6 +213,8 @@ import java.nio.file.Path;
 
 // It keeps a file's record, so that others can refer to it, and nothing of its content.
 public class MetaFiles {
+  private static final int ON_DISK = 1;
+
   public static Path getPath(MetaFile file) { return getPath(file.getFilePath()); }
   public static Path getPath(String path) { return Path.of("/upload", path); }
   public static void checkPath(String path) {}
@@ -202,6 +233,8 @@ public class MetaFiles {
     Placeholder.make(getPath(name).toString());
     record.setFileName(name);
     record.setFilePath(name);
+    var storeType = com.axelor.db.mapper.Mapper.of(MetaFile.class).getProperty("storeType");
+    if (storeType != null) storeType.set(record, ON_DISK);
     return saved(record);
   }
 
@@ -238,6 +271,17 @@ public class MetaFiles {
     JPA.runInTransaction(() -> result.add(JPA.save(record)));
     return result.get(0);
   }
+}
+
+package com.axelor.auth;
+import com.axelor.auth.db.User;
+import java.util.Map;
+
+// An import leaves passwords out, so it has none to hash.
+public class AuthService {
+  public static AuthService getInstance() { return new AuthService(); }
+  public User encrypt(User user) { return user.getPassword() == null ? user : greenroom.Platform.<User>lacking("hashing a password"); }
+  public Object encrypt(Object record, Map<String, Object> row) { return record instanceof User user ? encrypt(user) : record; }
 }
 
 package com.axelor.report;

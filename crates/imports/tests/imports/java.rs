@@ -1,0 +1,37 @@
+//! Inputs whose Java is in the checkout.
+
+use greenroom_imports::DataSet;
+use serde_json::json;
+
+use crate::support::{Nursery, notes, skipped};
+
+#[test]
+fn the_methods_finish_each_record_before_it_is_stored() {
+    let bakery = Nursery::empty("bakery");
+    let report = bakery.own_data(DataSet::Demo, "en");
+    let trays = bakery.all("Tray");
+    let trays: Vec<_> = trays.iter().map(|it| json!([it["code"], it["number"], it["total"], it["remark"]])).collect();
+    let finished = [json!(["rye", "T2-1", "3.26", "pictured"]), json!(["spelt", "T2-2", "3.00", "plain"])];
+    assert_eq!(trays.get(..2), Some(&finished[..]), "{report:#?}");
+}
+
+#[test]
+fn a_row_that_throws_is_skipped_and_one_that_stops_is_stored_as_bound() {
+    let bakery = Nursery::empty("bakery");
+    let report = bakery.own_data(DataSet::Demo, "en");
+    assert_eq!(skipped(&report), ["3: It is burnt", "3: this file only updates, and no Tray matches the row"]);
+    let [_, _, modem] = &bakery.all("Tray")[..] else { panic!("{report:#?}") };
+    assert_eq!(json!([modem["code"], modem["number"]]), json!(["modem", null]));
+    let notes = notes(&report);
+    assert!(notes.contains("TrayImport:finish stopped") && notes.contains("Modem"), "{notes}");
+}
+
+#[test]
+fn apps_are_made_from_their_files_and_end_up_active() {
+    let bakery = Nursery::empty("bakery");
+    bakery.own_data(DataSet::Init, "en");
+    assert_eq!(
+        bakery.groovy("__repo__(App).all().fetch().collect { [it.name, it.active, it.dependsOnSet*.code] }"),
+        json!([["Counter", true, ["oven"]], ["Oven", true, []], ["Van", true, []]])
+    );
+}
