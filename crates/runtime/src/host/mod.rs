@@ -162,8 +162,11 @@ fn is_of_java(value: &Value) -> bool {
     matches!(value, Value::Object(object) if object.fixed_hash().is_none())
 }
 
-/// `getName`, from `get` and `name`.
+/// `getName`, from `get` and `name`. As for any Java bean, `iCalendar` gives `getiCalendar`.
 pub(crate) fn accessor(verb: &str, property: &str) -> String {
+    if property.chars().nth(1).is_some_and(char::is_uppercase) {
+        return format!("{verb}{property}");
+    }
     let mut letters = property.chars();
     verb.chars().chain(letters.next().into_iter().flat_map(char::to_uppercase)).chain(letters).collect()
 }

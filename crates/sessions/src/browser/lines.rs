@@ -254,7 +254,7 @@ impl Browser<'_> {
     }
 
     /// With `canMove`, the first `orderBy` field counts the lines from 1. New lines come last.
-    fn renumber(&mut self, owner: &Node, collection: &str) -> Result {
+    pub(super) fn renumber(&mut self, owner: &Node, collection: &str) -> Result {
         let widget = self.widget(collection, &owner.field(collection)?.widgets)?;
         let Some(widget) = widget.filter(|widget| widget.flag("canMove") == Some(true)) else { return Ok(()) };
         let name = widget.attribute("orderBy").and_then(|order| order.split(',').next()).unwrap_or("sequence").trim();

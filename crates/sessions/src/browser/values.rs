@@ -101,7 +101,12 @@ impl Browser<'_> {
             return Ok(());
         }
         let coercion = if is_raw { Coercion::Lenient } else { Coercion::Done };
-        self.write(node, &slot, value, coercion, &Credit { row, by, location })
+        let had_lines = slot.definition.is_some_and(|field| field.kind.is_collection())
+            && is_shown
+            && current.is_some_and(Json::is_array);
+        self.write(node, &slot, value, coercion, &Credit { row, by, location })?;
+        // A grid numbers its lines anew when an action replaces them.
+        if had_lines { self.renumber(node, &target) } else { Ok(()) }
     }
 
     /// `value:set`, `value:add` or `value:del`.
