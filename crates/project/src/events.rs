@@ -21,6 +21,10 @@ pub enum Event {
     },
     /// This process or another may have written to the store.
     StoreChanged,
+    /// The records of these models, named in full, may look different now.
+    RecordsChanged {
+        models: Vec<String>,
+    },
     Progress {
         action: String,
         label: String,

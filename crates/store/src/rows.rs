@@ -162,7 +162,9 @@ impl Store {
         }
 
         let mut open = self.open.borrow_mut();
-        open.wrote_records = true;
+        if !open.written_models.contains(model) {
+            open.written_models.insert(model.clone());
+        }
         if let Some(recording) = &mut open.recording {
             let before = before.map(|row| serde_json::to_string(&row.fields)).transpose()?;
             recording.note_change(model, *id, *version, before, text);

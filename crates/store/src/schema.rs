@@ -21,6 +21,7 @@ const MIGRATIONS: &[M<'_>] = &[
     )),
     M::up(include_str!("schema/run_effects.sql")),
     M::up(include_str!("schema/card_tokens.sql")),
+    M::up(include_str!("schema/model_revisions.sql")),
 ];
 
 const LATEST: i64 = MIGRATIONS.len() as i64;

@@ -1,4 +1,5 @@
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -19,7 +20,6 @@ pub struct Store {
     /// Of the file that was opened.
     identity: Option<(u64, u64)>,
     pub(crate) open: RefCell<OpenTransaction>,
-    pub(crate) record_changes: Cell<u64>,
     pub(crate) reads: RefCell<Option<Reads>>,
     pub(crate) stamps_when_read: Cell<bool>,
 }
@@ -76,7 +76,6 @@ impl Store {
             path: None,
             identity: None,
             open: RefCell::default(),
-            record_changes: Cell::new(0),
             reads: RefCell::default(),
             stamps_when_read: Cell::new(false),
         })
@@ -96,9 +95,10 @@ impl Store {
         Ok(self.connection.pragma_query_value(None, "data_version", |row| row.get(0))?)
     }
 
-    /// Rises when this connection commits a change to records.
-    pub fn record_changes(&self) -> u64 {
-        self.record_changes.get()
+    /// For each model, a number that rises whenever a change to its records is committed.
+    pub fn model_revisions(&self) -> Result<BTreeMap<String, i64>, StoreError> {
+        let mut statement = self.connection.prepare_cached("SELECT model, revision FROM model_revisions")?;
+        Ok(statement.query_map([], |row| Ok((row.get(0)?, row.get(1)?)))?.collect::<Result<_, _>>()?)
     }
 
     /// Runs work that fails at once, rather than waits, where another connection holds the write lock.
@@ -118,12 +118,11 @@ impl Store {
                 .query_map([], |row| row.get(0))?
                 .collect::<Result<_, _>>()?;
             self.connection.pragma_update(None, "defer_foreign_keys", true)?;
-            for table in tables {
+            self.execute("UPDATE model_revisions SET revision = revision + 1", [])?;
+            for table in tables.iter().filter(|table| *table != "model_revisions") {
                 self.connection.execute(&format!("DELETE FROM \"{table}\""), [])?;
             }
-            let mut open = self.open.borrow_mut();
-            open.known.clear();
-            open.wrote_records = true;
+            self.open.borrow_mut().known.clear();
             Ok(())
         })
     }

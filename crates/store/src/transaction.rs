@@ -1,4 +1,4 @@
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::journal::{Mark, Recording};
 use crate::known::Known;
@@ -11,7 +11,7 @@ pub(crate) struct OpenTransaction {
     pub(crate) recording: Option<Recording>,
     /// By model.
     pub(crate) known: FxHashMap<String, Known>,
-    pub(crate) wrote_records: bool,
+    pub(crate) written_models: FxHashSet<String>,
 }
 
 struct Level {
@@ -96,7 +96,6 @@ impl Store {
         let mut open = self.open.borrow_mut();
         open.levels.pop();
         if open.levels.is_empty() {
-            self.record_changes.set(self.record_changes.get() + u64::from(open.wrote_records));
             *open = OpenTransaction::default();
         }
         Ok(())
@@ -116,6 +115,13 @@ impl Store {
         if self.depth() == 1 && self.is_detached() {
             return Err(StoreError::Replaced);
         }
+        if self.depth() == 1 && !self.connection().is_autocommit() {
+            for model in &self.open.borrow().written_models {
+                let sql =
+                    "INSERT INTO model_revisions VALUES (?1, 1) ON CONFLICT DO UPDATE SET revision = revision + 1";
+                self.execute(sql, [model])?;
+            }
+        }
         self.execute(if self.depth() == 1 { "COMMIT" } else { "RELEASE level" }, []).map(drop)
     }
 
@@ -129,7 +135,7 @@ impl Store {
         }
         open.known.clear();
         let sql = if open.levels.is_empty() {
-            open.wrote_records = false;
+            open.written_models.clear();
             "ROLLBACK"
         } else if shares_savepoint {
             "ROLLBACK TO level"

@@ -7,6 +7,7 @@ mod bindings;
 mod calling;
 mod features;
 pub mod inbox;
+mod revisions;
 mod skills;
 mod watching;
 mod workbench;

@@ -28,6 +28,7 @@ impl StoreWatch {
         let mut watch = Self::default();
         if let Ok(Some((_, marks))) = watch.look(workbench).inspect(|state| watch.seen = *state) {
             workbench.log.news(marks);
+            workbench.revisions.advance(watch.store.as_ref());
         }
         watch
     }
@@ -48,6 +49,7 @@ impl StoreWatch {
             events.push(Event::StoreChanged);
         }
         workbench.follow_custom_fields();
+        workbench.announce(&workbench.revisions.advance(self.store.as_ref()));
         events.iter().for_each(|event| workbench.project.emit(event));
     }
 

@@ -10,6 +10,7 @@ use serde_json::Value;
 
 use crate::activity::Log;
 use crate::features::features;
+use crate::revisions::Revisions;
 
 /// Its methods block, and any thread may call them: each call has its own snapshot and its own connection to the store,
 /// so long work holds up no read.
@@ -17,13 +18,14 @@ use crate::features::features;
 pub struct Workbench {
     pub(crate) project: Project,
     pub(crate) log: Arc<Log>,
+    pub(crate) revisions: Arc<Revisions>,
 }
 
 impl Workbench {
     /// Fails only for want of a folder: whatever is wrong inside it is a diagnostic.
     pub fn open(options: Options) -> Result<Self, ActionError> {
         let project = Project::open(options, features()?)?;
-        Ok(Self { log: Arc::new(Log::beside(project.stores().path())), project })
+        Ok(Self { log: Arc::new(Log::beside(project.stores().path())), revisions: Arc::default(), project })
     }
 
     pub fn root(&self) -> &Path {

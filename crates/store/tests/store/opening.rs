@@ -47,10 +47,12 @@ fn another_connections_commit_is_noticed() {
     let folder = tempfile::tempdir().unwrap();
     let open = || Library::in_store(Store::open(&folder.path().join("store.sqlite")).unwrap());
     let (watcher, writer) = (open(), open());
-    let (version, changes) = (watcher.store.data_version().unwrap(), writer.store.record_changes());
+    let (version, before) = (watcher.store.data_version().unwrap(), watcher.store.model_revisions().unwrap());
     writer.save("Loan", json!({})).unwrap();
     assert_ne!(watcher.store.data_version().unwrap(), version);
-    assert_eq!(writer.store.record_changes(), changes + 1);
+    let mut raised = watcher.store.model_revisions().unwrap();
+    raised.retain(|model, revision| before.get(model) != Some(revision));
+    assert_eq!(raised.keys().map(|model| model.rsplit('.').next().unwrap()).collect::<Vec<_>>(), ["Loan"]);
 }
 
 #[test]

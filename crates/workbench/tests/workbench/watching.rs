@@ -167,6 +167,13 @@ fn another_process_writing_to_the_store_is_noticed() {
         other
             .execute(&Caller::default(), "records/create", json!({"model": "Role", "values": {"name": name}}))
             .unwrap();
+        let outdated = watched.next(|event| match event {
+            Event::RecordsChanged { models } if models.iter().any(|model| model.ends_with(".Role")) => Some(models),
+            _ => None,
+        });
+        let has = |name: &str| outdated.iter().any(|model| model.ends_with(name));
+        assert!(has(".User"), "{outdated:?}");
+        assert!(name == "tasters" || !has(".Tax"), "{outdated:?}");
         watched.next(|event| matches!(event, Event::StoreChanged).then_some(()));
     }
 }
