@@ -55,6 +55,9 @@ impl Workbench {
             }
         }
         if let Some((store, _)) = opened {
+            if wrote && caller.channel != Channel::CommandLine {
+                self.announce(&self.revisions.advance(Some(&store)));
+            }
             self.project.stores().give_back(store);
         }
         let logged = self.flush_log(wrote && caller.channel == Channel::CommandLine);

@@ -228,7 +228,8 @@ impl Painter<'_, '_> {
 
     fn input(&self, canvas: &Canvas, widget: &Widget, field: &FormField, state: WidgetState) -> Option<LaidField> {
         let Node { path, form } = canvas.node;
-        let laid = self.label(path, form, field, widget)?;
+        let laid =
+            self.label(path, form, field, widget).filter(|_| self.browser.owner_field(path) != Some(&field.name))?;
         Some(LaidField {
             required: state.required,
             locked: laid.locked.clone().or_else(|| read_only(canvas, state)),

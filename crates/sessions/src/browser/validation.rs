@@ -45,6 +45,15 @@ impl Browser<'_> {
         }
     }
 
+    /// A line's reference to the record that holds it, which its place there fills.
+    pub(super) fn owner_field(&self, line: &NodePath) -> Option<&str> {
+        let (last, outer) = line.segments.split_last()?;
+        let application = self.application();
+        let model =
+            outer.iter().try_fold(&self.form.model, |model, it| application.target(model.field(&it.collection)?))?;
+        model.field(&last.collection).filter(|field| field.kind == FieldKind::OneToMany)?.mapped_by.as_deref()
+    }
+
     /// A browser refuses to save while a field that it shows is required and empty, or fails its `validIf`, its
     /// `pattern` or its bounds.
     fn faults(&self, node: &Node) -> Vec<Fault> {
@@ -69,9 +78,10 @@ impl Browser<'_> {
         let Some(view) = (!widgets.is_empty()).then(|| self.view(node, &lineages.concat(), true)).flatten() else {
             return Vec::new();
         };
+        let owner = self.owner_field(&node.path);
         let fault = |lineage: &Vec<&Widget>| {
             let (widget, state) = (lineage.last()?, self.state(node, &view, lineage));
-            let name = widget.name.as_deref().filter(|_| state.hidden.is_none())?;
+            let name = widget.name.as_deref().filter(|name| state.hidden.is_none() && Some(*name) != owner)?;
             // The server gives a sequence its number, and a user cannot fill what they are not shown.
             let definition = node.form.field(name).and_then(|field| field.definition.as_deref());
             if is_live
