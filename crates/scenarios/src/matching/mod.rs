@@ -133,7 +133,13 @@ impl<'a> Matcher<'a> {
             matches!(field.kind, FieldKind::Time | FieldKind::DateTime)
                 && self.stage.records().coerce(field, &expected.to_json()).is_ok_and(|time| time == *actual)
         };
-        scalars::matches(expected, actual, field.kind == FieldKind::String) || is_same_time()
+        let is_same_value = || match (field.kind, expected.as_text()) {
+            // Java writes a zero with many places as `0E-10`.
+            (FieldKind::Decimal, Some(text)) => actual.as_str().is_some_and(|it| scalars::is_same_number(text, it)),
+            (_, Some("{}")) => field.json && actual.is_null(),
+            _ => false,
+        };
+        scalars::matches(expected, actual, field.kind == FieldKind::String) || is_same_time() || is_same_value()
     }
 
     fn entry(&mut self, path: &str, entry: &Entry, map: &Record, shape: Shape<'a>) {
