@@ -1,19 +1,13 @@
 //! The code that a stand-in replaces, where the checkout has it.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
 use greenroom_application::ActionKind;
+use greenroom_java::syntax;
 use greenroom_project::Snapshot;
 use greenroom_source::{Location, SourceFile};
-use regex::Regex;
 use serde::Serialize;
 use ts_rs::TS;
-
-/// Comments and literals, in which braces and names do not count.
-static NOT_CODE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"#).expect("the pattern is valid")
-});
 
 #[derive(Serialize, TS)]
 pub struct ReplacedCode {
@@ -55,20 +49,11 @@ pub(super) fn action_script(snapshot: &Snapshot, name: &str) -> Option<ReplacedC
 
 /// From the start of each declaration's line to its closing brace.
 fn methods(source: &str, name: &str) -> Vec<Range<usize>> {
-    let code = NOT_CODE.replace_all(source, |found: &regex::Captures| " ".repeat(found[0].len()));
-    let declaration = format!(r"[\w>\]]\s+({})\s*\([^;{{}}]*\)[\w\s,.]*\{{", regex::escape(name));
-    let Ok(declaration) = Regex::new(&declaration) else { return Vec::new() };
-    let extent = |found: regex::Captures| {
-        let start = source[..found.get(1)?.start()].rfind('\n').map_or(0, |newline| newline + 1);
-        let body = found.get(0)?.end();
-        let mut depth = 1;
-        let closing = code[body..].bytes().position(|byte| {
-            depth += i32::from(byte == b'{') - i32::from(byte == b'}');
-            depth == 0
-        });
-        Some(start..body + closing? + 1)
-    };
-    declaration.captures_iter(&code).filter_map(extent).collect()
+    let classes = syntax::parse(source).map(|unit| unit.types).unwrap_or_default();
+    let declared = classes.iter().flat_map(|class| &class.methods).filter(|it| *it.name == *name && it.body.is_some());
+    let extent =
+        |span: &Range<u32>| source[..span.start as usize].rfind('\n').map_or(0, |at| at + 1)..span.end as usize;
+    declared.map(|method| extent(&method.span)).collect()
 }
 
 fn dedented(text: &str) -> String {

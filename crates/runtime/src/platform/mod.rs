@@ -57,6 +57,8 @@ pub(crate) struct Java {
     unwinding: RefCell<Option<(String, Error)>>,
     /// That of the step or the script which called Java, for the stand-ins that Java reaches.
     context: RefCell<Context>,
+    /// That of the step that is running.
+    response: RefCell<Option<Rc<ActionResponse>>>,
     language: OnceCell<greenroom_values::Value>,
     /// The values that the running action has given, before they became JSON.
     pub given: RefCell<indexmap::IndexMap<String, greenroom_values::Value>>,

@@ -66,10 +66,11 @@ pub(super) fn missing(class: &str, name: &str, this: &Value, arguments: &[Value]
 }
 
 impl Request<'_> {
-    /// Its `$response` is the one among the arguments, if there is one.
+    /// Its `$response` is the one among the arguments, or else the step's.
     fn stand_in_for_call(&self, key: &StandInKey, arguments: &[Value]) -> crate::Result<Value> {
         let context = self.java.context.borrow().clone();
-        let response = arguments.iter().find_map(Value::data::<ActionResponse>).unwrap_or_default();
+        let response = arguments.iter().find_map(Value::data::<ActionResponse>);
+        let response = response.or_else(|| self.java.response.borrow().clone()).unwrap_or_default();
         let outcome = budget::as_script(|| self.run_stand_in_with(&context, key, arguments.to_vec(), response))?;
         Ok(outcome.map_or(Value::Null, |outcome| outcome.value))
     }

@@ -56,7 +56,9 @@ impl Request<'_> {
             }
             machine.invoke(method, &bean(machine, &call.class)?, &arguments)
         };
+        let outer = self.java.response.replace(Some(response.clone()));
         let value = self.java_for(context, |machine| run(machine).map_err(|error| root_cause(machine, error)));
+        self.java.response.replace(outer);
         Ok(Outcome { value: value.map_err(|failure| self.without_hidden_quotes(failure, ""))?, response })
     }
 
