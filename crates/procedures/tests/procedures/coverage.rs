@@ -77,6 +77,7 @@ fn filled(form: &Form) -> Record {
 
 fn evaluate(code: &Code, record: &Record) -> Result<bool, String> {
     let scope = ClientScope { now: "2026-03-02T10:00:00+00:00[UTC]".parse().ok(), ..ClientScope::new(record) };
-    let holds = code.script().map_err(Clone::clone).and_then(|script| script.holds_on_client(&scope));
+    let script = code.script().map_err(ToString::to_string);
+    let holds = script.and_then(|script| script.holds_on_client(&scope).map_err(|error| error.to_string()));
     holds.map_err(|error| format!("{error}, in `{}`", code.text.replace('`', "'")))
 }

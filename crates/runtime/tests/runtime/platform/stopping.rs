@@ -34,6 +34,15 @@ fn a_stand_in_wins_at_any_depth() {
 }
 
 #[test]
+fn an_inner_stand_in_answers_through_the_steps_response() {
+    let stand_ins = json!({"java": {"example.Printer:pages": "$response.setInfo('inner'); 1"}});
+    assert_eq!(
+        Checkout::working("Beans.get(Printer.class).pages();", &[PRINTER]).with_stand_ins(stand_ins).info(),
+        "inner"
+    );
+}
+
+#[test]
 fn an_unfinished_stand_in_leaves_the_source_to_run() {
     let checkout = Checkout::working(r#"response.setInfo("source");"#, &[]);
     assert_eq!(checkout.with_stand_ins(json!({"java": {"example.Desk:work": "todo"}})).info(), "source");
