@@ -32,20 +32,20 @@ fn usual_club() -> Greenroom {
 }
 
 fn jar(club: &Greenroom, path: &str, files: &[(&str, &str)]) {
-    fs::create_dir_all(club.path(path).parent().unwrap()).unwrap();
-    let mut jar = ZipWriter::new(File::create(club.path(path)).unwrap());
+    fs::create_dir_all(club.path(path).parent().expect("the jar is written")).expect("the jar is written");
+    let mut jar = ZipWriter::new(File::create(club.path(path)).expect("the jar is written"));
     for (name, text) in files {
-        jar.start_file(*name, SimpleFileOptions::default()).unwrap();
-        jar.write_all(text.as_bytes()).unwrap();
+        jar.start_file(*name, SimpleFileOptions::default()).expect("the jar is written");
+        jar.write_all(text.as_bytes()).expect("the jar is written");
     }
-    jar.finish().unwrap();
+    jar.finish().expect("the jar is written");
 }
 
 fn said(club: &Greenroom, args: &[&str]) -> String {
     let mut command = club.command(args);
     command.env("HOME", club.path("home")).env_remove("GRADLE_USER_HOME").env_remove("XDG_CACHE_HOME");
-    let output = command.output().unwrap();
-    String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+    let output = command.output().expect("the jar is written");
+    String::from_utf8([output.stdout, output.stderr].concat()).expect("the jar is written")
 }
 
 #[test]

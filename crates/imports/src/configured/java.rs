@@ -73,7 +73,7 @@ impl Importer<'_> {
         }
         let record = bound.map(|bound| &bound.record);
         let lines = bound.iter().flat_map(|bound| &bound.lines).map(|(it, line)| (it.owner, it.id, it.field, line));
-        let import = || Ok(self.request.import_record(model, record, lines, call, &variables.as_map())?);
+        let import = || self.request.import_record(model, record, lines, call, &variables.as_map());
         // The Java may have committed a part of its work before it stopped.
         let imported: Result<bool, Failure> = self.request.setting().store.transaction(import);
         let stop = match imported {

@@ -152,7 +152,7 @@ impl Request<'_> {
         for field in entity.model.fields().filter(|field| is_new && field.default_code.is_some()) {
             values.insert(field.name.clone(), self.column_value(field, &self.held(entity, field)?)?);
         }
-        values.extend(self.computed_columns(entity, |field| Records::is_in_row(field))?);
+        values.extend(self.computed_columns(entity, Records::is_in_row)?);
         Ok(values)
     }
 

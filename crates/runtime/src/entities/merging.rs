@@ -85,7 +85,7 @@ impl Request<'_> {
         let mut is_current = id.is_none();
         for field in entity.model.fields().filter(|field| !["id", "version"].contains(&field.name.as_str())) {
             let gives = gives(entity, field);
-            if !gives && !(field.kind.is_relation() && entity.slot(&field.name).is_some()) {
+            if !(gives || field.kind.is_relation() && entity.slot(&field.name).is_some()) {
                 continue;
             }
             let mut value = self.held(entity, field)?;

@@ -148,7 +148,7 @@ impl Request<'_> {
             },
         };
         // A JSON field's slot says that code has set it.
-        if !field.json && !(field.kind.is_collection() && value.is_null()) {
+        if !(field.json || field.kind.is_collection() && value.is_null()) {
             self.fill(entity, field, value.clone(), source)?;
         }
         Ok(value)

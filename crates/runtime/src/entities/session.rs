@@ -11,6 +11,9 @@ use super::Entity;
 use super::transaction::Open;
 use crate::rights::ReadLog;
 
+/// The managed entities of one root model.
+type ById = IndexMap<i64, Rc<Entity>, FxBuildHasher>;
+
 #[derive(Default)]
 pub(crate) struct Session {
     /// It lasts from one script to the next, as in a server's request. Otherwise each reads the store anew.
@@ -34,7 +37,7 @@ pub(crate) struct Session {
 #[derive(Default)]
 pub(super) struct Unit {
     /// By root model and id.
-    managed: RefCell<IndexMap<String, IndexMap<i64, Rc<Entity>, FxBuildHasher>, FxBuildHasher>>,
+    managed: RefCell<IndexMap<String, ById, FxBuildHasher>>,
     /// Those that may differ from their rows.
     pub dirty: RefCell<VecDeque<Rc<Entity>>>,
     /// Those that may lead to entities which are not managed yet, or may have lost lines.

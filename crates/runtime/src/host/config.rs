@@ -36,7 +36,7 @@ impl Scope<'_, '_> {
             (None, _) if arguments.is_none() && stand_ins.config_below(&path).any(counts) => {
                 return Ok(Value::object(Config { prefix: path + "." }));
             }
-            (None, Some(setting)) => return self.from_setting(setting, &path, arguments),
+            (None, Some(setting)) => return self.below_setting(setting, &path, arguments),
             (None, None) if arguments.is_some() => StandInKey { section: Section::Config, key: path },
             (None, None) => self.whole_path(path),
         };
@@ -44,7 +44,7 @@ impl Scope<'_, '_> {
         Ok(outcome.map_or(Value::Null, |outcome| outcome.value))
     }
 
-    fn from_setting(&self, setting: &str, path: &str, arguments: Option<&[Value]>) -> Result<Value> {
+    fn below_setting(&self, setting: &str, path: &str, arguments: Option<&[Value]>) -> Result<Value> {
         let (mut value, mut names) = (self.setting_value(setting)?, path.split('.').skip(1).peekable());
         while let Some(name) = names.next() {
             let found = match arguments.filter(|_| names.peek().is_none()) {

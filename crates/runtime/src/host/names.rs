@@ -77,7 +77,10 @@ impl Scope<'_, '_> {
         match (name, arguments) {
             ("__repo__", [model]) => self.repository(model).map(Some),
             ("__bean__", [Value::Class(class)]) => self.bean(class).map(Some),
-            ("__outside__", [text]) => self.text_of(text).map(|text| Some(self.request.note_outside(text).into())),
+            ("__outside__", [text]) => {
+                self.request.note_outside(self.text_of(text)?);
+                Ok(Some(Value::Null))
+            }
             ("__model__", [name]) => Ok(Some(self.model_named(name).map(super::classes::class_of).into())),
             // A computed field's body calls its own record's getters.
             (_, []) => match (self.context.this(), property_read_by(name)) {

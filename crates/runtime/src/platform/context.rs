@@ -103,7 +103,10 @@ impl JavaContext {
     fn raw(&self) -> &Map {
         self.raw.get_or_init(|| {
             let sent = self.entity.sent().unwrap_or_default();
-            _ = with_request(|request| Ok(request.note_raw_read(&sent)));
+            _ = with_request(|request| {
+                request.note_raw_read(&sent);
+                Ok(())
+            });
             let raw = raw_map(&sent);
             self.given.iter().for_each(|(name, value)| drop(raw.insert(name.as_str(), value.clone())));
             raw

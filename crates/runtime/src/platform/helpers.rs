@@ -92,7 +92,12 @@ fn platform(class: Builder) -> Builder {
                 Ok(Value::list(it.code().checkout.names().filter(|it| it.starts_with(prefix)).map(Value::from)))
             })
         })
-        .method("static void outside(String)", |call| with_request(|request| Ok(request.note_outside(call.text(0)?))))
+        .method("static void outside(String)", |call| {
+            with_request(|request| {
+                request.note_outside(call.text(0)?);
+                Ok(())
+            })
+        })
         .method("static T lacking(String)", |call| Err::<(), _>(Error::lacking(call.str(0)?)))
         .method("static Object evaluate(String, String, Map<String, Object>, com.axelor.rpc.Context)", evaluate)
 }

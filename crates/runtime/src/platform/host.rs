@@ -89,11 +89,17 @@ impl Host for JavaHost {
 
     fn entered(&self, machine: &Machine, method: MethodId, _: &Value, _: &[Value]) {
         injection::note_entered(self, machine, method);
-        _ = with_request(|request| Ok(request.entered(machine, method)));
+        _ = with_request(|request| {
+            request.entered(machine, method);
+            Ok(())
+        });
     }
 
     fn left(&self, _: &Machine, _: MethodId, _: &Result<Value>) {
-        _ = with_request(|request| Ok(request.left()));
+        _ = with_request(|request| {
+            request.left();
+            Ok(())
+        });
     }
 
     fn field(&self, _: &Machine, object: &Value, name: &str) -> Result<Value> {

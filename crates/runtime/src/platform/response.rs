@@ -251,7 +251,10 @@ fn action_response(class: Builder) -> Builder {
         .methods(&signatures, set)
         .methods(&["void setExportFile(Object)", "void setExportFile(Object, String)"], |call| {
             let name = if call.value(1).is_null() { call.text(0)? } else { call.text(1)? };
-            with_request(|request| Ok(request.note_outside(format!("Would offer {name} to download."))))
+            with_request(|request| {
+                request.note_outside(format!("Would offer {name} to download."));
+                Ok(())
+            })
         })
         .methods(&["void setNotify(String)", "void setNotify(String, String)"], |call| {
             draft(call, |draft| draft.rest.notify.clear()).and_then(|()| set(call))

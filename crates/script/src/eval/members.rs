@@ -294,7 +294,15 @@ fn describe_call(name: &str, arguments: &[Value]) -> String {
     format!("{name}({})", arguments.iter().map(Value::type_name).collect::<Vec<_>>().join(", "))
 }
 
+/// A host provides only part of such a class, and none of what Groovy adds to it, so the member may well exist.
+fn is_hosts_jdk_object(target: &Value) -> bool {
+    matches!(target, Value::Object(object) if object.class_name().starts_with("java.")) && !target.is_library_object()
+}
+
 fn no_property(target: &Value, name: &str) -> Error {
+    if is_hosts_jdk_object(target) {
+        return Error::lacking(format_args!("`{}.{name}`", owner(target)));
+    }
     Error::throws("MissingPropertyException", format!("{} has no property `{name}`", owner(target)))
 }
 
@@ -302,6 +310,7 @@ fn no_method(target: &Value, name: &str, arguments: &[Value]) -> Error {
     let call = describe_call(name, arguments);
     match target {
         Value::Null => Error::null_pointer(format!("cannot call `{call}` on null")),
+        _ if is_hosts_jdk_object(target) => lacking_method(target, name, arguments),
         _ => Error::throws("MissingMethodException", format!("{} has no method `{call}`", owner(target))),
     }
 }

@@ -11,6 +11,9 @@ use crate::library::classes::is_hosted;
 use crate::library::ranges::Span;
 use crate::{Class, Dialect, Error, Host, Result, Value};
 
+/// A path, and its alias.
+type Import = (Arc<str>, Option<Arc<str>>);
+
 pub(crate) struct Run<'a> {
     pub(super) id: usize,
     pub(super) host: &'a dyn Host,
@@ -18,7 +21,7 @@ pub(crate) struct Run<'a> {
     /// What the script assigned without declaring it.
     pub(super) bindings: RefCell<Vec<(Arc<str>, Value)>>,
     /// Each import's name and alias.
-    pub(super) imports: RefCell<Vec<(Arc<str>, Option<Arc<str>>)>>,
+    pub(super) imports: RefCell<Vec<Import>>,
     /// The receivers of the `with` blocks under way.
     pub(super) delegates: RefCell<Vec<Value>>,
     outer: Option<&'a dyn Runs>,

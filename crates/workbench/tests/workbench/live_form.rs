@@ -51,7 +51,8 @@ impl<'w> Form<'w> {
                 is_named.then(|| part.clone()).or_else(|| find(&part["parts"], name))
             })
         }
-        find(&self.screen["sheets"].as_array().unwrap().last().unwrap()["parts"], name).unwrap_or_default()
+        find(&self.screen["sheets"].as_array().expect("a list").last().expect("it is there")["parts"], name)
+            .unwrap_or_default()
     }
 
     pub fn value(&self, name: &str) -> Value {

@@ -128,8 +128,7 @@ pub(super) fn json_node(mut class: Builder) -> Builder {
         .method("boolean hasNonNull(String)", |call| Ok(child(call)?.is_some_and(|child| !child.is_null())))
         .method("boolean isMissingNode()", |call| Ok(call.this_data::<Node>()?.0.is_none()))
         .method("int size()", |call| {
-            Ok(this(call)
-                .map(|own| own.as_list().map_or(0, |list| list.len()) + own.as_map().map_or(0, |map| map.len()))?)
+            this(call).map(|own| own.as_list().map_or(0, |list| list.len()) + own.as_map().map_or(0, |map| map.len()))
         })
         .method("boolean isEmpty()", |call| Ok(children(call)?.is_empty()))
         .methods(&["Iterator<JsonNode> iterator()", "Iterator<JsonNode> elements()"], |call| {
