@@ -36,6 +36,7 @@ pub(crate) fn built_in_actions() -> Result<Registry, ActionError> {
         inbox::declare,
         greenroom_scenarios::declare,
         review::declare,
+        greenroom_servers::declare,
         playbooks::declare,
         tools::declare,
         activity::declare,

@@ -1,0 +1,1 @@
+//! The `Backend` that sends a form's requests to a real server.

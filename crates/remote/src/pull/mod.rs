@@ -1,0 +1,1 @@
+//! Reading a server's rights, customisations and records.
