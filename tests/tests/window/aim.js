@@ -2,6 +2,7 @@
 const [element] = arguments;
 
 if (!("aim" in window)) {
+  window.addEventListener("mouseup", ({ clientX: x, clientY: y }) => (window.lastPress = { x, y, at: performance.now() }), true);
   for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
     const watch = (event) => {
       if (!window.aim || !event.isTrusted) return;
@@ -13,6 +14,10 @@ if (!("aim" in window)) {
     window.addEventListener(type, watch, true);
   }
 }
+
+// A click on the spot of the last one waits, since the window would take the two for a double click.
+const isTooSoon = (press) => performance.now() - press.at < 600 && element.contains(document.elementFromPoint(press.x, press.y));
+if (element && window.lastPress && isTooSoon(window.lastPress)) return null;
 
 // Without an element, it tells whether the last click landed.
 const last = window.aim;

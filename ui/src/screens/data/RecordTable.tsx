@@ -129,6 +129,7 @@ function Pager({ total, offset, onChange }: { total: number; offset: number; onC
             small
             label={label}
             icon={icon}
+            data-repeats
             disabled={to === offset}
             onClick={() => onChange(to)}
           />

@@ -95,7 +95,7 @@ export function FormButton({ button, canvas, small }: { button: LaidButton; canv
       data-button={button.name}
       title={button.locked?.replaceAll("`", "") ?? button.name}
       disabled={!form || !!button.locked}
-      onClick={(event) => event.detail < 2 && form?.act({ do: "click", node, button: button.name })}
+      onClick={() => form?.act({ do: "click", node, button: button.name })}
     >
       <span className="truncate">{button.title}</span>
     </Button>
