@@ -26,6 +26,11 @@ impl Caller {
     pub fn is_an_agent_itself(&self) -> bool {
         self.agent.is_some() && self.channel != Channel::Window
     }
+
+    /// What it reads goes to a language model, with or without an agent.
+    pub fn is_a_model(&self) -> bool {
+        matches!(self.channel, Channel::Mcp | Channel::Chat)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
@@ -35,4 +40,5 @@ pub enum Channel {
     Window,
     CommandLine,
     Mcp,
+    Chat,
 }

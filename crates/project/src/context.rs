@@ -50,6 +50,10 @@ impl Context {
     pub fn new(project: Project, caller: Caller) -> Self {
         let snapshot = project.snapshot();
         let now = project.now().to_zoned_datetime(snapshot.settings.timezone.clone());
+        Self::at(project, snapshot, caller, now)
+    }
+
+    fn at(project: Project, snapshot: Arc<Snapshot>, caller: Caller, now: ZonedDateTime) -> Self {
         let calls = Calls::new(caller.context.clone());
         let call = Call {
             project,
@@ -68,6 +72,16 @@ impl Context {
     pub fn acting_as(&self, user: &str, agent: Option<&str>) -> Self {
         let caller = Caller { user: Some(user.to_owned()), agent: agent.map(str::to_owned), ..self.caller.clone() };
         Self { caller, ..self.same_call() }
+    }
+
+    /// The same call, as the language model of the caller's chat.
+    pub fn for_the_model(&self) -> Self {
+        Self { caller: Caller { channel: Channel::Chat, ..self.caller.clone() }, ..self.same_call() }
+    }
+
+    /// A call of its own on a scenario's store and clock, which is neither logged nor announced.
+    pub fn on_private_store(&self, store: Rc<Store>, caller: Caller, now: ZonedDateTime) -> Self {
+        Self { copy: Some(store), ..Self::at(self.call.project.clone(), Arc::clone(&self.snapshot), caller, now) }
     }
 
     /// The same call once it holds the lock on the files, which it then finds as in `snapshot`.
@@ -128,7 +142,7 @@ impl Context {
         let (snapshot, Caller { user, agent, .. }) = (self.snapshot(), &self.caller);
         let actor = snapshot.users.actor(user.as_deref(), &snapshot.agents, agent.as_deref());
         let mut actor = actor.map_err(|denial| ActionError::new("unknown_actor", denial))?;
-        if self.caller.channel == Channel::Mcp {
+        if self.caller.is_a_model() {
             actor = actor.under_policies(&snapshot.agents);
         }
         Ok(self.actor.get_or_init(|| actor))
@@ -226,6 +240,10 @@ impl Context {
         self.call.omissions.take()
     }
 
+    pub fn announce(&self, event: &Event) {
+        self.call.project.emit(event);
+    }
+
     pub fn progress(&self, label: &str, done: u64, total: Option<u64>) {
         let action = self.call.calls.outermost();
         self.call.project.emit(&Event::Progress { action, label: label.to_owned(), done, total });
@@ -259,7 +277,7 @@ impl Host for Context {
 
     fn started(&self, started: ActionStarted) {
         let action = started.action_id.as_deref().and_then(|id| self.snapshot().actions.get(id).ok());
-        if action.is_none_or(|action| action.is_logged()) {
+        if self.copy.is_none() && action.is_none_or(|action| action.is_logged()) {
             self.call.project.emit_with(|| Event::Execute(started.clone()));
             self.call.started.replace(Some(started));
         }

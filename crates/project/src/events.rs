@@ -34,6 +34,7 @@ pub enum Event {
     /// Actions or commands have come, gone or changed.
     ActionsChanged,
     ActivityLogged,
+    ChatChanged,
     /// The system does not report changes to files, which are polled from now on.
     WatchFailed {
         message: String,

@@ -353,7 +353,7 @@ export type ChangedRecord = { model: string, id: number, kind: WriteKind,
  */
 fields: Array<string>, };
 
-export type Channel = "window" | "command_line" | "mcp";
+export type Channel = "window" | "command_line" | "mcp" | "chat";
 
 export type CheckDraftParams = { 
 /**
@@ -472,7 +472,7 @@ export type Event = { "type": "reloading" } | { "type": "reloaded",
 /**
  * Those that were added, changed or removed, named from the workspace.
  */
-files: Array<string>, errors: number, warnings: number, duration_ms: number, } | { "type": "store_changed" } | { "type": "records_changed", models: Array<string>, } | { "type": "progress", action: string, label: string, done: number, total: number | null, } | { "type": "actions_changed" } | { "type": "activity_logged" } | { "type": "watch_failed", message: string, } | { "type": "actions/execute" } & ActionStarted | { "type": "actions/ran" } & ActionRan;
+files: Array<string>, errors: number, warnings: number, duration_ms: number, } | { "type": "store_changed" } | { "type": "records_changed", models: Array<string>, } | { "type": "progress", action: string, label: string, done: number, total: number | null, } | { "type": "actions_changed" } | { "type": "activity_logged" } | { "type": "chat_changed" } | { "type": "watch_failed", message: string, } | { "type": "actions/execute" } & ActionStarted | { "type": "actions/ran" } & ActionRan;
 
 export type ExplainedWord = { at: Location, word: EditorWord, };
 

@@ -62,10 +62,10 @@ pub fn is_definition(path: &Path) -> bool {
     has_extension(path, &["xml"]) && path.iter().any(|part| part == "views" || part == "domains")
 }
 
-/// The text files of the skills, the agents and the starting data, and the YAML at the top of the workspace.
+/// The text files of the skills, the agents, `ai/` and the starting data, and the YAML at the top of the workspace.
 pub fn listed_files(snapshot: &Snapshot) -> BTreeSet<PathBuf> {
-    let data = snapshot.root.join("data");
-    let folders = snapshot.skill_folders.iter().chain(&snapshot.agent_folders).chain([&data]);
+    let (data, ai) = (snapshot.root.join("data"), snapshot.root.join("ai"));
+    let folders = snapshot.skill_folders.iter().chain(&snapshot.agent_folders).chain([&data, &ai]);
     let within = folders.flat_map(|folder| files_in(folder, MAX_FOLDER_DEPTH, &TEXT_EXTENSIONS));
     within.chain(files_in(&snapshot.root, 1, &["yaml", "yml"])).collect()
 }

@@ -94,6 +94,7 @@ impl Loading<'_> {
         let skills = skills::load(&mut disk, &skill_paths, same_ground.map_or(&[], |earlier| &earlier.skills));
         let test_files = disk.read_all_named(&skill_paths, "tests.yaml");
         let playbook_files = disk.read_all_named(&skill_paths, "playbooks.yaml");
+        let provider_files = provider_files(&mut disk, &application);
         let review_file = disk.read_named(&top, root, REVIEW_FILE);
         let station_file = disk.read_named(&top, root, "station.yaml");
         let station = station(&mut disk, station_file.as_ref(), &playbook_files, &skills, &users.value);
@@ -113,6 +114,7 @@ impl Loading<'_> {
             skill_folders,
             agent_folders,
             test_files,
+            provider_files,
             station,
             review_file,
             actions,
@@ -200,6 +202,14 @@ fn policies(disk: &mut Disk<'_>, agent_folders: &[PathBuf], application: &Applic
         policies.extend(policy);
     }
     policies
+}
+
+fn provider_files(disk: &mut Disk<'_>, application: &Application) -> Vec<Arc<SourceFile>> {
+    let root = disk.root;
+    let of_modules = application.modules().iter().map(|module| module.resources.as_path()).filter(|home| *home != root);
+    let homes = [root].into_iter().chain(of_modules);
+    let paths: Vec<_> = homes.flat_map(|home| disk.walk(&home.join("ai/providers"), 1)).collect();
+    disk.read_all(&paths, &["yaml", "yml"])
 }
 
 /// Of two agents with one code the first is kept, even if it does not read: the other might have wider rights.

@@ -34,6 +34,8 @@ pub struct Snapshot {
     pub agent_folders: Vec<PathBuf>,
     /// Every `tests.yaml` and `playbooks.yaml` under the skill folders.
     pub test_files: Vec<Arc<SourceFile>>,
+    /// `ai/providers/*.yaml`, the workspace's before its modules'.
+    pub provider_files: Vec<Arc<SourceFile>>,
     pub station: Station,
     pub review_file: Option<Arc<SourceFile>>,
     /// The built-in actions, then those of the enabled skills.

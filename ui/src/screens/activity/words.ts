@@ -1,6 +1,11 @@
 import type { Channel } from "@/api";
 
-export const CHANNELS: Record<Channel, string> = { window: "Window", command_line: "Command line", mcp: "MCP" };
+export const CHANNELS: Record<Channel, string> = {
+  window: "Window",
+  command_line: "Command line",
+  mcp: "MCP",
+  chat: "Chat",
+};
 
 export function who({ user, agent }: { user: string | null; agent: string | null }): string {
   return [user, agent].filter(Boolean).join(" through ");
