@@ -16,8 +16,8 @@ use crate::{Server, reader, remote_error, require_person, server_named};
 pub const LIST_SERVERS: ActionId<NoParams, ServerList> = ActionId::new("servers/list");
 pub const ADD_SERVER: ActionId<NewServer, ServerView> = ActionId::new("servers/add");
 pub const REMOVE_SERVER: ActionId<ServerParams, ServerList> = ActionId::new("servers/remove");
-pub const SET_SECRET: ActionId<SecretParams, KeptSecret> = ActionId::new("servers/set-secret");
-pub const MARK_DISPOSABLE: ActionId<DisposableParams, ServerView> = ActionId::new("servers/mark-disposable");
+pub const SET_SECRET: ActionId<SecretParams, KeptSecret> = ActionId::new("servers/set_secret");
+pub const MARK_DISPOSABLE: ActionId<DisposableParams, ServerView> = ActionId::new("servers/mark_disposable");
 pub const CHECK_SERVER: ActionId<ServerParams, ServerCheck> = ActionId::new("servers/check");
 
 const DEFAULT_TIMEOUT: u64 = 60;
