@@ -2,7 +2,7 @@
 
 use greenroom_access::{Actor, Right};
 use greenroom_runtime::{Failure, LocalBackend, Request};
-use greenroom_sessions::{FormStatus, Need, Record, Session, Start, StepValue, Stop};
+use greenroom_sessions::{Backend, FormStatus, Need, Record, Session, Start, StepValue, Stop};
 use greenroom_source::{Diagnostic, did_you_mean};
 
 use super::{Invocation, Offer, OpenFormUse, Runner};
@@ -67,6 +67,18 @@ impl<'a> Runner<'a> {
         procedure: &Procedure,
         invocation: &Invocation,
     ) -> Result<Admitted, Stop> {
+        let (start, open_form) = self.starting_point(actor, procedure, invocation)?;
+        let backend = LocalBackend::new(self.setting(actor), &invocation.skips);
+        Ok(Admitted { session: open_session(procedure, start, &backend)?, open_form })
+    }
+
+    /// What the session starts from, if the rights and the inputs allow a run.
+    pub(super) fn starting_point(
+        &self,
+        actor: &Actor,
+        procedure: &Procedure,
+        invocation: &Invocation,
+    ) -> Result<(Start, Option<OpenFormUse>), Stop> {
         let survey = self.survey(actor, procedure)?;
         let model = &survey.form.model.full_name;
         let user = actor.user_alone();
@@ -97,11 +109,7 @@ impl<'a> Runner<'a> {
         request.stored_user_id().map_err(failed)?;
         let (open_form, seed) = self.open_form(invocation, &survey, &request)?;
         let computed = seed.as_ref().and(invocation.open_form.as_ref()).map(|form| form.computed.clone());
-        let start = Start { id: invocation.id, inputs, seed, computed, skips: invocation.skips.clone() };
-        let backend = LocalBackend::new(self.setting(actor), &invocation.skips);
-        let session = Session::open(procedure.plan(), start, &backend).map_err(before_the_card)?;
-        session.test_guard(procedure.plan(), &backend).map_err(before_the_card)?;
-        Ok(Admitted { session, open_form })
+        Ok((Start { id: invocation.id, inputs, seed, computed, skips: invocation.skips.clone() }, open_form))
     }
 
     /// The rights that a run must still hold when it carries on after a question.
@@ -150,6 +158,12 @@ impl<'a> Runner<'a> {
         request.require_writable(&model.full_name, &form.values).map_err(failed)?;
         Ok((Some(OpenFormUse::Used), Some(form.values.clone())))
     }
+}
+
+pub(super) fn open_session(procedure: &Procedure, start: Start, backend: &dyn Backend) -> Result<Session, Stop> {
+    let session = Session::open(procedure.plan(), start, backend).map_err(before_the_card)?;
+    session.test_guard(procedure.plan(), backend).map_err(before_the_card)?;
+    Ok(session)
 }
 
 pub(super) fn refused(reason: impl ToString) -> Stop {

@@ -4,6 +4,7 @@
 
 mod admission;
 mod cards;
+mod elsewhere;
 mod invocation;
 mod result;
 mod resuming;
