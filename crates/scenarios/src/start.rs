@@ -30,6 +30,7 @@ impl Start {
         store.stamp_laid_records_when_read();
         snapshot.seed(&store, &now)?;
         let (records, mut timed) = (store.records(&snapshot.application, &now), Vec::new());
+        let is_server_copy = snapshot.data.is_server_copy();
         for (name, _) in store.record_counts()? {
             let Some(model) = snapshot.application.model(&name) else { continue };
             for field in model.fields().filter(|field| defaults_to_now(field)) {
@@ -39,7 +40,7 @@ impl Start {
                 let ids = records.find(model, &query)?.into_iter();
                 timed.extend(ids.map(|id| (name.clone(), id, Some(field.name.clone()))));
             }
-            if let Some(filter) = computed_from_clock(snapshot, model) {
+            if let Some(filter) = computed_from_clock(snapshot, model).filter(|_| !is_server_copy) {
                 let ids = records.find(model, &Query { filter, ..Query::default() })?;
                 timed.extend(ids.into_iter().map(|id| (name.clone(), id, None)));
             }

@@ -10,6 +10,7 @@ mod installation;
 mod java;
 mod lines;
 mod relative_dates;
+mod restoring;
 mod variables;
 
 use std::collections::HashSet;

@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 use greenroom_access::{Agents, Users};
 use greenroom_actions::ActionError;
 use greenroom_application::Application;
+use greenroom_imports::Importer;
 use greenroom_runtime::{Failure, Request, Setting};
 use greenroom_source::{Diagnostic, SourceFile, yaml};
 use greenroom_store::{Dataset, Query, Record, Store, StoreError};
@@ -16,6 +17,8 @@ use serde_json::Value;
 use crate::{Snapshot, store_error};
 
 const CUSTOM_FIELD: &str = "com.axelor.meta.db.MetaJsonField";
+const META_FIELD: &str = "com.axelor.meta.db.MetaField";
+const META_MODEL: &str = "com.axelor.meta.db.MetaModel";
 const ROLE: &str = "com.axelor.auth.db.Role";
 
 /// Parsed when first needed, which for most commands on a store in use is never.
@@ -34,9 +37,32 @@ impl StartingData {
         &self.read().1
     }
 
-    fn read(&self) -> &(Dataset, Vec<Diagnostic>) {
-        self.read.get_or_init(|| Dataset::read(&self.files, &self.application))
+    /// Whether the records were copied from a server's database, and so hold their computed fields as it stored them.
+    pub fn is_server_copy(&self) -> bool {
+        is_server_copy(self, &self.application)
     }
+
+    fn read(&self) -> &(Dataset, Vec<Diagnostic>) {
+        self.read.get_or_init(|| {
+            let (dataset, mut diagnostics) = Dataset::read(&self.files, &self.application);
+            if let Some(file) = self.files.first().filter(|_| lacks_fields(&dataset, &self.application)) {
+                let message = "these records come from a server, without its MetaField records, so references to \
+                               fields are taken from the application's own import files";
+                let help = "if those references were changed on the server, copy its MetaField records too";
+                diagnostics.push(Diagnostic::warning("fields_not_copied", file.span(0..0), message).help(help));
+            }
+            (dataset, diagnostics)
+        })
+    }
+}
+
+/// A server lists every model in a table, which no one writes by hand.
+fn is_server_copy(dataset: &Dataset, application: &Application) -> bool {
+    dataset.count(META_MODEL) * 2 > application.models().filter(|model| model.persistable).count()
+}
+
+fn lacks_fields(dataset: &Dataset, application: &Application) -> bool {
+    is_server_copy(dataset, application) && dataset.count(META_FIELD) == 0
 }
 
 impl Deref for StartingData {
@@ -60,7 +86,12 @@ impl Snapshot {
         let actor = Users::default().actor(None, &Agents::default(), None)?;
         let request = Request::new(Setting::new(&self.application, &self.stand_ins, store, &actor, now.clone()));
         store.transaction(|| {
-            for write in store.records(&self.application, now).seed(&self.data).map_err(|error| store_error(&error))? {
+            let writes = store.records(&self.application, now).seed(&self.data).map_err(|error| store_error(&error))?;
+            if !writes.is_empty() && lacks_fields(&self.data, &self.application) {
+                let importer = Importer { request: &request, progress: &|_, _, _| {} };
+                importer.restore_field_references().map_err(|error| Failure::Store(error.to_string()))?;
+            }
+            for write in if self.data.is_server_copy() { Vec::new() } else { writes } {
                 // A computed field that cannot be evaluated stops only the run that reads it.
                 if let Err(failure @ Failure::Store(_)) = request.refresh_computed(&write.model, write.id) {
                     return Err(failure.into());

@@ -7,12 +7,14 @@ use std::time::SystemTime;
 use greenroom_application::Application;
 use indexmap::IndexMap;
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 use walkdir::WalkDir;
 
 pub(super) struct Checkout {
     /// By the full name of their class, in the order of the modules.
     files: IndexMap<Arc<str>, Arc<File>>,
     observes_requests: OnceLock<bool>,
+    storing_when_built: OnceLock<FxHashSet<Arc<str>>>,
 }
 
 struct File {
@@ -29,6 +31,7 @@ pub(super) struct Words {
     names_a_request_event: bool,
     pub is_scoped: bool,
     pub configures_scripts: bool,
+    stores_when_built: bool,
     /// The simple names that follow `extends`.
     parents: Vec<Box<str>>,
 }
@@ -43,7 +46,8 @@ impl Checkout {
             let same = same.filter(|same| same.path == file.path && same.stamp.is_some() && same.stamp == file.stamp);
             (name, same.cloned().unwrap_or_else(|| Arc::new(file)))
         };
-        Self { files: found.into_iter().flatten().map(kept).collect(), observes_requests: OnceLock::new() }
+        let (observes_requests, storing_when_built) = Default::default();
+        Self { files: found.into_iter().flatten().map(kept).collect(), observes_requests, storing_when_built }
     }
 
     pub fn is_same(&self, other: &Self) -> bool {
@@ -66,6 +70,12 @@ impl Checkout {
     pub fn observes_requests(&self) -> bool {
         let observes = |words: &Words| words.observes && words.names_a_request_event;
         *self.observes_requests.get_or_init(|| self.files.values().any(|file| observes(file.words())))
+    }
+
+    /// Whether a constructor of the class, or of a superclass, may store a record.
+    pub fn stores_when_built(&self, class: &str) -> bool {
+        let find = || self.family(|words| words.stores_when_built).into_iter().cloned().collect();
+        self.storing_when_built.get_or_init(find).contains(class)
     }
 
     /// The classes whose words pass the test, and those that may extend them, in the order of the modules.
@@ -99,10 +109,27 @@ impl File {
                 names_a_request_event: text.contains("com.axelor.events."),
                 is_scoped: ["Singleton", "Scoped", "ImplementedBy", "ProvidedBy"].iter().any(|it| text.contains(it)),
                 configures_scripts: text.contains("ScriptPolicyConfigurator"),
+                stores_when_built: self.path.file_stem().and_then(|name| name.to_str()).is_some_and(|name| {
+                    constructors_in(&text, name).any(|body| body.contains(".persist(") || body.contains(".save("))
+                }),
                 parents,
             }
         })
     }
+}
+
+/// The text from each constructor's name to its closing brace.
+fn constructors_in<'t>(text: &'t str, class: &'t str) -> impl Iterator<Item = &'t str> {
+    text.match_indices(class).filter_map(move |(at, _)| {
+        let (before, rest) = (text[..at].trim_end(), &text[at + class.len()..]);
+        let is_declared = ["public", "protected", "Inject", "}", ";"].iter().any(|word| before.ends_with(word));
+        let mut depth = 0;
+        let closes = |letter| {
+            depth += i32::from(letter == '{') - i32::from(letter == '}');
+            letter == '}' && depth == 0
+        };
+        (is_declared && rest.starts_with('(')).then(|| rest.split(closes).next()).flatten()
+    })
 }
 
 /// Links are not followed, as in the program.

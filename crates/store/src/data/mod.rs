@@ -23,6 +23,11 @@ pub struct Dataset {
 }
 
 impl Dataset {
+    /// How many records are written with an id, by the full name of their root model.
+    pub fn count(&self, root: &str) -> usize {
+        self.ids.get(root).map_or(0, FxHashSet::len)
+    }
+
     /// Whether a record has this id, or would be given it.
     pub fn may_have(&self, model: &Model, id: i64) -> bool {
         let [highest, unnumbered] =

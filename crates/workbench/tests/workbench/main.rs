@@ -28,6 +28,7 @@ mod saved_tests;
 mod scenarios;
 mod schemas;
 mod searching;
+mod server_copies;
 mod skill_ui;
 mod skills;
 mod stand_ins;

@@ -32,12 +32,17 @@ pub(super) fn build(machine: &Machine, class: ClassId) -> Result<Value> {
         let can_be_made = program.constructors(class).iter().any(|constructor| program.method(*constructor).arity == 0);
         return if can_be_made { machine.construct(name, &[]) } else { Ok(Service::named(name)) };
     }
-    Ok(machine.defer(class, move |machine, this| {
+    let object = machine.defer(class, move |machine, this| {
         let plan = plan(machine, class)?;
         let (constructor, wanted) = plan.constructor.as_ref().ok_or_else(|| unbuildable(machine.program(), class))?;
         machine.initialize(this, *constructor, &provide_all(machine, wanted)?)?;
         inject(machine, &plan, this)
-    }))
+    });
+    // Waiting for its first use, which may never come, would lose what it stores.
+    if machine.host::<JavaHost>()?.code.checkout.stores_when_built(name) {
+        machine.force(&object)?;
+    }
+    Ok(object)
 }
 
 fn unbuildable(program: &Program, class: ClassId) -> Error {

@@ -258,3 +258,13 @@ fn a_users_save_stores_the_computed_fields_of_lines_that_read_their_owner() {
     checkout.library.request().save("Loan", &record(json!({"id": 1, "version": 0, "note": "late"}))).unwrap();
     assert_eq!(checkout.library.stored("LoanItem", 12)["tag"], "late Novel");
 }
+
+#[test]
+fn a_dependency_whose_constructor_stores_a_record_is_built_though_it_is_never_used() {
+    let job = "public class Job { @Inject public Job(LoanRepository loans) {
+        JPA.runInTransaction(() -> loans.save(loans.copy(loans.find(1L), false))); } }";
+    let clerk = "public class Clerk { @Inject Job job; int greet() { return 0; } }";
+    let body =
+        "long before = loans.all().count(); Beans.get(Clerk.class).greet(); return loans.all().count() - before;";
+    assert_eq!(checkout(body, &[job, clerk]).info(), "1");
+}

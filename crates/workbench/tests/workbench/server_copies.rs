@@ -1,0 +1,57 @@
+//! Starting records that were copied from a server's database.
+
+use serde_json::{Value, json};
+
+use crate::support::Workspace;
+
+const DOMAIN: &str = r#"<domain-models><module name="shop" package="example.shop.db"/>
+  <entity name="Label">
+    <string name="code"/>
+    <string name="caption"><![CDATA[return "Label " + code;]]></string>
+    <many-to-one name="shown" ref="com.axelor.meta.db.MetaField"/>
+    <many-to-many name="printed" ref="com.axelor.meta.db.MetaField"/>
+  </entity></domain-models>"#;
+
+const CONFIG: &str = r#"<csv-inputs>
+  <input file="labels.csv" type="example.shop.db.Label" search="self.code = :code">
+    <bind column="shown" to="shown" search="self.metaModel.name = 'Label' AND self.name = :shown"/>
+    <bind column="printed" to="printed" search="self.metaModel.name = 'Label' AND self.name IN :printed"
+      eval="printed.split(' ') as List"/>
+  </input></csv-inputs>"#;
+
+fn workspace(listed_models: usize) -> Workspace {
+    let models: Vec<_> = (1..=listed_models).map(|id| json!({ "id": id, "name": format!("M{id}") })).collect();
+    let data = json!({ "MetaModel": models, "Label": [{ "id": 1, "code": "A", "caption": "As stored" }] });
+    Workspace::new(&[
+        ("greenroom.yaml", "application: [shop]"),
+        ("shop/src/main/resources/domains/Label.xml", DOMAIN),
+        ("shop/src/main/resources/data-init/input-config.xml", CONFIG),
+        (
+            "shop/src/main/resources/data-init/input/labels.csv",
+            "code,shown,printed\nA,code,code caption\nB,code,code\n",
+        ),
+        ("data/server.yaml", &data.to_string()),
+    ])
+}
+
+fn count(workspace: &Workspace, filter: &str) -> Value {
+    workspace.call("records/search", json!({ "model": "Label", "filter": filter }))["total"].clone()
+}
+
+#[test]
+fn computed_fields_stay_as_the_server_stored_them() {
+    assert_eq!(count(&workspace(40), "self.caption = 'As stored'"), 1);
+    assert_eq!(count(&workspace(1), "self.caption = 'Label A'"), 1);
+}
+
+#[test]
+fn references_to_fields_that_were_not_copied_come_from_the_import_files() {
+    let copy = workspace(40);
+    assert_eq!(count(&copy, "self.shown.name = 'code' AND SIZE(self.printed) = 2"), 1);
+    assert_eq!(count(&copy, "self.code = 'B'"), 0);
+    assert_eq!(copy.problems(), ["warning fields_not_copied data/server.yaml:1:1"]);
+
+    let written = workspace(1);
+    assert_eq!(count(&written, "self.shown IS NULL"), 1);
+    assert!(written.problems().is_empty());
+}
