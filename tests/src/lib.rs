@@ -1,1 +1,5 @@
-//! Black-box tests of the two binaries.
+//! Black-box tests of the two binaries, and the real server that other crates' tests share with them.
+
+mod real_server;
+
+pub use real_server::RealServer;
