@@ -4,6 +4,7 @@ mod assistant;
 mod bindings;
 mod bundles;
 mod cards;
+mod conformance;
 mod editing;
 mod effects;
 mod evaluation;
