@@ -94,7 +94,8 @@ impl Loading<'_> {
         let skills = skills::load(&mut disk, &skill_paths, same_ground.map_or(&[], |earlier| &earlier.skills));
         let test_files = disk.read_all_named(&skill_paths, "tests.yaml");
         let playbook_files = disk.read_all_named(&skill_paths, "playbooks.yaml");
-        let provider_files = provider_files(&mut disk, &application);
+        let provider_files = ai_files(&mut disk, &application, "ai/providers");
+        let tool_files = ai_files(&mut disk, &application, "ai/tools");
         let review_file = disk.read_named(&top, root, REVIEW_FILE);
         let station_file = disk.read_named(&top, root, "station.yaml");
         let station = station(&mut disk, station_file.as_ref(), &playbook_files, &skills, &users.value);
@@ -115,6 +116,7 @@ impl Loading<'_> {
             agent_folders,
             test_files,
             provider_files,
+            tool_files,
             station,
             review_file,
             actions,
@@ -204,11 +206,11 @@ fn policies(disk: &mut Disk<'_>, agent_folders: &[PathBuf], application: &Applic
     policies
 }
 
-fn provider_files(disk: &mut Disk<'_>, application: &Application) -> Vec<Arc<SourceFile>> {
+fn ai_files(disk: &mut Disk<'_>, application: &Application, folder: &str) -> Vec<Arc<SourceFile>> {
     let root = disk.root;
     let of_modules = application.modules().iter().map(|module| module.resources.as_path()).filter(|home| *home != root);
     let homes = [root].into_iter().chain(of_modules);
-    let paths: Vec<_> = homes.flat_map(|home| disk.walk(&home.join("ai/providers"), 1)).collect();
+    let paths: Vec<_> = homes.flat_map(|home| disk.walk(&home.join(folder), 1)).collect();
     disk.read_all(&paths, &["yaml", "yml"])
 }
 

@@ -36,6 +36,8 @@ pub struct Snapshot {
     pub test_files: Vec<Arc<SourceFile>>,
     /// `ai/providers/*.yaml`, the workspace's before its modules'.
     pub provider_files: Vec<Arc<SourceFile>>,
+    /// `ai/tools/*.yaml`, in the same order.
+    pub tool_files: Vec<Arc<SourceFile>>,
     pub station: Station,
     pub review_file: Option<Arc<SourceFile>>,
     /// The built-in actions, then those of the enabled skills.
