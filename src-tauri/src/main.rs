@@ -1,6 +1,7 @@
 //! Greenroom's window: a web view over the workbench.
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
+mod closing;
 mod commands;
 mod desktop;
 mod recent;
@@ -50,10 +51,17 @@ fn build(arguments: Arguments) -> Result<tauri::App, String> {
     let context = tauri::generate_context!();
     #[cfg(ui_from_folder)]
     let context = ui_folder::serve(context);
-    let builder =
-        tauri::Builder::default().plugin(tauri_plugin_dialog::init()).manage(Desktop::new(arguments)).invoke_handler(
-            tauri::generate_handler![commands::start, commands::open_workspace, commands::pick_file, commands::call],
-        );
+    let builder = tauri::Builder::default()
+        .plugin(tauri_plugin_dialog::init())
+        .manage(Desktop::new(arguments))
+        .on_window_event(closing::ask_the_page)
+        .invoke_handler(tauri::generate_handler![
+            commands::start,
+            commands::open_workspace,
+            commands::pick_file,
+            commands::call,
+            closing::close_window
+        ]);
 
     // The toolkit's only way to say that it cannot reach a display is to panic.
     let usual_hook = panic::take_hook();

@@ -27,7 +27,7 @@ pub use greenroom_backend::{
     Author, Backend, Caught, Change, Condition, Environment, Input, Message, MessageKind, Note, NoteKind, OpenedView,
     Question, QuestionKind, Record, RowKind, Skips, StackFrame, TraceRow, UsedStandIn,
 };
-pub use live::{Choice, FormScreen, FormSheet, Gesture, LiveForm, RecordedStep, Recording};
+pub use live::{Choice, FormScreen, FormSheet, Gesture, KeptForm, LiveForm, RecordedStep, Recording};
 pub use outcome::{Decision, FormResult, FormStatus, Need, Stop};
 pub use path::{FieldPath, LineRef, NodePath, PathError, Segment};
 pub use plan::{Plan, Start};

@@ -44,6 +44,25 @@ impl Window {
         self.see("Acting as");
     }
 
+    /// Closes the window as its user would, and starts it again.
+    pub fn close_and_reopen(&mut self) {
+        // The window may be gone before the keys are up.
+        self.xdotool(&["search", "--name", "^Greenroom$", "windowfocus", "--sync", "key", "ctrl+q"]);
+        let is_shown = || self.xdotool(&["search", "--onlyvisible", "--name", "^Greenroom$"]);
+        self.until("the window to close", || (!is_shown()).then_some(()));
+        self.desktop = Desktop::start(self.home.path());
+        self.client = launch(&self.runtime, &self.desktop);
+        self.see("Acting as");
+    }
+
+    pub fn resize(&self, width: u32, height: u32) {
+        let size = [width, height].map(|length| length.to_string());
+        self.xdotool(&["search", "--name", "^Greenroom$", "windowsize", &size[0], &size[1]]);
+        let is_resized =
+            || self.execute("return [innerWidth, innerHeight]", Vec::new()) == Some(json!([width, height]));
+        self.until("the new size", || is_resized().then_some(()));
+    }
+
     pub fn home(&self) -> &Path {
         self.home.path()
     }
@@ -85,6 +104,16 @@ impl Window {
     /// Clicks the button, tab, row, option or menu item of that name; in the open dialog, if there is one.
     pub fn click(&self, name: &str) {
         self.until(&format!("`{name}` to click"), || self.click_on(self.find("clickable", name)?));
+    }
+
+    /// Presses twice on one spot, slowly enough for the window to have changed in between.
+    pub fn double_click(&self, name: &str) {
+        let element = self.until(&format!("`{name}` to click"), || self.find("clickable", name));
+        self.until("the last click to be over", || self.execute(include_str!("aim.js"), vec![json!(element)]));
+        self.execute(include_str!("aim.js"), Vec::new());
+        let (x, y, width, height) = self.runtime.block_on(element.rectangle()).expect("it has a place");
+        let [x, y] = [x + width / 2.0, y + height / 2.0].map(|coordinate| coordinate.round().to_string());
+        assert!(self.xdotool(&["mousemove", &x, &y, "click", "--repeat", "2", "--delay", "200", "1"]));
     }
 
     /// Clicks the first element that a CSS selector finds, where a name would be ambiguous.
@@ -205,6 +234,12 @@ impl Window {
         let faults = self
             .execute(&format!("if (!window.axe) {{ {library} }} return (async () => {{ {CHECK} }})();"), Vec::new());
         serde_json::from_value(faults.expect("the checker runs")).expect("a list of faults")
+    }
+
+    /// The controls and headings that are partly out of sight, where no scrolling would show them.
+    pub fn cut_off(&self) -> Vec<String> {
+        let found = self.execute(include_str!("cut_off.js"), Vec::new());
+        serde_json::from_value(found.expect("the check runs")).expect("a list of elements")
     }
 
     /// Answers the native file or folder picker that has this title.

@@ -35,3 +35,21 @@ fn a_search_finds_the_button_behind_a_message_and_a_procedure_starts_from_it() {
     window.see("procedures.yaml");
     assert!(window.editor_text().trim_end().contains("action: trade.orders\n  steps:\n    - click: confirmBtn"));
 }
+
+#[test]
+fn a_button_shows_its_panels_rules_and_a_malformed_view_says_so() {
+    const VIEW: &str = "application/trade/src/main/resources/views/Order.xml";
+    let window = Window::on_sample();
+    let panel = r#"<panel name="latePanel" showIf="shippedOn"><button name="chaseBtn" onClick="save"/></panel></form>"#;
+    window.write(VIEW, &window.read(VIEW).replace("</form>", panel));
+    window.go("Inspect");
+    window.click("Buttons");
+    window.click("chaseBtn");
+    window.see("showIf of latePanel shippedOn");
+
+    window.write(VIEW, &window.read(VIEW).replace("</toolbar>", ""));
+    window.see("Order.xml cannot be parsed");
+    window.click("Order");
+    window.see("The buttons are not known");
+    window.see_no("No buttons");
+}

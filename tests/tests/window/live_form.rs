@@ -119,3 +119,17 @@ fn inspect_warns_of_a_wizard_and_the_form_opens_it() {
     window.click("Close");
     window.see_in("[data-field='customer.city'] > :last-child", &["Whitby"]);
 }
+
+#[test]
+fn the_records_offered_are_those_that_the_view_lists() {
+    const MENU: &str = "application/trade/src/main/resources/views/Menu.xml";
+    const FORM: &str = r#"<view type="form" name="order-form"/>"#;
+    let window = Window::on_sample();
+    window.write(MENU, &window.read(MENU).replace(FORM, &format!("{FORM}<domain>self.status = 'SHIPPED'</domain>")));
+    window.go("Rehearse");
+    window.click("trade.orders");
+    window.see("LR-0004");
+    window.see_no("LR-0001");
+    window.click("Also list the records outside this view’s domain");
+    window.see("LR-0001");
+}

@@ -8,11 +8,14 @@ import { execute, fire, useShownAction } from "./running";
 import { SchemaForm, unplaced, type Values } from "./SchemaForm";
 import { ValueView } from "./ValueView";
 
-function ActionDialog({ prepared }: { prepared: PreparedAction }) {
+function ActionDialog({ prepared, onClose }: { prepared: PreparedAction; onClose: (hasRun: boolean) => void }) {
   const { action } = prepared;
   const [values, setValues] = useState<Values>(prepared.params);
-  const close = () => useShownAction.setState({ asking: undefined });
-  const run = useMutation<unknown, CallError>({ mutationFn: () => execute(prepared, values), onSuccess: close });
+  const run = useMutation<unknown, CallError>({
+    mutationFn: () => execute(prepared, values),
+    onSuccess: () => onClose(true),
+  });
+  const close = () => run.isPending || onClose(false);
   return (
     <Dialog
       title={action.title}
@@ -62,7 +65,7 @@ export function ActionHost() {
     })),
   ]);
 
-  if (asking) return <ActionDialog prepared={asking} />;
+  if (asking) return <ActionDialog prepared={asking} onClose={asking.close} />;
   if (!answer) return null;
   return (
     <Dialog wide title={answer.action.title} onClose={() => useShownAction.setState({ answer: undefined })}>

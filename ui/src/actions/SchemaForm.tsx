@@ -1,7 +1,9 @@
 // The package's index also pulls in its usual validator, for a test helper.
 import Form from "@rjsf/core/lib/components/Form.js";
+import BaseInput from "@rjsf/core/lib/components/templates/BaseInputTemplate.js";
 import {
   ErrorSchemaBuilder,
+  type BaseInputTemplateProps,
   type FieldTemplateProps,
   type IconButtonProps,
   type RJSFSchema,
@@ -22,6 +24,15 @@ export function labelOf(name: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
+function isNumeric({ type }: RJSFSchema): boolean {
+  return [type].flat().some((one) => one === "number" || one === "integer");
+}
+
+/** The browser's own number input drops a comma, which turns 3,50 into 350. As text, it is refused. */
+function BaseInputTemplate(props: BaseInputTemplateProps) {
+  return isNumeric(props.schema) ? <BaseInput {...props} type="text" inputMode="decimal" /> : <BaseInput {...props} />;
+}
+
 function FieldTemplate({
   id,
   label,
@@ -35,6 +46,10 @@ function FieldTemplate({
 }: FieldTemplateProps) {
   const { WrapIfAdditionalTemplate } = rest.registry.templates;
   if (hidden) return null;
+  const isMistyped = !!rawErrors?.length && isNumeric(rest.schema) && typeof rest.formData === "string";
+  const example =
+    rest.schema.type === "integer" ? "a whole number, such as 12" : "a number with a point, such as 1200.50";
+  const errors = isMistyped ? [`Type ${example}.`] : rawErrors;
   return (
     <WrapIfAdditionalTemplate
       {...rest}
@@ -47,7 +62,7 @@ function FieldTemplate({
         </label>
       )}
       {children}
-      {rawErrors?.map((error) => (
+      {errors?.map((error) => (
         <span key={error} className={styles.error} role="alert">
           {sentence(error)}
         </span>
@@ -63,6 +78,7 @@ const iconButton = (label: string, icon: LucideIcon) =>
   };
 
 const TEMPLATES = {
+  BaseInputTemplate,
   FieldTemplate,
   TitleFieldTemplate: ({ title }) => <legend className={styles.label}>{labelOf(title)}</legend>,
   ButtonTemplates: {

@@ -3,6 +3,7 @@ import { Plus, Zap } from "lucide-react";
 import { useId, useState } from "react";
 import { showError, useRead, useSelection, type CallError, type SkillTrigger, type ViewContext } from "@/api";
 import { Button, EmptyState, ErrorNotice, Loaded, Row, Section, Stack, Table, TextInput } from "@/components";
+import { useUnsavedInput } from "@/unsaved";
 import { cellValues } from "./cells";
 import { fire } from "./running";
 import { labelOf, SchemaForm, unplaced, type Values } from "./SchemaForm";
@@ -11,8 +12,14 @@ import styles from "./SkillPanel.module.css";
 
 const MOST_ROWS = 200;
 
-function useFiring(widget: SkillTrigger, onSuccess: () => void) {
-  return useMutation<unknown, CallError, Values>({ mutationFn: (values) => fire(widget, { values }), onSuccess });
+/** What is typed in a widget stays until its action has run. */
+function useFiring<Typed>(widget: SkillTrigger) {
+  const [typed, setTyped] = useUnsavedInput<Typed>(`widget ${widget.skill} ${widget.title} ${widget.event}`);
+  const firing = useMutation<boolean, CallError, Values>({
+    mutationFn: (values) => fire(widget, { values }),
+    onSuccess: (hasRun) => hasRun && setTyped(undefined),
+  });
+  return { typed, setTyped, firing };
 }
 
 function ButtonWidget({ widget }: { widget: SkillTrigger }) {
@@ -28,8 +35,7 @@ function ButtonWidget({ widget }: { widget: SkillTrigger }) {
 
 function FormWidget({ widget }: { widget: SkillTrigger }) {
   const id = useId();
-  const [values, setValues] = useState<Values>(widget.payload);
-  const firing = useFiring(widget, () => setValues(widget.payload));
+  const { typed: values = widget.payload, setTyped: setValues, firing } = useFiring<Values>(widget);
   const schema = widget.action?.parameters;
   return (
     <Section title={widget.title}>
@@ -63,9 +69,8 @@ interface TableWidgetProps {
 function TableWidget({ widget, selected, onSelect }: TableWidgetProps) {
   const model = widget.model ?? "";
   const found = useRead("records/browse", { model, order: ["-id"], limit: MOST_ROWS }, { keepPrevious: true });
-  const [cells, setCells] = useState<Record<string, string>>({});
-  const firing = useFiring(widget, () => setCells({}));
-  const create = () => firing.mutate(cellValues(cells, widget.action?.parameters));
+  const { typed: cells = {}, setTyped: setCells, firing } = useFiring<Record<string, string>>(widget);
+  const create = () => firing.isPending || firing.mutate(cellValues(cells, widget.action?.parameters));
   const documentOf = (record: Values) => `${model}#${inBrief(record.id)}`;
 
   const creationRow = widget.action && (

@@ -13,7 +13,7 @@ import type { Values } from "./SchemaForm";
 
 interface Shown {
   /** An action that waits for its parameters. */
-  asking?: PreparedAction;
+  asking?: PreparedAction & { close: (hasRun: boolean) => void };
   /** What a read action gave. */
   answer?: { action: OfferedAction; result: unknown };
 }
@@ -68,9 +68,21 @@ export async function execute({ action, context }: PreparedAction, params: Value
   });
 }
 
-/** Runs what a gesture is bound to, through the dialog if its payload is not enough. */
-export async function fire(binding: Binding, gesture?: Values) {
+function ask(prepared: PreparedAction): Promise<boolean> {
+  useShownAction.getState().asking?.close(false);
+  return new Promise((resolve) => {
+    const close = (hasRun: boolean) => {
+      useShownAction.setState({ asking: undefined });
+      resolve(hasRun);
+    };
+    useShownAction.setState({ asking: { ...prepared, close } });
+  });
+}
+
+/** Runs what a gesture is bound to, through the dialog if its payload is not enough. False if that is cancelled. */
+export async function fire(binding: Binding, gesture?: Values): Promise<boolean> {
   const prepared = await prepare(binding, gesture);
-  if (prepared.prompt) useShownAction.setState({ asking: prepared });
-  else await execute(prepared, prepared.params);
+  if (prepared.prompt) return ask(prepared);
+  await execute(prepared, prepared.params);
+  return true;
 }

@@ -11,6 +11,11 @@ interface Acting {
 /** Who the window is acting as. */
 export const useActing = create<Acting>(() => ({}));
 
+/** The user and the agent as one text, to file under it what belongs to them. */
+export function useActor(): string {
+  return useActing(({ user = "", agent }) => (agent ? `${user} via ${agent}` : user));
+}
+
 export function actAs(acting: Acting) {
   useActing.setState(acting);
 }

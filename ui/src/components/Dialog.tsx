@@ -11,7 +11,7 @@ interface DialogProps {
   description?: ReactNode;
   /** For code, diffs and tables. */
   wide?: boolean;
-  /** It holds work, so a click beside it does not close it. */
+  /** It holds work, so a click beside it does not close it. Any dialog is so once something is typed in it. */
   steady?: boolean;
   onClose: () => void;
   /** Called by Enter in a field, and by a footer Button of `type="submit"`. */
@@ -26,6 +26,7 @@ interface DialogProps {
 /** Open for as long as it is rendered. */
 export function Dialog({ title, description, wide, steady, onClose, onSubmit, notice, footer, children }: DialogProps) {
   const [opener] = useState(document.activeElement);
+  const [isTypedIn, setTypedIn] = useState(false);
   const Body = onSubmit ? "form" : "div";
   return (
     <Radix.Root open onOpenChange={onClose}>
@@ -34,7 +35,8 @@ export function Dialog({ title, description, wide, steady, onClose, onSubmit, no
         <Radix.Content
           className={clsx(styles.dialog, wide && styles.wide)}
           onCloseAutoFocus={() => opener instanceof HTMLElement && opener.focus()}
-          onInteractOutside={(event) => steady && event.preventDefault()}
+          onInput={() => setTypedIn(true)}
+          onInteractOutside={(event) => (steady || isTypedIn) && event.preventDefault()}
           // A field with text that is not sent yet takes Escape for itself.
           onEscapeKeyDown={(event) => document.activeElement?.matches("[data-typing=true]") && event.preventDefault()}
           {...(!description && { "aria-describedby": undefined })}
@@ -66,6 +68,7 @@ export function Dialog({ title, description, wide, steady, onClose, onSubmit, no
 interface Question {
   title: string;
   message: ReactNode;
+  details?: ReactNode;
   /** The verb on the button that says yes. */
   action: string;
   danger?: boolean;
@@ -100,6 +103,8 @@ export function ConfirmationHost() {
           </Button>
         </>
       }
-    />
+    >
+      {asked.details}
+    </Dialog>
   );
 }

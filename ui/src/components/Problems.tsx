@@ -49,9 +49,11 @@ interface ProblemListProps {
   onFix?: (fix: Fix) => void;
 }
 
+/** Errors come first. */
 export function ProblemList({ problems, onOpen, onFix }: ProblemListProps) {
+  const sorted = problems.toSorted((a, b) => Number(b.severity === "error") - Number(a.severity === "error"));
   return (
-    <VirtualList label="Problems" items={problems} rowHeight={48}>
+    <VirtualList label="Problems" items={sorted} rowHeight={48}>
       {(problem) => (
         <div className={styles.problem}>
           <ToneIcon tone={problem.severity === "error" ? "danger" : "warning"} label={problem.severity} />

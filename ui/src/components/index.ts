@@ -2,6 +2,7 @@ export { toast } from "sonner";
 export { CodeEditor } from "@/editor/CodeEditor";
 export { CodeView, Diff } from "@/editor/CodeView";
 export { Button, IconButton } from "./Button";
+export { Consequences } from "./Consequences";
 export { confirm, Dialog } from "./Dialog";
 export { Checkbox, Field, SearchInput, Segmented, Select, TextArea, TextInput, type Choice } from "./Fields";
 export { baseName, formatDuration, formatInstant, plural, sentence, simpleName } from "./format";

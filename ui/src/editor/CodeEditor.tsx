@@ -1,5 +1,5 @@
 import { diff } from "@codemirror/merge";
-import { Annotation, EditorState, StateEffect, type Extension } from "@codemirror/state";
+import { Annotation, EditorState, StateEffect, Transaction, type Extension } from "@codemirror/state";
 import { EditorView, lineNumbers } from "@codemirror/view";
 import { useEffect, useEffectEvent, useRef } from "react";
 import type { Location, Problem } from "@/api";
@@ -13,6 +13,8 @@ interface CodeEditorProps {
   /** A file's name or a bare extension, which picks the language. Each file keeps its own cursor and undo history. */
   file: string;
   value: string;
+  /** The saved text that `value` was edited from. What changes along with it is not the user's, so Undo leaves it. */
+  base?: string;
   onChange: (text: string) => void;
   /** Those of `value`. Leave them undefined while they are being found, and the old ones follow the typing. */
   problems?: readonly Problem[];
@@ -25,27 +27,29 @@ interface CodeEditorProps {
   autoFocus?: boolean;
 }
 
-type LeftEditors = Map<string, { state: EditorState; scroll: StateEffect<unknown> }>;
+type LeftEditors = Map<string, { state: EditorState; scroll: StateEffect<unknown>; base: string | undefined }>;
 
 const leftFiles: LeftEditors = new Map();
 const fromOutside = Annotation.define<boolean>();
 
 /** Changes only what differs, so that the cursor and the underlines stay where they are. */
-function replaceText(view: EditorView, text: string) {
+function replaceText(view: EditorView, text: string, isUndoable: boolean) {
   const changes = diff(view.state.doc.toString(), text, { timeout: 50 }).map((change) => ({
     from: change.fromA,
     to: change.toA,
     insert: text.slice(change.fromB, change.toB),
   }));
-  if (changes.length > 0) view.dispatch({ changes, annotations: fromOutside.of(true) });
+  const annotations = [fromOutside.of(true), Transaction.addToHistory.of(isUndoable)];
+  if (changes.length > 0) view.dispatch({ changes, annotations });
 }
 
 export function CodeEditor(props: CodeEditorProps) {
-  const { label, file, value, onChange, problems, reveal, extensions, fill, autoFocus } = props;
+  const { label, file, value, base, onChange, problems, reveal, extensions, fill, autoFocus } = props;
   const parent = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
   const own = useRef<LeftEditors>(new Map());
   const revealed = useRef<Location>(undefined);
+  const shownBase = useRef(base);
   const report = useEffectEvent(onChange);
   const currentValue = useEffectEvent(() => value);
 
@@ -61,6 +65,7 @@ export function CodeEditor(props: CodeEditorProps) {
       }),
     ];
     const earlier = states.get(file);
+    if (earlier) shownBase.current = earlier.base;
     const created = new EditorView({
       parent: parent.current ?? undefined,
       scrollTo: earlier?.scroll,
@@ -70,7 +75,7 @@ export function CodeEditor(props: CodeEditorProps) {
     });
     view.current = created;
     return () => {
-      states.set(file, { state: created.state, scroll: created.scrollSnapshot() });
+      states.set(file, { state: created.state, scroll: created.scrollSnapshot(), base: shownBase.current });
       created.destroy();
     };
   }, [file, label, extensions]);
@@ -80,8 +85,9 @@ export function CodeEditor(props: CodeEditorProps) {
   }, [autoFocus]);
 
   useEffect(() => {
-    if (view.current) replaceText(view.current, value.replace(/\r\n?/g, "\n"));
-  }, [file, value]);
+    if (view.current) replaceText(view.current, value.replace(/\r\n?/g, "\n"), base === shownBase.current);
+    shownBase.current = base;
+  }, [file, value, base]);
 
   useEffect(() => {
     if (view.current && problems) showProblems(view.current, problems);

@@ -1,17 +1,16 @@
 import { useState } from "react";
-import type { FileText } from "@/api";
 import { Button, Dialog, Diff, Notice } from "@/components";
-import type { Edit } from "./useFile";
+import type { Conflict as Versions } from "./useMerge";
 
-/** Offers both versions of a file that changed on disk while it had unsaved edits. */
-export function Conflict({ file, disk, edit }: { file: string; disk: FileText; edit: Edit }) {
+/** Offers both versions of the lines that changed on disk while they had unsaved edits. */
+export function Conflict({ file, exists, versions }: { file: string; exists: boolean; versions: Versions }) {
   const [comparing, setComparing] = useState(false);
   const choices = (small: boolean) => (
     <>
-      <Button small={small} onClick={edit.discard}>
-        {disk.exists ? "Use the version on disk" : "Discard my edits"}
+      <Button small={small} onClick={versions.keepTheirs}>
+        {exists ? "Use the version on disk" : "Discard my edits"}
       </Button>
-      <Button small={small} onClick={edit.keepMine}>
+      <Button small={small} onClick={versions.keepMine}>
         Keep my version
       </Button>
     </>
@@ -21,10 +20,10 @@ export function Conflict({ file, disk, edit }: { file: string; disk: FileText; e
       <Notice
         banner
         tone="warning"
-        title={`This file was ${disk.exists ? "changed" : "removed"} on disk while you were editing it`}
+        title={exists ? "Lines that you edited were also changed on disk" : "This file was removed while you edited it"}
         actions={
           <>
-            {disk.exists && (
+            {exists && (
               <Button small onClick={() => setComparing(true)}>
                 Compare
               </Button>
@@ -32,7 +31,9 @@ export function Conflict({ file, disk, edit }: { file: string; disk: FileText; e
             {choices(true)}
           </>
         }
-      />
+      >
+        {exists && "Choose for those lines. All other changes are merged, and a copy of the other version is kept."}
+      </Notice>
       {comparing && (
         <Dialog
           wide
@@ -41,7 +42,7 @@ export function Conflict({ file, disk, edit }: { file: string; disk: FileText; e
           onClose={() => setComparing(false)}
           footer={choices(false)}
         >
-          <Diff file={file} before={disk.text} after={edit.text} />
+          <Diff file={file} before={versions.theirs} after={versions.mine} />
         </Dialog>
       )}
     </>

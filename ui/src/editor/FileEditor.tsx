@@ -121,7 +121,7 @@ function Editing({ file, disk, at, actions }: FileEditorProps & { disk: FileText
   const [opened, setOpened] = useState<{ place: Location; instead: Location | undefined }>();
   const reveal = opened && opened.instead === at && opened.place.file === file ? opened.place : at;
   const extensions = useMemo(() => [assist(file), reportCursorLine(file)], [file]);
-  const canSave = !edit.isSaved && !edit.inConflict;
+  const canSave = !edit.isSaved && !edit.isOutdated;
 
   useCommands("This file", [
     { title: "Save", detail: file, icon: Save, shortcut: "Mod+S", disabled: !canSave, run: edit.save },
@@ -152,8 +152,8 @@ function Editing({ file, disk, at, actions }: FileEditorProps & { disk: FileText
         </>
       }
     >
-      {edit.inConflict ? (
-        <Conflict file={file} disk={disk} edit={edit} />
+      {edit.conflict ? (
+        <Conflict file={file} exists={disk.exists} versions={edit.conflict} />
       ) : (
         edit.refusal && <Refusal error={edit.refusal} />
       )}
@@ -162,6 +162,7 @@ function Editing({ file, disk, at, actions }: FileEditorProps & { disk: FileText
         label={file}
         file={file}
         value={edit.text}
+        base={edit.base}
         onChange={edit.change}
         problems={edit.isChecked ? edit.problems : undefined}
         reveal={reveal}

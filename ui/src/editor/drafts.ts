@@ -1,44 +1,34 @@
 import { create } from "zustand";
 import { call, type FileDraft } from "@/api";
 import { queryClient } from "@/api/hooks";
-import { toast } from "sonner";
+import { inTurn, keepOnDisk } from "@/unsaved";
 
-/** The unsaved edits, by file. Each is also written to disk a moment after it changes. */
+/** The unsaved edits, by file. Each is also written to disk as it changes. */
 export const useDrafts = create<Record<string, FileDraft | undefined>>(() => ({}));
-
-const KEEP_AFTER_MS = 250;
-const timers = new Map<string, ReturnType<typeof setTimeout>>();
-let lastWrite: Promise<unknown> = Promise.resolve();
-
-/** Writes go one after another, or a late copy of a draft could outlive its save. */
-function inTurn<Answer>(write: () => Promise<Answer>): Promise<Answer> {
-  const written = lastWrite.then(write);
-  lastWrite = written.catch(() => undefined);
-  return written;
-}
 
 /** A restored draft keeps its id. Any other is this window's, so that it cannot overwrite another window's. */
 const restoredIds = new Map<string, string>();
 const windowId = crypto.getRandomValues(new Uint32Array(2)).join("-");
 const idOf = (file: string) => restoredIds.get(file) ?? windowId;
 
-function keepOnDisk(file: string) {
-  inTurn(() => {
-    const draft = useDrafts.getState()[file];
-    return draft ? call("drafts/keep", draft) : call("drafts/discard", { file, id: idOf(file) });
-  }).catch((error: Error) =>
-    toast.warning("Unsaved edits will not outlive this window", { id: "drafts", description: error.message }),
-  );
-}
-
 export function setDraft(file: string, draft: Pick<FileDraft, "text" | "base"> | undefined) {
   useDrafts.setState({ [file]: draft && { ...draft, file, id: idOf(file) } });
-  if (timers.has(file)) return;
-  const keep = () => {
-    timers.delete(file);
-    keepOnDisk(file);
-  };
-  timers.set(file, setTimeout(keep, KEEP_AFTER_MS));
+  keepOnDisk(`draft ${file}`, () => {
+    const latest = useDrafts.getState()[file];
+    return latest ? call("drafts/keep", latest) : call("drafts/discard", { file, id: idOf(file) });
+  });
+}
+
+export function draftsIn(folder: string): FileDraft[] {
+  return Object.values(useDrafts.getState()).flatMap((draft) => (draft?.file.startsWith(`${folder}/`) ? draft : []));
+}
+
+/** For a folder that has been renamed. */
+export function moveDrafts(from: string, to: string) {
+  for (const draft of draftsIn(from)) {
+    setDraft(to + draft.file.slice(from.length), draft);
+    setDraft(draft.file, undefined);
+  }
 }
 
 /** Of two drafts of one file the newer comes back, and the other waits for the next start. */

@@ -1,12 +1,10 @@
-import { ArrowLeft, ArrowRight, FolderOpen, Search, SunMoon } from "lucide-react";
+import { ArrowLeft, ArrowRight, FolderOpen, Search, SunMoon, X } from "lucide-react";
 import { Activity, useEffect, useRef, useState, type ReactNode } from "react";
 import { ErrorBoundary } from "react-error-boundary";
 import { ActionHost } from "@/actions/ActionHost";
-import { showError } from "@/api";
 import { setViewId } from "@/api/caller";
 import { ConfirmationHost } from "@/components/Dialog";
 import { SourceHost } from "@/components/Source";
-import { restoreDrafts } from "@/editor/drafts";
 import { runShortcut, useCommands } from "./commands";
 import { WorkspaceCommands } from "./WorkspaceCommands";
 import { Failure } from "./Failure";
@@ -17,7 +15,7 @@ import { SCREENS } from "./screens";
 import styles from "./Shell.module.css";
 import { switchTheme } from "./theme";
 import { TopBar } from "./TopBar";
-import { openWorkspace } from "./workspaces";
+import { closeWindow, openWorkspace } from "./workspaces";
 
 /** Takes the focus each time that it is shown, so that Tab goes on from here and not from the rail. */
 function Screen({ title, children }: { title: string; children: ReactNode }) {
@@ -52,7 +50,6 @@ export function Shell({ recent }: { recent: string[] }) {
   const [paletteOpen, setPaletteOpen] = useState(false);
 
   useEffect(() => {
-    restoreDrafts().catch(showError);
     addEventListener("keydown", runShortcut);
     return () => removeEventListener("keydown", runShortcut);
   }, []);
@@ -72,6 +69,7 @@ export function Shell({ recent }: { recent: string[] }) {
     { title: "Forward", icon: ArrowRight, shortcut: "Alt+ArrowRight", run: () => retrace("forward") },
     { title: "Switch theme", detail: "light or dark", icon: SunMoon, run: switchTheme },
     { title: "Show all commands", icon: Search, shortcut: "Mod+K", run: () => setPaletteOpen(true) },
+    { title: "Close the window", detail: "unsaved edits are kept", icon: X, shortcut: "Mod+Q", run: closeWindow },
   ]);
 
   return (

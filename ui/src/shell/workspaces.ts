@@ -1,5 +1,8 @@
 import { invokeDesktop } from "@/api/call";
 import { showError } from "@/api";
+import { restoreDrafts } from "@/editor/drafts";
+import { restoreForms } from "@/screens/rehearse/form/openForms";
+import { allWritten, restoreInputs } from "@/unsaved";
 
 export interface Desktop {
   /** Why no workspace is open, if none is. */
@@ -8,11 +11,22 @@ export interface Desktop {
   recent: string[];
 }
 
-export function loadDesktop(): Promise<Desktop> {
-  return invokeDesktop("start");
+/** What was unsaved comes back before anything can be typed over it. */
+export async function loadDesktop(): Promise<Desktop> {
+  const desktop = await invokeDesktop<Desktop>("start");
+  if (!desktop.failure) await Promise.all([restoreDrafts(), restoreInputs().then(restoreForms)]).catch(showError);
+  return desktop;
+}
+
+export function closeWindow() {
+  allWritten()
+    .then(() => invokeDesktop("close_window"))
+    .catch(showError);
 }
 
 /** Another workspace starts from a fresh page, so that nothing of this one lingers. */
 export function openWorkspace(which: "picked" | "sample" | { folder: string }) {
-  invokeDesktop<boolean>("open_workspace", { which }).then((opened) => opened && location.reload(), showError);
+  allWritten()
+    .then(() => invokeDesktop<boolean>("open_workspace", { which }))
+    .then((opened) => opened && location.reload(), showError);
 }

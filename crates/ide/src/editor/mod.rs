@@ -4,10 +4,13 @@ mod assist;
 mod bundles;
 mod drafts;
 mod files;
+mod inputs;
 mod line_endings;
+mod merging;
 mod outline;
 mod search;
 mod skill_folders;
+mod skill_uses;
 
 pub use bundles::{
     BundleChange, BundleParams, BundlePlan, EXPORT_BUNDLE, IMPORT_BUNDLE, PREVIEW_BUNDLE, PREVIEW_DEFAULTS,
@@ -32,6 +35,11 @@ pub fn declare() -> Vec<Action> {
         Action::read(LIST_DRAFTS, "List the unsaved drafts", drafts::list),
         Action::durable("drafts/keep", "Keep an unsaved draft", drafts::keep).unlogged(),
         Action::durable("drafts/discard", "Discard an unsaved draft", drafts::discard).unlogged(),
+        Action::read("drafts/merge", "Merge a draft with what changed on disk", merging::merge),
+        Action::durable("drafts/set_aside", "Keep a copy of discarded text", drafts::set_aside).unlogged(),
+        Action::read("drafts/inputs", "List the unsaved inputs", inputs::list),
+        Action::durable("drafts/keep_input", "Keep an unsaved input", inputs::keep).unlogged(),
+        Action::read("skills/uses", "List what names a skill", skill_uses::list),
         Action::durable("skills/create", "Create a skill", skill_folders::create).around(exclusively),
         Action::durable("skills/rename", "Rename a skill", skill_folders::rename).around(exclusively),
         Action::durable("skills/enable", "Enable or disable a skill", skill_folders::enable).around(exclusively),

@@ -68,7 +68,7 @@ pub(super) fn rename(
     RenameSkillParams { name, to }: RenameSkillParams,
 ) -> Result<SkillFolder, ActionError> {
     let snapshot = cx.snapshot();
-    let skill = without_drafts(snapshot, &name)?;
+    let skill = movable(snapshot, &name)?;
     let folder = free_folder(snapshot, skill.folder.with_file_name(&to), &to)?;
     let written = to_yaml(&to)?;
     let instructions = instructions(snapshot, skill)?;
@@ -122,7 +122,14 @@ pub(super) fn enable(
 /// The folder is moved aside, not erased.
 pub(super) fn delete(cx: &Context, DeleteSkillParams { name }: DeleteSkillParams) -> Result<SkillFolder, ActionError> {
     let snapshot = cx.snapshot();
-    let skill = without_drafts(snapshot, &name)?;
+    let skill = movable(snapshot, &name)?;
+    let inside = format!("{}/", display_name(&snapshot.root, &skill.folder));
+    if let Some(draft) = drafts::all(snapshot).iter().find(|draft| draft.file.starts_with(&inside)) {
+        return Err(ActionError::new(
+            "unsaved",
+            format!("{} has unsaved edits; save or discard them first", draft.file),
+        ));
+    }
     let folder = editing::free_path(&private::folder(&snapshot.root, DELETED)?, &name);
     fs::rename(&skill.folder, &folder).map_err(|error| not_moved(snapshot, skill, &error))?;
     Ok(reloaded(cx, vec![folder, skill.folder.clone()]))
@@ -133,21 +140,15 @@ fn reloaded(cx: &Context, touched: Vec<PathBuf>) -> SkillFolder {
     SkillFolder { folder: display_name(&cx.reload(&touched).root, &touched[0]) }
 }
 
-/// A skill whose folder may be moved: it is one of its own, and nothing in it is unsaved.
-fn without_drafts<'a>(snapshot: &'a Snapshot, name: &str) -> Result<&'a Skill, ActionError> {
+/// A skill that has a folder of its own.
+fn movable<'a>(snapshot: &'a Snapshot, name: &str) -> Result<&'a Skill, ActionError> {
     let skill = snapshot.skill(name)?;
     Place::of(snapshot, &display_name(&snapshot.root, &skill.folder))?;
     if snapshot.skill_folders.contains(&skill.folder) || skill.folder == snapshot.root {
         let message = format!("greenroom.yaml names the folder of `{name}` itself; move it there by hand");
         return Err(ActionError::new("not_written", message));
     }
-    let inside = format!("{}/", display_name(&snapshot.root, &skill.folder));
-    match drafts::all(snapshot).iter().find(|draft| draft.file.starts_with(&inside)) {
-        Some(draft) => {
-            Err(ActionError::new("unsaved", format!("{} has unsaved edits; save or discard them first", draft.file)))
-        }
-        None => Ok(skill),
-    }
+    Ok(skill)
 }
 
 fn instructions(snapshot: &Snapshot, skill: &Skill) -> Result<Arc<SourceFile>, ActionError> {
@@ -161,7 +162,7 @@ fn header(file: &Arc<SourceFile>) -> Result<Option<Node>, ActionError> {
 }
 
 /// Where each agent's file names the skill. One that may name it, and cannot be parsed, is an error.
-fn links_to(snapshot: &Snapshot, name: &str) -> Result<Vec<Span>, ActionError> {
+pub(super) fn links_to(snapshot: &Snapshot, name: &str) -> Result<Vec<Span>, ActionError> {
     let is_agent = |path: &PathBuf| {
         has_extension(path, &["md"]) && snapshot.agent_folders.iter().any(|folder| path.starts_with(folder))
     };

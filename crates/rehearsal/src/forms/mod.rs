@@ -1,5 +1,6 @@
 //! The live forms that this process has open, and the recorder that works on them.
 
+mod keeping;
 mod recorder;
 mod running;
 
@@ -27,6 +28,9 @@ pub fn declare() -> Vec<Action> {
         Action::durable("form/open", "Open a form", open).unlogged(),
         Action::durable("form/act", "Work in a form", act).unlogged(),
         Action::durable("form/close", "Close a form", close).unlogged(),
+        Action::durable("form/keep", "Keep a form for the next start", keeping::keep).unlogged(),
+        Action::durable("form/forget", "Remove a kept form", keeping::forget).unlogged(),
+        Action::durable("form/resume", "Open a kept form", keeping::resume).unlogged(),
         Action::read("form/screen", "Draw a form again", screen),
         Action::read("form/choices", "List what a reference may take", choices),
         Action::read("form/moment", "Draw a form at a row of a trace", moment),
@@ -116,8 +120,11 @@ fn open(cx: &Context, FormOpening { action, id, skips, record }: FormOpening) ->
     let recorder = record.unwrap_or(false).then(|| Recorder::start(cx)).transpose()?;
     let open = if recorder.is_some() { LiveForm::record } else { LiveForm::open };
     let live = undoable(cx, "Open a form", &undo_key, || Ok(open(&action, id, skips.clone(), &backend)))?;
-    let mut form = OpenForm { live: live.map_err(stopped)?, owner: owner(cx)?, undo_key, run: None, recorder };
-    let name = unique_name();
+    let form = OpenForm { live: live.map_err(stopped)?, owner: owner(cx)?, undo_key, run: None, recorder };
+    register(cx, unique_name(), form)
+}
+
+fn register(cx: &Context, name: String, mut form: OpenForm) -> Result<LiveScreen, ActionError> {
     let screen = form.screen(cx, &name)?;
     let open = cx.state::<OpenForms>();
     let mut forms = open.0.lock();

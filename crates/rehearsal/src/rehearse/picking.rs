@@ -4,7 +4,7 @@ use greenroom_actions::ActionError;
 use greenroom_application::Model;
 use greenroom_procedures::Procedure;
 use greenroom_project::Context;
-use greenroom_runtime::{LocalBackend, Setting};
+use greenroom_runtime::{LocalBackend, Request, Setting};
 use greenroom_sessions::Record;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -27,10 +27,21 @@ pub(super) struct CandidateSearch {
     /// Whose guard is tried on each record.
     procedure: Option<String>,
     text: String,
+    /// Also the records that the action-view's domain leaves out. A run can reach those.
+    all: Option<bool>,
 }
 
 #[derive(Serialize, TS)]
-pub(super) struct Candidate {
+pub(super) struct Candidates {
+    records: Vec<Candidate>,
+    /// The action-view's, as it is written.
+    domain: Option<String>,
+    /// Why the domain could not be applied, if it could not.
+    domain_failure: Option<String>,
+}
+
+#[derive(Serialize, TS)]
+struct Candidate {
     id: i64,
     name: String,
     /// A few of the columns of the model's grid.
@@ -39,15 +50,30 @@ pub(super) struct Candidate {
     passes_guard: bool,
 }
 
-pub(super) fn search(cx: &Context, search: CandidateSearch) -> Result<Vec<Candidate>, ActionError> {
+pub(super) fn search(cx: &Context, search: CandidateSearch) -> Result<Candidates, ActionError> {
     let procedure = search.procedure.as_deref().map(|name| procedures::named(cx, name)).transpose()?;
     let setting = cx.setting()?;
     let form = form_of(&search.action, &setting)?;
-    let (model, text) = (form.model.full_name.clone(), Some(search.text));
-    let search = RecordSearch { model, text, limit: Some(MOST_OFFERED), ..RecordSearch::default() };
+    let view = setting.application.action(&search.action).and_then(|action| action.as_view());
+    let domain = view.and_then(|view| view.domain.as_ref()).map(|domain| domain.text.trim().to_owned());
+    let domain = domain.filter(|domain| !domain.is_empty());
+    let applied = view.filter(|_| domain.is_some() && search.all != Some(true));
+    let list = |view| Request::new(setting.clone()).ids_in_view(view, &form.model);
+    let (listed, domain_failure) = match cx.without_writing(|| applied.map(list).transpose())? {
+        Ok(listed) => (listed, None),
+        Err(failure) => (None, Some(failure.to_string())),
+    };
+    let search = RecordSearch {
+        model: form.model.full_name.clone(),
+        filter: listed.is_some().then(|| "self.id IN :listed".to_owned()),
+        parameters: listed.map(|ids| Record::from_iter([("listed".to_owned(), Value::from(ids))])),
+        text: Some(search.text),
+        limit: Some(MOST_OFFERED),
+        ..RecordSearch::default()
+    };
     let found = cx.call(BROWSE_RECORDS, &search)?;
-    let records = found.records.iter();
-    cx.without_writing(|| records.filter_map(|record| candidate(procedure, &form.model, record, &setting)).collect())
+    let offered = found.records.iter().filter_map(|record| candidate(procedure, &form.model, record, &setting));
+    Ok(Candidates { records: cx.without_writing(|| offered.collect())?, domain, domain_failure })
 }
 
 fn candidate(procedure: Option<&Procedure>, model: &Model, record: &Record, setting: &Setting) -> Option<Candidate> {

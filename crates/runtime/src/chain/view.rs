@@ -17,6 +17,13 @@ impl Runner<'_, '_> {
         opened
     }
 
+    /// An action-view's domain with its templates filled, and the context that gives its `:names`.
+    pub fn domain_of(mut self, view: &ViewAction, row: Row) -> Result<(String, Record)> {
+        let context = self.view_context(view, row, false)?;
+        let domain = view.domain.as_ref().map(|domain| self.text(domain, row)).transpose()?;
+        Ok((domain.unwrap_or_default(), context))
+    }
+
     pub(super) fn view(&mut self, action: &Action, view: &ViewAction, row: Row) -> Result<OpenedView> {
         // Names that start with `_` are visible to the view's later entries, and to no later action.
         let outer = self.context.clone();

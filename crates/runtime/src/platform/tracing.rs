@@ -30,6 +30,8 @@ pub(super) struct Tracing {
     sets: RefCell<FxHashMap<(String, i64), FxHashMap<String, Place>>>,
     /// The latest exceptions whose message was read.
     quoted: RefCell<Vec<(String, Value)>>,
+    /// The line at which a stand-in of the workspace has just failed.
+    failed_stand_in: Cell<Option<StackFrame>>,
 }
 
 impl Request<'_> {
@@ -89,12 +91,21 @@ impl Request<'_> {
         self.java.tracing.open.borrow_mut().pop();
     }
 
-    /// Keeps the Java stack behind a failure, if it has one, for the next report.
+    /// Where one stand-in's failure fails another, the first is to blame.
+    pub(crate) fn note_failed_stand_in(&self, frame: StackFrame) {
+        let failed = &self.java.tracing.failed_stand_in;
+        failed.set(failed.take().or(Some(frame)));
+    }
+
+    /// Keeps the stack behind a failure, if it has one, for the next report: a stand-in's line, then the Java.
     pub(crate) fn note_stack(&self, failure: &Failure) -> Option<greenroom_source::Location> {
-        let (_, error) = self.java.unwinding.take()?;
-        let is_same = !matches!(failure, Failure::Thrown(_)) || error.would_throw();
-        let stack = self.frames(&error.stack);
-        let innermost = stack.first().filter(|_| is_same)?.location.clone();
+        let is_blamed = |frame: &StackFrame| failure.to_string().contains(&frame.method);
+        let stand_in = self.java.tracing.failed_stand_in.take().filter(is_blamed);
+        let error = self.java.unwinding.take().map(|(_, error)| error);
+        let error = error.filter(|error| !matches!(failure, Failure::Thrown(_)) || error.would_throw());
+        let java = error.map(|error| self.frames(&error.stack)).unwrap_or_default();
+        let stack: Vec<_> = stand_in.into_iter().chain(java).collect();
+        let innermost = stack.first()?.location.clone();
         self.ledger.borrow_mut().stack = stack;
         innermost
     }

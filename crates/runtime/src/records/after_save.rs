@@ -7,7 +7,6 @@ use greenroom_store::WriteKind;
 
 use crate::Result;
 use crate::entities::Transaction;
-use crate::stand_ins::blamed;
 use crate::{Context, Failure, Request, Saved, StandInKey};
 
 /// How many saves may follow from one another's `after_save`.
@@ -64,6 +63,6 @@ impl Request<'_> {
                 None => self.save_entity(&entity).map(drop),
             }
         };
-        keep().map_err(|failure| blamed(key, None, failure))
+        keep().map_err(|failure| self.blamed(key, None, failure))
     }
 }

@@ -4,11 +4,12 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use greenroom_access::{Reach, Right};
-use greenroom_application::Model;
-use greenroom_store::Query;
+use greenroom_application::{Model, ViewAction};
+use greenroom_backend::{Log, RowKind};
+use greenroom_store::{Parameters, Query};
 
-use crate::Request;
-use crate::Result;
+use crate::chain::Runner;
+use crate::{Record, Request, Result};
 
 impl Request<'_> {
     /// How many records match, and the ids of the page that the query asks for. Each model and field that the query
@@ -27,6 +28,17 @@ impl Request<'_> {
             }
         }
         Ok(self.records().search(model, query, &visible)?)
+    }
+
+    /// The records within an action-view's domain. It is the application's own, so no right limits what it looks at.
+    pub fn ids_in_view(&self, view: &ViewAction, model: &Model) -> Result<Vec<i64>> {
+        let mut log = Log::default();
+        let row = log.begin(None, RowKind::Open, String::new(), None);
+        let runner = Runner::new(self, &mut log, None, self.context_without_record(Record::new()));
+        let (filter, context) = runner.domain_of(view, row).map_err(|fault| fault.failure)?;
+        let named = self.named_parameters(&self.context_without_record(context), &filter, &Record::new())?;
+        let query = Query { filter, parameters: Parameters { named, ..Parameters::default() }, ..Query::default() };
+        Ok(self.records().find(model, &query)?)
     }
 
     fn require_searchable(&self, model: &Model, path: &str) -> Result<()> {

@@ -84,7 +84,7 @@ fn read_body(text: &Spanned<String>) -> Result<Body, Diagnostic> {
 }
 
 /// A block's lines are indented in the file, so a place is found line by line.
-fn place_in_block(text: &Spanned<String>, range: std::ops::Range<usize>) -> greenroom_source::Span {
+pub(super) fn place_in_block(text: &Spanned<String>, range: std::ops::Range<usize>) -> greenroom_source::Span {
     let start = text.floor_char_boundary(range.start.min(text.trim_end().len()));
     let line_start = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
     let line = text[line_start..].lines().next().unwrap_or_default();

@@ -17,7 +17,7 @@ use sha2::{Digest, Sha256};
 
 pub use greenroom_backend::{Section, StandInKey};
 pub use needs::Need;
-pub(crate) use running::{Outcome, blamed};
+pub(crate) use running::Outcome;
 pub use state::StandInState;
 
 use crate::host::{accessor, property_read_by};

@@ -1,11 +1,14 @@
 //! Running a stand-in or an action-script.
 
 use std::cell::Cell;
+use std::ops::Range;
 use std::rc::Rc;
 
 use greenroom_application::{JavaCall, ScriptAction};
+use greenroom_backend::StackFrame;
 use greenroom_script::{Error, ErrorKind, Object, Script, Value};
 
+use super::file::place_in_block;
 use super::{Body, Section, StandInKey, StandInState};
 use crate::Result;
 use crate::entities::Transaction;
@@ -88,7 +91,7 @@ impl Request<'_> {
         self.as_one_script(|| {
             self.atomically(|| {
                 let Some(Outcome { value, response }) = run()? else { return Ok(None) };
-                let response = response.finish(self, context).map_err(|failure| blamed(key, None, failure))?;
+                let response = response.finish(self, context).map_err(|failure| self.blamed(key, None, failure))?;
                 // The last statement may be anything, and only `action:` or `method(…)` reads it.
                 Ok(Some(Response { result: self.to_json(&value).unwrap_or_default(), ..response }))
             })
@@ -168,17 +171,40 @@ impl Request<'_> {
         // Made before the context is copied, so that `__this__` and `$request.context` are one object.
         context.this();
         let names = exchange(context.clone(), &context, &response).with("args", Value::list(arguments));
-        let mut line = None;
+        let mut place = None;
         let value = self.with_transaction(Transaction::Assumed, || {
-            self.hosting(&names, script, |host| script.eval(host).inspect_err(|error| line = self.line_of(key, error)))
+            self.hosting(&names, script, |host| script.eval(host).inspect_err(|error| place.clone_from(&error.range)))
         });
-        Ok(Outcome { value: value.map_err(|failure| blamed(key, line, failure))?, response })
+        Ok(Outcome { value: value.map_err(|failure| self.blamed(key, place, failure))?, response })
+    }
+
+    /// A stand-in that throws fails the request wherever it runs, so that a mistake in it is never passed over as the
+    /// application's own. `place` is where in its script.
+    pub(crate) fn blamed(&self, key: &StandInKey, place: Option<Range<usize>>, failure: Failure) -> Failure {
+        let line = place.as_ref().and_then(|place| self.line_of(key, place.start));
+        let line = line.map(|line| format!("line {line} of ")).unwrap_or_default();
+        let blamed = match failure {
+            Failure::Thrown(message) => {
+                Failure::Rejected(format!("{message} (thrown by {line}the stand-in for `{}`)", key.key))
+            }
+            Failure::Unsupported { message, offer: None } => {
+                let message = format!("{message} (in {line}the stand-in for `{}`)", key.key);
+                Failure::Unsupported { message, offer: Some(key.clone()) }
+            }
+            other => return other,
+        };
+        if let Some(entry) = self.setting.stand_ins.entries.get(key).filter(|entry| !entry.is_default) {
+            let span = place.map_or_else(|| entry.key_span.clone(), |place| place_in_block(&entry.text, place));
+            let (method, location) = (key.key.clone(), Some(span.location()));
+            self.note_failed_stand_in(StackFrame { method, location, stand_in: Some(key.clone()) });
+        }
+        blamed
     }
 
     /// Where a script of several lines went wrong.
-    fn line_of(&self, key: &StandInKey, error: &Error) -> Option<usize> {
+    fn line_of(&self, key: &StandInKey, offset: usize) -> Option<usize> {
         let text = self.setting.stand_ins.text(key).filter(|text| text.trim().contains('\n'))?;
-        Some(text.get(..error.range.as_ref()?.start)?.matches('\n').count() + 1)
+        Some(text.get(..offset)?.matches('\n').count() + 1)
     }
 }
 
@@ -190,20 +216,4 @@ fn is_exception(error: &Error) -> bool {
 fn exchange(names: Context, context: &Context, response: &Rc<ActionResponse>) -> Context {
     let request = Value::object(ActionRequest(context.clone()));
     names.with("$request", request).with("$response", Object::from(response.clone()).into())
-}
-
-/// A stand-in that throws fails the request wherever it runs, so that a mistake in it is never passed over as the
-/// application's own.
-pub(crate) fn blamed(key: &StandInKey, line: Option<usize>, failure: Failure) -> Failure {
-    let line = line.map(|line| format!("line {line} of ")).unwrap_or_default();
-    match failure {
-        Failure::Thrown(message) => {
-            Failure::Rejected(format!("{message} (thrown by {line}the stand-in for `{}`)", key.key))
-        }
-        Failure::Unsupported { message, offer: None } => {
-            let message = format!("{message} (in {line}the stand-in for `{}`)", key.key);
-            Failure::Unsupported { message, offer: Some(key.clone()) }
-        }
-        other => other,
-    }
 }

@@ -1,6 +1,7 @@
 //! A form that a person works in: each gesture becomes a step, which the session takes before it goes idle again.
 
 mod edits;
+mod keeping;
 mod recording;
 mod screen;
 
@@ -11,6 +12,7 @@ use serde::Deserialize;
 use serde_json::Value as Json;
 use ts_rs::TS;
 
+pub use self::keeping::KeptForm;
 pub use self::recording::{GivenAnswer, RecordedStep, Recording};
 pub use self::screen::{Choice, FormPart, FormScreen, FormSheet, LaidField, LaidRow, PartContent, SheetKind};
 pub(crate) use self::screen::{FormStop, LaidButton};

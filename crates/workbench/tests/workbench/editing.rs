@@ -1,4 +1,5 @@
 mod concurrent;
+mod merging;
 
 use std::fs;
 

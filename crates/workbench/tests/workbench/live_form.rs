@@ -246,3 +246,24 @@ fn a_gesture_that_needs_a_stand_in_is_done_again_from_its_start() {
     assert_eq!((form.stop(), &form.part("lines")["rows"][0]["values"][3]), ("", price));
     assert_eq!(form.screen["omissions"].as_array().unwrap().len(), 1);
 }
+
+#[test]
+fn a_kept_form_is_resumed_by_its_user_in_another_process() {
+    let workspace = Workspace::sample();
+    let mut form = Form::order(&workspace, "nora", 1);
+    form.set("", "notes", json!("Not yet")).act(json!({ "do": "add", "node": "", "collection": "lines" }));
+    form.call("form/keep", json!({})).unwrap();
+
+    let (later, address) = (workspace.reopened(crate::support::NOW), json!({ "form": form.screen["form"] }));
+    assert_eq!(later.execute(&user("tom"), "form/resume", address.clone()).unwrap_err().code, "denied");
+    let resumed = later.execute(&user("nora"), "form/resume", address.clone()).unwrap();
+    assert_eq!(resumed["sheets"], form.screen["sheets"]);
+    for gesture in ["discard", "save"] {
+        let act = json!({ "form": resumed["form"], "gesture": { "do": gesture } });
+        assert_eq!(later.execute(&user("nora"), "form/act", act).unwrap()["stop"], json!(null));
+    }
+    assert_eq!(workspace.call("records/read", json!({ "model": "Order", "id": 1 }))["notes"], "Not yet");
+
+    form.call("form/forget", json!({})).unwrap();
+    assert!(later.execute(&user("nora"), "form/resume", address).is_err());
+}

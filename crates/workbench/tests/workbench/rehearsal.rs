@@ -11,8 +11,7 @@ fn records_are_searched_within_the_users_reach_and_set_against_the_guard() {
             "rehearsal/records",
             json!({"action": "trade.orders", "procedure": "ship_order", "text": text}),
         );
-        found
-            .unwrap()
+        found.unwrap()["records"]
             .as_array()
             .unwrap()
             .iter()
@@ -46,4 +45,23 @@ fn the_list_names_line_inputs_and_files_that_do_not_read() {
     let removal = listed["procedures"].as_array().unwrap().iter().find(|each| each["name"] == "remove_line").unwrap();
     assert_eq!(removal["line_inputs"], json!({"line": "lines"}));
     assert_eq!(listed["unreadable"][0]["file"], "skills/broken/procedures.yaml");
+}
+
+#[test]
+fn the_records_offered_are_those_of_the_action_views_domain() {
+    const MENU: &str = "application/trade/src/main/resources/views/Menu.xml";
+    const FORM: &str = r#"<view type="form" name="order-form"/>"#;
+    let workspace = Workspace::sample();
+    let domain = r#"<domain>self.reference = :_wanted</domain><context name="_wanted" expr="eval: 'LR-000' + 2"/>"#;
+    workspace.replace(MENU, FORM, &format!("{FORM}{domain}"));
+    let found = |all| workspace.call("rehearsal/records", json!({"action": "trade.orders", "text": "lr", "all": all}));
+    let count = |all| found(all)["records"].as_array().unwrap().len();
+    assert_eq!((count(false), count(true)), (1, 4));
+    assert_eq!(found(false)["records"][0]["name"], "LR-0002");
+
+    workspace.replace(MENU, "+ 2", "+ 9");
+    assert_eq!(count(false), 0);
+    workspace.replace(MENU, "self.reference", "self.nothing");
+    assert_eq!(count(false), 4);
+    assert!(found(false)["domain_failure"].as_str().unwrap().contains("nothing"));
 }

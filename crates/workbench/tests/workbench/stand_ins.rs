@@ -107,3 +107,13 @@ fn a_java_class_needs_no_package_where_a_procedure_reaches_it() {
     let misspelt = json!({"section": "java", "key": "Fees:chrage", "script": "1"});
     assert_eq!(workspace.refusal("stand_ins/write", misspelt).code, "unknown_stand_in");
 }
+
+#[test]
+fn a_stand_in_that_fails_heads_the_stack_with_its_line() {
+    let script = "java:\n  example.larkfield.trade.service.Ledger:book: |\n    def none = null\n    none.size()\n";
+    let workspace = Workspace::sample_with(&[("stand-ins.yaml", script)]);
+    let result = workspace.call("runs/try", json!({ "run": { "procedure": "confirm_order", "id": 1 } }));
+    let frame = &result["stack"][0];
+    assert_eq!(frame["stand_in"]["key"], "example.larkfield.trade.service.Ledger:book", "{result}");
+    assert_eq!((&frame["location"]["file"], &frame["location"]["line"]), (&json!("stand-ins.yaml"), &json!(4)));
+}

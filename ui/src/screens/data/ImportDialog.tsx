@@ -38,7 +38,7 @@ const ANSWERS: Record<string, [label: string, answer: Answers][]> = {
 
 const SOURCES = [
   { value: "application", label: "The application’s data" },
-  { value: "file", label: "A CSV or JSON file" },
+  { value: "file", label: "A CSV, Excel or JSON file" },
 ] as const;
 
 interface ImportDialogProps {
@@ -61,7 +61,10 @@ export function ImportDialog({ models, model: shownModel, onClose }: ImportDialo
   const source = chosen ?? (configurations?.demo.length ? "application" : "file");
   const fromApplication = useAction("imports/application", { quiet: true });
   const fromFile = useAction("imports/file", { quiet: true });
-  const { data: report, error, isPending } = source === "file" ? fromFile : fromApplication;
+  const { data: report, error: refusal, isPending } = source === "file" ? fromFile : fromApplication;
+  // A question about one file is not asked of the next.
+  const isAboutAnother = fromFile.variables?.file !== file.trim() || fromFile.variables.model !== model;
+  const error = source === "file" && isAboutAnother ? null : refusal;
   if (report) return <ImportOutcome report={report} onClose={onClose} />;
 
   const found = configurations?.[withDemo ? "demo" : "init"].length ?? 0;
@@ -72,7 +75,7 @@ export function ImportDialog({ models, model: shownModel, onClose }: ImportDialo
     else if (model) fromFile.mutate({ file: file.trim(), model });
   }
   const pick = () =>
-    pickFile("Import a file", ["csv", "tsv", "txt", "json"]).then((path) => path && setFile(path), showError);
+    pickFile("Import a file", ["csv", "tsv", "txt", "xlsx", "json"]).then((path) => path && setFile(path), showError);
   const answers = ANSWERS[(error?.details as { option?: string } | undefined)?.option ?? ""];
 
   return (
@@ -116,7 +119,7 @@ export function ImportDialog({ models, model: shownModel, onClose }: ImportDialo
               <Field label="File">
                 <TextInput
                   autoFocus
-                  placeholder="customers.csv, or a saved reply of ws/rest"
+                  placeholder="customers.csv or .xlsx, or a saved reply of ws/rest"
                   value={file}
                   onChange={setFile}
                 />
@@ -125,7 +128,7 @@ export function ImportDialog({ models, model: shownModel, onClose }: ImportDialo
                 Browse…
               </Button>
             </div>
-            <Field label="Model" hint="A CSV file’s header names its fields: name, price, customer.code.">
+            <Field label="Model" hint="The header names the fields: name, price, customer.code.">
               <Picker
                 label="Model"
                 value={model}

@@ -15,7 +15,7 @@ import {
 } from "@/components";
 import { navigate, useCommands } from "@/shell";
 import styles from "./Data.module.css";
-import { setEdits, useEdits } from "./edits";
+import { useEdits } from "./edits";
 import { FieldRow } from "./FieldRow";
 import { Lines } from "./Lines";
 import { isEmpty, recordName, recordsIn, referenceTo, valueOf, type Value, type Values } from "@/records";
@@ -65,13 +65,12 @@ function fieldProblems(error: CallError | null, model: string): Map<string, stri
 }
 
 function Editor({ model, shape, id, stored, preset }: RecordPanelProps & { shape: ModelShape; stored: Values }) {
-  const key = `${model}#${id ?? "new"}`;
-  const edits = useEdits((all) => all[key]);
+  const [edits, setEdits] = useEdits(model, id);
   const [text, setText] = useState("");
   const [showEmpty, setShowEmpty] = useState(!id);
 
   function saved(record: Values) {
-    setEdits(key, undefined);
+    setEdits(undefined);
     if (!id) navigate("data", { model, id: Number(record.id) });
     toast.success(`${shape.name} ${String(record.id)} was saved.`);
   }
@@ -79,7 +78,7 @@ function Editor({ model, shape, id, stored, preset }: RecordPanelProps & { shape
   const update = useAction("records/update", { onSuccess: saved, quiet: true });
   const remove = useAction("records/delete", {
     onSuccess: () => {
-      setEdits(key, undefined);
+      setEdits(undefined);
       navigate("data", { model });
       toast.success(`${shape.name} ${id} was deleted. Undo brings it back.`);
     },
@@ -89,13 +88,14 @@ function Editor({ model, shape, id, stored, preset }: RecordPanelProps & { shape
   const save = () =>
     id ? update.mutate({ model, id, values: edits ?? {} }) : create.mutate({ model, values: { ...preset, ...edits } });
   function discard() {
-    setEdits(key, undefined);
+    setEdits(undefined);
     saving.reset();
+    if (edits) toast("Discarded the edits", { action: { label: "Undo", onClick: () => setEdits(edits) } });
     if (!id) navigate("data", { model });
   }
   // The version is that of the first edit, so that a change made since is not overwritten.
   const edit = (field: FieldShape, value: Value) =>
-    setEdits(key, { ...(id && { version: stored.version ?? null }), ...edits, [field.name]: value });
+    setEdits({ ...(id && { version: stored.version ?? null }), ...edits, [field.name]: value });
   useCommands("Data", [{ title: "Save the record", shortcut: "Mod+S", disabled: !canSave, run: save }]);
 
   const problems = fieldProblems(saving.error, shape.full_name);

@@ -1,13 +1,16 @@
-import { create } from "zustand";
+import { useActor } from "@/api";
 import type { Values } from "@/records";
+import { inputsOfKind, setInput, useUnsavedInput } from "@/unsaved";
 
-/** The unsaved values of each record, by `Model#id`. They outlast a visit to another record or screen. */
-export const useEdits = create<Record<string, Values | undefined>>(() => ({}));
+/** The acting user's unsaved values of a record. They outlast a visit to another record, user or screen. */
+export function useEdits(model: string, id: number | undefined) {
+  return useUnsavedInput<Values>(`record ${model}#${id ?? "new"} ${useActor()}`);
+}
 
-export function setEdits(record: string, edits: Values | undefined) {
-  useEdits.setState({ [record]: edits });
+export function countEditedRecords(): number {
+  return inputsOfKind("record").length;
 }
 
 export function discardAllEdits() {
-  useEdits.setState({}, true);
+  for (const [key] of inputsOfKind("record")) setInput(key, undefined);
 }

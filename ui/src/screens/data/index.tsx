@@ -1,7 +1,7 @@
 import { Database, RotateCcw, Upload } from "lucide-react";
 import { useState } from "react";
-import { useAction, useRead, useSelection, type StoredModel, type StoredModels } from "@/api";
-import { Button, confirm, EmptyState, Loaded, Pane, plural, Split, Tabs, toast } from "@/components";
+import { showError, useAction, useRead, useSelection, type StoredModel, type StoredModels } from "@/api";
+import { Button, EmptyState, Loaded, Pane, plural, Split, Tabs, toast } from "@/components";
 import { navigate, useCommands, useParams } from "@/shell";
 import { discardAllEdits } from "./edits";
 import { History, UndoButtons } from "./History";
@@ -9,6 +9,7 @@ import { ImportDialog } from "./ImportDialog";
 import { ModelList } from "./ModelList";
 import { RecordPanel } from "./RecordPanel";
 import { RecordTable } from "./RecordTable";
+import { confirmReset } from "./reset";
 import type { Values } from "@/records";
 
 export interface DataParams {
@@ -47,10 +48,7 @@ function Data({ models, is_administrator: isAdministrator }: StoredModels) {
     },
   });
   async function askToReset() {
-    const message =
-      "Every record, run and waiting card is removed, with the undo history. The records of data/ are loaded again.";
-    if (await confirm({ title: "Reset the store?", message, action: "Reset the store", danger: true }))
-      reset.mutate({});
+    if (await confirmReset(models).catch(showError)) reset.mutate({});
   }
   const startImport = () => setImporting(true);
   useCommands("Data", [

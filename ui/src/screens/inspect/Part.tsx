@@ -4,6 +4,7 @@ import { pieceAt } from "./filtering";
 import type { Piece } from "./pieces";
 import { PieceSource } from "./PieceSource";
 import { PieceTree } from "./PieceTree";
+import { useUnparsed } from "./unparsed";
 
 interface PartProps {
   label: string;
@@ -16,7 +17,9 @@ interface PartProps {
 }
 
 /** One searchable tree of a form, over the XML of the chosen row. */
-export function Part({ label, pieces, module, wayIn, filters, empty: [title, advice] }: PartProps) {
+export function Part({ label, pieces, module, wayIn, filters, empty }: PartProps) {
+  const [title, advice] =
+    useUnparsed().length > 0 ? [`The ${label} are not known`, "Mend the XML named above."] : empty;
   const [query, setQuery] = useState("");
   const [selected, setSelected] = useState<string>();
   // Looked up afresh, since a reload moves it in its file.
@@ -34,11 +37,7 @@ export function Part({ label, pieces, module, wayIn, filters, empty: [title, adv
         {pieces.length === 0 ? (
           <EmptyState title={title}>{advice}</EmptyState>
         ) : (
-          <PieceTree
-            {...{ label, pieces, query, module, selected }}
-
-            onSelect={({ id }) => setSelected(id)}
-          />
+          <PieceTree {...{ label, pieces, query, module, selected }} onSelect={({ id }) => setSelected(id)} />
         )}
       </Pane>
       {piece?.source && (

@@ -13,12 +13,12 @@ const pieces = [
   },
 ];
 
-const outline = (found) => found.flatMap(({ id, piece, children }) => [`${id} ${piece.name}`, ...outline(children)]);
+const outline = (found) => found.flatMap(({ id, children }) => [id, ...outline(children)]);
 
 test("a match keeps the way down to it, under the ids of the whole tree", () => {
-  expect(outline(filterPieces(pieces, "LIMIT credit"))).toEqual(["/1 confirmBtn", "/1/1 Over the credit limit"]);
+  expect(outline(filterPieces(pieces, "LIMIT credit"))).toEqual(["/confirmBtn", "/confirmBtn/Over the credit limit"]);
 });
 
 test("a match keeps all that it holds", () => {
-  expect(outline(filterPieces(pieces, "ship"))).toEqual(["/0 shipBtn", "/0/0 save"]);
+  expect(outline(filterPieces(pieces, "ship"))).toEqual(["/shipBtn", "/shipBtn/save"]);
 });

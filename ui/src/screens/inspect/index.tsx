@@ -4,6 +4,7 @@ import { useRead, type InspectableModel } from "@/api";
 import { Badge, bestMatches, EmptyState, List, Loaded, Pane, plural, SearchInput, Split } from "@/components";
 import { navigate, useParams } from "@/shell";
 import { ModelPane } from "./ModelPane";
+import { UnparsedNotice } from "./unparsed";
 
 export interface InspectParams {
   /** In full, or its simple name. */
@@ -20,7 +21,12 @@ export interface InspectParams {
 
 export function InspectScreen() {
   const models = useRead("inspect/models", {}, { keepPrevious: true, refreshOn: ["reloaded"] });
-  return <Loaded query={models}>{(all) => <Inspect models={all} />}</Loaded>;
+  return (
+    <>
+      <UnparsedNotice />
+      <Loaded query={models}>{(all) => <Inspect models={all} />}</Loaded>
+    </>
+  );
 }
 
 /** Those that the skills work on, then those with a form, then the rest, with the platform's own last. */

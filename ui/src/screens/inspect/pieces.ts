@@ -104,6 +104,19 @@ function behaviour({ conditions, client, source }: FieldDigest | ButtonDigest): 
   ];
 }
 
+/** The rules of the panels around a field or a button, which hold for it too. */
+function inherited(form: FormDigest, name: string | null): Piece[] {
+  const around = form.limits.filter(({ covers }) => name !== null && covers.includes(name));
+  return around.map(({ attribute, expression, target, action, condition, source }) => ({
+    kind: "client",
+    name: attribute,
+    note: `of ${target}${action ? `, set by ${action}` : ""}`,
+    code: expression,
+    condition,
+    source,
+  }));
+}
+
 export function hookPieces(form: FormDigest, standIns: StandIns): Piece[] {
   return form.hooks.map((hook) => ({ ...chainPiece(hook, standIns), marks: chainMarks(hook) }));
 }
@@ -120,6 +133,7 @@ export function buttonPieces(form: FormDigest, standIns: StandIns): Piece[] {
       source,
       children: [
         ...behaviour(button),
+        ...inherited(form, name),
         ...(prompt ? [{ kind: "prompt", name: prompt, source } as const] : []),
         ...(chain ? [chainPiece(chain, standIns)] : []),
       ],
@@ -155,6 +169,7 @@ export function fieldPieces(form: FormDigest, standIns: StandIns, declared: read
       children: [
         ...(own ? [{ kind: "fact", name: "in the model:", note: traitsText(own), source: own.source } as const] : []),
         ...behaviour(field),
+        ...inherited(form, field.name),
         ...(field.on_change ? [chainPiece(field.on_change, standIns)] : []),
       ],
     };

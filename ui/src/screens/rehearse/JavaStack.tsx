@@ -1,6 +1,7 @@
 import { useState } from "react";
 import type { Location, StackFrame, StandInKey } from "@/api";
 import { Button, plural, SourceLink } from "@/components";
+import { FailedStandIn, isStandIn } from "./FailedStandIn";
 import styles from "./JavaStack.module.css";
 import { shortMethod } from "./naming";
 
@@ -12,9 +13,21 @@ interface JavaStackProps {
   onOpen?: (at: Location) => void;
   /** Offers a stand-in for each method that can have one. */
   onStandIn?: (key: StandInKey) => void;
+  /** Runs again, once a stand-in that failed has been edited. */
+  onRetry?: () => void;
 }
 
-export function JavaStack({ frames, onOpen, onStandIn }: JavaStackProps) {
+export function JavaStack({ frames, onRetry, ...rest }: JavaStackProps) {
+  const failed = frames.find(isStandIn);
+  return (
+    <>
+      {failed && <FailedStandIn frame={failed} onRetry={onRetry} />}
+      <Frames frames={frames.filter((frame) => frame !== failed)} {...rest} />
+    </>
+  );
+}
+
+function Frames({ frames, onOpen, onStandIn }: Omit<JavaStackProps, "onRetry">) {
   const [isWhole, setWhole] = useState(false);
   if (frames.length === 0) return null;
   const shown = isWhole ? frames : frames.slice(0, FIRST_FRAMES);

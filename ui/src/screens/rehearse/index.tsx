@@ -1,6 +1,15 @@
 import { Drama, FilePlus2, House } from "lucide-react";
 import { Activity, useEffect, useEffectEvent, useState } from "react";
-import { call, showError, useRead, useSelection, type Repertoire, type RunResult, type SavedRecording } from "@/api";
+import {
+  call,
+  showError,
+  useActor,
+  useRead,
+  useSelection,
+  type Repertoire,
+  type RunResult,
+  type SavedRecording,
+} from "@/api";
 import {
   Button,
   EmptyState,
@@ -61,6 +70,14 @@ function Rehearse({ procedures, unreadable }: Repertoire) {
   const [latest, setLatest] = useState<RunResult>();
   const [debugged, setDebugged] = useState<Debugged>();
   const [saved, setSaved] = useState<SavedRecording>();
+  // A result holds what its user may see, and the next one may not.
+  const actor = useActor();
+  const [shownTo, setShownTo] = useState(actor);
+  if (shownTo !== actor) {
+    setShownTo(actor);
+    setLatest(undefined);
+    setDebugged(undefined);
+  }
   const entrances = useEntrances();
 
   const named = (name: string | null | undefined) =>

@@ -1,10 +1,13 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { call, useRead, type ListedSkill } from "@/api";
-import { Button, Dialog, ErrorNotice, Field, Notice, Select } from "@/components";
+import { Button, Dialog, ErrorNotice, Field, Select } from "@/components";
 import { setDraft, useDrafts } from "@/editor/drafts";
 import { navigate } from "@/shell";
 import { proceduresFile } from "./folders";
+import { BLANK_SKILL, isComplete, NewSkillFields } from "./SkillDialogs";
+
+const NEW_SKILL = "";
 
 interface NewProcedureProps {
   /** The action-view that opens the form. */
@@ -13,7 +16,7 @@ interface NewProcedureProps {
   onClose: () => void;
 }
 
-async function draftProcedure(skill: ListedSkill, action: string, button: string) {
+async function draftProcedure(skill: Pick<ListedSkill, "folder" | "files">, action: string, button: string) {
   const file = proceduresFile(skill.files) ?? `${skill.folder}/procedures.yaml`;
   const disk = await call("files/read", { file });
   const draft = useDrafts.getState()[file];
@@ -26,9 +29,14 @@ async function draftProcedure(skill: ListedSkill, action: string, button: string
 export function NewProcedureDialog({ action, button, onClose }: NewProcedureProps) {
   const skills = useRead("skills/list", {}, { refreshOn: ["reloaded"] }).data?.skills;
   const [chosen, setChosen] = useState<string>();
-  const skill = skills?.find(({ name }) => name === chosen) ?? skills?.[0];
+  const [created, setCreated] = useState(BLANK_SKILL);
+  const skill = chosen === NEW_SKILL ? undefined : (skills?.find(({ name }) => name === chosen) ?? skills?.[0]);
+  const isReady = !!skill || isComplete(created);
   const start = useMutation({
-    mutationFn: (into: ListedSkill) => draftProcedure(into, action, button),
+    async mutationFn() {
+      const into = skill ?? (await call("skills/create", { ...created, name: created.name.trim() }));
+      return draftProcedure({ files: [], ...into }, action, button);
+    },
     onSuccess(at) {
       onClose();
       navigate("skills", { file: at.file, at });
@@ -39,27 +47,27 @@ export function NewProcedureDialog({ action, button, onClose }: NewProcedureProp
       title={`Start a procedure from ${button}`}
       description="It opens in the editor, unsaved, where the check says what guard it needs."
       onClose={onClose}
-      onSubmit={() => skill && start.mutate(skill)}
+      onSubmit={() => isReady && start.mutate()}
       footer={
         <>
           <Button onClick={onClose}>Cancel</Button>
-          <Button type="submit" variant="primary" disabled={!skill} busy={start.isPending}>
+          <Button type="submit" variant="primary" disabled={!isReady} busy={start.isPending}>
             Start
           </Button>
         </>
       }
     >
-      {skills?.length === 0 ? (
-        <Notice>A procedure belongs to a skill. Create one on the Skills screen first.</Notice>
-      ) : (
-        <Field label="Skill">
-          <Select
-            value={skill?.name ?? ""}
-            options={skills?.map(({ name }) => ({ value: name, label: name })) ?? []}
-            onChange={setChosen}
-          />
-        </Field>
-      )}
+      <Field label="Skill">
+        <Select
+          value={skill?.name ?? NEW_SKILL}
+          options={[
+            ...(skills ?? []).map(({ name }) => ({ value: name, label: name })),
+            { value: NEW_SKILL, label: "A new skill…" },
+          ]}
+          onChange={setChosen}
+        />
+      </Field>
+      {skills && !skill && <NewSkillFields value={created} onChange={setCreated} />}
       <ErrorNotice error={start.error} />
     </Dialog>
   );

@@ -94,10 +94,7 @@ function Skills({ skills }: { skills: ListedSkill[] }) {
             {side === "search" && <FileSearch onOpen={open} />}
             {side === "problems" &&
               (problems.length > 0 ? (
-                <ProblemList
-                  problems={problems.toSorted((a, b) => a.severity.localeCompare(b.severity))}
-                  onOpen={open}
-                />
+                <ProblemList problems={problems} onOpen={open} />
               ) : (
                 <EmptyState title="No problems">Every file is checked again whenever one changes.</EmptyState>
               ))}

@@ -1,8 +1,11 @@
+import { useMutation } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
 import { useState } from "react";
-import { useAction, useDebounced, useRead, type StandInDetail, type StandInKey } from "@/api";
-import { baseName, Button, CodeEditor, CodeView, Dialog, ErrorNotice, Row, Stack } from "@/components";
+import { showError, useAction, useDebounced, useRead, type StandInDetail, type StandInKey } from "@/api";
+import { Badge, baseName, Button, CodeEditor, CodeView, Dialog, ErrorNotice, Notice, Row, Stack } from "@/components";
+import { setAside, useUnsavedInput } from "@/unsaved";
 import { GUIDES, shortKey } from "./guides";
+import { skipAlways } from "./skipAlways";
 import styles from "./StandIns.module.css";
 import { StateBadge } from "./StateBadge";
 
@@ -14,27 +17,36 @@ interface StandInDialogProps {
   onSaved?: () => void;
 }
 
-/** What was typed and not saved, so that closing the dialog loses nothing. */
-const drafts = new Map<string, string>();
-
-/** Edits one entry of stand-ins.yaml, beside the code that it replaces. */
+/** Edits one entry of stand-ins.yaml, beside the code that it replaces. It always opens on what is saved. */
 export function StandInDialog({ standIn: { section, key }, saveLabel = "Save", onClose, onSaved }: StandInDialogProps) {
-  const id = `${section} ${key}`;
   const detail = useRead("stand_ins/read", { section, key }, { refreshOn: ["reloaded"] });
-  const [draft, setDraft] = useState(drafts.get(id));
-  const script = draft ?? (detail.data?.state === "skip" ? "" : detail.data?.script) ?? "";
+  const saved = (detail.data?.state === "skip" ? "" : detail.data?.script) ?? "";
+  const [unsaved, setUnsaved] = useUnsavedInput<string>(`stand-in ${section} ${key}`);
+  const [isEditing, setEditing] = useState(false);
+  const script = isEditing ? (unsaved ?? saved) : saved;
+  const abandoned = !isEditing && unsaved !== saved && unsaved?.trim() ? unsaved : undefined;
+
+  function done() {
+    onSaved?.();
+    onClose();
+  }
   const write = useAction("stand_ins/write", {
     quiet: true,
     onSuccess: () => {
-      drafts.delete(id);
-      onSaved?.();
-      onClose();
+      if (isEditing) setUnsaved(undefined);
+      done();
     },
   });
+  const skip = useMutation({ mutationFn: () => skipAlways({ section, key }), onSuccess: (yes) => yes && done() });
 
+  function discardAbandoned(text: string) {
+    const name = `${shortKey(section, key)}.groovy`;
+    return setAside({ name, text, title: "Discarded the unsaved version" });
+  }
   function edit(text: string) {
-    drafts.set(id, text);
-    setDraft(text);
+    if (abandoned) discardAbandoned(abandoned).catch(showError);
+    setEditing(true);
+    setUnsaved(text === saved ? undefined : text);
   }
 
   return (
@@ -53,7 +65,8 @@ export function StandInDialog({ standIn: { section, key }, saveLabel = "Save", o
             className={styles.skip}
             disabled={!detail.data}
             title="Writes skip: every run passes over it, and says so"
-            onClick={() => write.mutate({ section, key, script: "skip" })}
+            busy={skip.isPending}
+            onClick={() => skip.mutate()}
           >
             Always skip
           </Button>
@@ -70,8 +83,27 @@ export function StandInDialog({ standIn: { section, key }, saveLabel = "Save", o
       }
     >
       <Stack gap={3}>
-        {detail.data && <Workspace section={section} detail={detail.data} script={script} onChange={edit} />}
-        <ErrorNotice error={write.error ?? detail.error} />
+        {abandoned && (
+          <Notice tone="warning">
+            <Row wrap>
+              <span className="grow">You left another version here without saving it. No run uses it.</span>
+              <Button small onClick={() => setEditing(true)}>
+                Restore it
+              </Button>
+              <Button
+                small
+                variant="ghost"
+                onClick={() => discardAbandoned(abandoned).then(() => setUnsaved(undefined), showError)}
+              >
+                Discard it
+              </Button>
+            </Row>
+          </Notice>
+        )}
+        {detail.data && (
+          <Workspace {...{ section, script }} detail={detail.data} isSaved={script === saved} onChange={edit} />
+        )}
+        <ErrorNotice error={write.error ?? skip.error ?? detail.error} />
       </Stack>
     </Dialog>
   );
@@ -80,10 +112,11 @@ export function StandInDialog({ standIn: { section, key }, saveLabel = "Save", o
 interface WorkspaceProps extends Pick<StandInKey, "section"> {
   detail: StandInDetail;
   script: string;
+  isSaved: boolean;
   onChange: (script: string) => void;
 }
 
-function Workspace({ section, detail, script, onChange }: WorkspaceProps) {
+function Workspace({ section, detail, script, isSaved, onChange }: WorkspaceProps) {
   const { explanation, snippets } = GUIDES[section];
   const settled = useDebounced(script);
   const check = useRead("stand_ins/check", { script: settled }, { refreshOn: [] });
@@ -93,7 +126,7 @@ function Workspace({ section, detail, script, onChange }: WorkspaceProps) {
       <Stack>
         <Row className={styles.heading}>
           <strong>Groovy</strong>
-          <StateBadge state={detail.state} />
+          {isSaved ? <StateBadge state={detail.state} /> : <Badge tone="warning">Unsaved</Badge>}
         </Row>
         <div className={styles.editor}>
           <CodeEditor

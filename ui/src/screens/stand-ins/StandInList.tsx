@@ -1,8 +1,10 @@
+import { useMutation } from "@tanstack/react-query";
 import { VenetianMask } from "lucide-react";
 import { useState } from "react";
-import { useAction, useRead, type ListedStandIn, type StandInKey, type StandInScope } from "@/api";
+import { showError, useAction, useRead, type ListedStandIn, type StandInKey, type StandInScope } from "@/api";
 import { Button, EmptyState, Loaded, Notice, plural, SourceLink, toast, UnloadedProcedures } from "@/components";
 import { GUIDES, shortKey } from "./guides";
+import { skipAlways } from "./skipAlways";
 import { StandInDialog } from "./StandInDialog";
 import styles from "./StandIns.module.css";
 import { StateBadge, stopsARun } from "./StateBadge";
@@ -110,7 +112,7 @@ function Group({ group, standIns, scope, onEdit }: GroupProps) {
 
 function Entry({ standIn, onEdit }: { standIn: ListedStandIn; onEdit: (key: StandInKey) => void }) {
   const { section, key, state, procedures, called_at: calledAt } = standIn;
-  const write = useAction("stand_ins/write");
+  const skip = useMutation({ mutationFn: () => skipAlways({ section, key }), onError: showError });
   const name = shortKey(section, key);
   return (
     <li>
@@ -123,13 +125,7 @@ function Entry({ standIn, onEdit }: { standIn: ListedStandIn; onEdit: (key: Stan
         {standIn.is_unnecessary && <div>The application has this Java. Remove the entry to run it.</div>}
       </span>
       {stopsARun(state) && (
-        <Button
-          small
-          variant="ghost"
-          aria-label={`Skip ${name}`}
-          busy={write.isPending}
-          onClick={() => write.mutate({ section, key, script: "skip" })}
-        >
+        <Button small variant="ghost" aria-label={`Skip ${name}`} busy={skip.isPending} onClick={() => skip.mutate()}>
           Skip
         </Button>
       )}

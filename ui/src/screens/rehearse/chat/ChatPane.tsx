@@ -1,15 +1,15 @@
 import { Eraser, FlaskConical, Play } from "lucide-react";
-import { useState } from "react";
-import type { ListedProcedure, RunResult, Skips } from "@/api";
+import { useState, type ReactNode } from "react";
+import { useActor, type ListedProcedure, type RunResult, type Skips } from "@/api";
 import { IconButton, Pane } from "@/components";
 import type { Values } from "@/records";
 import { useCommands } from "@/shell";
 import type { LiveForm } from "../form/LiveForm";
-import { useFormState } from "../form/openForms";
+import { isOpen, useFormState } from "../form/openForms";
 import { fullName, useFormName } from "../naming";
 import styles from "./Chat.module.css";
 import { Composer } from "./Composer";
-import { typedInputs } from "./inputs";
+import { typedInputs, withoutOtherLines } from "./inputs";
 import { Introduction } from "./Introduction";
 import { withSkips } from "./StandInOffers";
 import { TurnView } from "./TurnView";
@@ -20,23 +20,29 @@ interface ChatPaneProps {
   id: number | undefined;
   form: LiveForm | undefined;
   turns: Turns;
+  /** Controls that choose another kind of chat. */
+  modes?: ReactNode;
   onStart: () => void;
   onEnded: (result: RunResult) => void;
   onTrace: (result: RunResult, row: number | undefined) => void;
 }
 
-export function ChatPane({ procedure, id, form, turns, onStart, onEnded, onTrace }: ChatPaneProps) {
-  const [inputs, setInputs] = useState<Record<string, Values | undefined>>({});
+export function ChatPane({ procedure, id, form, turns, modes, onStart, onEnded, onTrace }: ChatPaneProps) {
+  const [typed, setTyped] = useState<Record<string, Values | undefined>>({});
   const [skipJava, setSkipJava] = useState(false);
   const name = procedure ? fullName(procedure) : "";
+  const actor = useActor();
   const { screen } = useFormState(form);
   const record = useFormName(screen);
+  const inputsKey = `${name} ${actor}`;
+  const inputs = procedure ? withoutOtherLines(procedure, record.stored, typed[inputsKey] ?? {}) : {};
   const isUnchosen = procedure && !procedure.new && id === undefined;
   const obstacle = isUnchosen ? "Choose a record first." : screen?.locked_by ? "Answer the card first." : undefined;
   const chosenSkips: Skips = { java: skipJava, steps: [], load_hooks: false };
 
   /** The open form, if it shows what the request is on. Beside a procedure that creates, it may show the last one made. */
-  function formFor({ invocation }: Request) {
+  function formFor({ invocation, form: own }: Request) {
+    if (own && isOpen(own) && own.store.getState().screen?.id === (invocation.id ?? null)) return own;
     return screen && invocation.procedure === name && (invocation.id ?? null) === screen.id ? form : undefined;
   }
 
@@ -44,7 +50,7 @@ export function ChatPane({ procedure, id, form, turns, onStart, onEnded, onTrace
     if (!procedure || obstacle) return;
     const invocation = {
       procedure: name,
-      inputs: typedInputs(procedure.inputs, inputs[name] ?? {}),
+      inputs: typedInputs(procedure.inputs, inputs),
       skips: chosenSkips,
       id: procedure.new ? undefined : id,
     };
@@ -74,9 +80,9 @@ export function ChatPane({ procedure, id, form, turns, onStart, onEnded, onTrace
     <Composer
       {...{ procedure, skipJava, obstacle }}
       record={record.stored}
-      inputs={inputs[name] ?? {}}
+      inputs={inputs}
       isBusy={turns.isBusy}
-      onInputs={(typed) => setInputs({ ...inputs, [name]: typed })}
+      onInputs={(next) => setTyped({ ...typed, [inputsKey]: next })}
       onSkipJava={setSkipJava}
       onRun={() => send("start")}
       onTry={() => send("tryOut")}
@@ -84,14 +90,24 @@ export function ChatPane({ procedure, id, form, turns, onStart, onEnded, onTrace
   );
   const clear = turns.all.length > 0 && <IconButton small icon={Eraser} label="Clear the chat" onClick={turns.clear} />;
   return (
-    <Pane sunken title="Chat" actions={clear} footer={composer}>
+    <Pane
+      sunken
+      title="Chat"
+      actions={
+        <>
+          {modes}
+          {clear}
+        </>
+      }
+      footer={composer}
+    >
       {turns.all.length === 0 ? (
         <Introduction procedure={procedure} hasForm={!!form} />
       ) : (
         <div className={styles.thread} role="log" aria-label="Chat">
           {turns.all.map((turn) => (
             <TurnView
-              key={turn.key}
+              key={`${turn.key} ${actor}`}
               {...{ turn, onEnded, onTrace }}
               isLast={turn === turns.all.at(-1)}
               onRetry={(...asked) => retry(turn.trial ? "tryOut" : "start", ...asked)}

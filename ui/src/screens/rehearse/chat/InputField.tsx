@@ -1,5 +1,5 @@
 import type { ListedProcedure, ProcedureInput } from "@/api";
-import { Field } from "@/components";
+import { Field, TextInput } from "@/components";
 import { Control, recordsIn, useShape, type Value, type Values, type ValueType } from "@/records";
 import { lineName } from "../naming";
 
@@ -33,7 +33,11 @@ export function InputField({ procedure, record, input, value, onChange }: InputF
   else field = { ...plain, kind: input.type };
   return (
     <Field label={input.name} required={input.required}>
-      <Control {...{ field, value, onChange }} />
+      {input.name in procedure.line_inputs && lines.length === 0 ? (
+        <TextInput disabled value="" placeholder={record ? "It has no line" : "Choose a record"} onChange={onChange} />
+      ) : (
+        <Control {...{ field, value, onChange }} />
+      )}
     </Field>
   );
 }

@@ -22,7 +22,7 @@ export function StandInOffers({ need, stack = [], onRetry }: StandInOffersProps)
   const { skip } = need;
   return (
     <Stack>
-      <JavaStack frames={stack} onStandIn={setWriting} />
+      <JavaStack frames={stack} onStandIn={setWriting} onRetry={() => onRetry({})} />
       {stack.length === 0 && need.location && (
         <span className="muted small">
           Reached from <SourceLink at={need.location} />

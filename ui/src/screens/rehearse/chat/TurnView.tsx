@@ -1,8 +1,11 @@
 import { ListTree } from "lucide-react";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
-import { useRead, type CardAnswer, type PastRun, type RunResult, type Skips } from "@/api";
-import { Badge, Button, ErrorNotice, formatInstant } from "@/components";
+import { actAs, useActing, useRead, type CardAnswer, type PastRun, type RunResult, type Skips } from "@/api";
+import { Badge, Button, ErrorNotice, formatInstant, Row } from "@/components";
 import { SaveAsTest } from "@/screens/tests/SaveAsTest";
+import { navigate } from "@/shell";
+import { isStandIn } from "../FailedStandIn";
+import { JavaStack } from "../JavaStack";
 import { lastWord, rowThatChanged } from "../trace/rows";
 import styles from "./Chat.module.css";
 import { StandInOffers } from "./StandInOffers";
@@ -35,6 +38,7 @@ export function TurnView({ turn, isLast, onEnded, onTrace, onRetry, onTrialAnswe
   const isGoing = result?.status === "suspended" || result?.status === "running";
   if (result && !isGoing && !result.needs && !isSettled) setSettled(true);
   const awaitsEnd = useRef(!!turn.request);
+  const acting = useActing();
   const element = useRef<HTMLDivElement>(null);
 
   const progressed = useEffectEvent(() => {
@@ -50,6 +54,29 @@ export function TurnView({ turn, isLast, onEnded, onTrace, onRetry, onTrialAnswe
   if (stored.error?.code === "denied" || stored.error?.code === "not_found") return null;
   const request = turn.request ?? (stored.data && requestOf(stored.data));
   if (!request) return <ErrorNotice error={stored.error} />;
+
+  function offers({ needs, stack }: RunResult, retry: (more: Partial<Skips>) => void) {
+    if (!needs && !stack.some(isStandIn)) return false;
+    // A retry is not approved again, so only whoever began the run may ask for one.
+    const { user, agent } = stored.data?.summary ?? acting;
+    if (user !== acting.user || (agent ?? undefined) !== acting.agent) {
+      const takeOver = () => {
+        actAs({ user, agent: agent ?? undefined });
+        navigate("rehearse", { run: turn.run });
+      };
+      return (
+        <>
+          <JavaStack frames={stack} />
+          <Row>
+            <Button onClick={takeOver}>Act as {user} to retry</Button>
+          </Row>
+        </>
+      );
+    }
+    if (needs) return <StandInOffers need={needs} stack={stack} onRetry={retry} />;
+    return <JavaStack frames={stack} onRetry={() => retry({})} />;
+  }
+
   return (
     <div ref={element} className={styles.turn}>
       <div className={styles.request}>
@@ -69,16 +96,7 @@ export function TurnView({ turn, isLast, onEnded, onTrace, onRetry, onTrialAnswe
           isTrial={!!turn.trial}
           onAnswer={turn.trial && onTrialAnswer}
           onWhy={(path) => onTrace(result, rowThatChanged(result.trace, path))}
-          offers={
-            isLast &&
-            result.needs && (
-              <StandInOffers
-                need={result.needs}
-                stack={result.stack}
-                onRetry={(more) => onRetry(request, result, more)}
-              />
-            )
-          }
+          offers={isLast && offers(result, (more) => onRetry(request, result, more))}
           actions={
             <>
               {result.trace.rows.length > 0 && (

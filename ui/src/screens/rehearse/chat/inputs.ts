@@ -1,5 +1,5 @@
-import type { ProcedureInput } from "@/api";
-import { isRecord, type Value, type Values } from "@/records";
+import type { ListedProcedure, ProcedureInput } from "@/api";
+import { isRecord, recordsIn, type Value, type Values } from "@/records";
 
 function typedValue({ type }: ProcedureInput, value: NonNullable<Value>): Value {
   if (isRecord(value)) return value.id ?? null;
@@ -8,6 +8,19 @@ function typedValue({ type }: ProcedureInput, value: NonNullable<Value>): Value 
   if (type === "boolean") return text === "true";
   if ((type === "integer" || type === "reference") && /^-?\d{1,15}$/.test(text)) return Number(text);
   return type === "datetime" ? text.replace(" ", "T") : text;
+}
+
+/** A line that was chosen on another record, or that has been removed since, is no longer chosen. */
+export function withoutOtherLines(
+  { line_inputs: collections }: ListedProcedure,
+  record: Values | undefined,
+  typed: Values,
+): Values {
+  const holds = ([input, value]: [string, Value]) => {
+    const collection = collections[input];
+    return !collection || recordsIn(record?.[collection]).some(({ id }) => String(id) === value);
+  };
+  return Object.fromEntries(Object.entries(typed).filter(holds));
 }
 
 /** What was typed, as a model would send it. Text that is not of its type goes as it is, for the run to refuse. */

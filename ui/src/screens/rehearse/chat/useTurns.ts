@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { call, showError, useRead, type CardAnswer, type RunInvocation, type RunResult } from "@/api";
+import { call, showError, useActor, useRead, type CardAnswer, type RunInvocation, type RunResult } from "@/api";
 import type { LiveForm } from "../form/LiveForm";
 
 /** What was asked, in words and as a call. */
@@ -7,6 +7,8 @@ export interface Request {
   title: string;
   record: string | undefined;
   invocation: RunInvocation;
+  /** The form that it started from, which may no longer be the one shown. */
+  form?: LiveForm;
 }
 
 /** One request in the chat, with the run that it started. */
@@ -24,8 +26,12 @@ export type Turns = ReturnType<typeof useTurns>;
 /** Activity has the older ones. */
 const MOST_TURNS = 12;
 
+/** Each user, and each agent of theirs, has a chat of their own: a turn shows what they may see, and goes on as them. */
 export function useTurns() {
-  const [turns, setTurns] = useState<Turn[]>([]);
+  const actor = useActor();
+  const [chats, setChats] = useState<ReadonlyMap<string, Turn[]>>(new Map());
+  const setTurns = (change: (turns: Turn[]) => Turn[]) =>
+    setChats((all) => new Map(all).set(actor, change(all.get(actor) ?? [])));
   const [isBusy, setBusy] = useState(false);
   const cards = useRead("inbox/list", { own: true }).data?.cards ?? [];
   const waiting = cards.filter((card) => card.topic === "run").slice(-MOST_TURNS);
@@ -46,15 +52,15 @@ export function useTurns() {
   const show = (run: number, request?: Request) => put({ key: `run ${run}`, run, ...(request && { request }) });
 
   // A card that waits comes to the chat, whichever process or earlier window asked for it.
-  const [seen, setSeen] = useState<readonly number[]>([]);
-  const unseen = waiting.find((card) => !seen.includes(card.id));
+  const [seen, setSeen] = useState<readonly string[]>([]);
+  const unseen = waiting.find((card) => !seen.includes(`${card.id} ${actor}`));
   if (unseen) {
-    setSeen([...seen, unseen.id]);
+    setSeen([...seen, `${unseen.id} ${actor}`]);
     if (unseen.run !== null) show(unseen.run);
   }
 
   return {
-    all: turns,
+    all: chats.get(actor) ?? [],
     waiting,
     isBusy,
     show,
@@ -63,7 +69,7 @@ export function useTurns() {
       work(async () => {
         const { invocation: run } = request;
         const started = form ? await form.run({ run }) : { invocation: run, result: await call("runs/start", run) };
-        if (started) show(started.result.run, { ...request, invocation: started.invocation });
+        if (started) show(started.result.run, { ...request, form, invocation: started.invocation });
       }),
     /** Nothing of a trial is kept, so it goes on by running again with one more answer. */
     tryOut: (request: Request, form: LiveForm | undefined, given: CardAnswer[] = [], key = `trial ${Date.now()}`) =>
@@ -81,7 +87,7 @@ export function useTurns() {
         if (tried && given.length > 0 && isEdited) tried = await attempt([]);
         if (!tried) return;
         const { invocation, answers, result } = tried;
-        put({ key, request: { ...request, invocation }, trial: { answers, result } });
+        put({ key, request: { ...request, form, invocation }, trial: { answers, result } });
       }),
     clear: () => setTurns((all) => all.filter((turn) => waiting.some((card) => card.run === turn.run))),
   };

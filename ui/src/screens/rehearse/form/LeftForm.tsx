@@ -1,6 +1,6 @@
 import { useStore } from "zustand";
 import { actAs, useActing } from "@/api";
-import { Button, Notice, Row } from "@/components";
+import { Button, confirm, Notice, Row } from "@/components";
 import { navigate } from "@/shell";
 import { useFormName } from "../naming";
 import type { LiveForm } from "./LiveForm";
@@ -15,6 +15,10 @@ export function LeftForm({ form, onDiscard }: { form: LiveForm; onDiscard: () =>
     actAs({ user, agent });
     navigate("rehearse", { action, id, blank: id === undefined });
   }
+  async function discard() {
+    const message = `${name.full} stays as it is stored.`;
+    if (await confirm({ title: "Drop the unsaved work?", message, action: "Discard", danger: true })) onDiscard();
+  }
   const whose = user === acting.user && agent === acting.agent ? "" : `, as ${user}${agent ? ` via ${agent}` : ""},`;
   return (
     <Notice banner tone="warning">
@@ -26,7 +30,7 @@ export function LeftForm({ form, onDiscard }: { form: LiveForm; onDiscard: () =>
         <Button small onClick={goBack}>
           Go back to it
         </Button>
-        <Button small variant="ghost" onClick={onDiscard}>
+        <Button small variant="ghost" onClick={discard}>
           Discard
         </Button>
       </Row>

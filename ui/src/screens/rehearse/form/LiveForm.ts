@@ -194,8 +194,11 @@ export class LiveForm {
   /** A run that set a stale form aside has not saved its edits, so they stay on it. */
   private async wasSavedBy(run: number) {
     const { user, agent } = this.address;
-    const result = await call("runs/read", { run }, { user, agent, redraw: true });
-    return result.saved && !(result.open_form === "stale" && this.state.isEdited);
+    const result = await call("runs/read", { run }, { user, agent, redraw: true }).catch((error: CallError) => {
+      // A reset of the store removes its runs.
+      if (error.code !== "not_found") throw error;
+    });
+    return !!result?.saved && !(result.open_form === "stale" && this.state.isEdited);
   }
 
   private setEntry(path: string, entry: Entry | undefined) {

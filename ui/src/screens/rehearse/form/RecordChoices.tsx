@@ -1,7 +1,19 @@
 import { Database } from "lucide-react";
 import { useState } from "react";
 import { useDebounced, useRead } from "@/api";
-import { Badge, Button, EmptyState, Loaded, Picker, SearchInput, simpleName } from "@/components";
+import {
+  Badge,
+  Button,
+  Checkbox,
+  EmptyState,
+  Loaded,
+  Message,
+  Notice,
+  Picker,
+  SearchInput,
+  sentence,
+  simpleName,
+} from "@/components";
 import { navigate } from "@/shell";
 import styles from "../Rehearse.module.css";
 
@@ -14,17 +26,24 @@ interface ChoiceProps {
   onPick: (id: number) => void;
 }
 
-function useCandidates(action: string, procedure: string | undefined, typed: string | undefined) {
+function useCandidates(action: string, procedure: string | undefined, typed: string | undefined, all = false) {
   const text = useDebounced(typed);
-  return useRead("rehearsal/records", text === undefined ? null : { action, procedure, text }, { keepPrevious: true });
+  const search = text === undefined ? null : { action, procedure, text, all };
+  return useRead("rehearsal/records", search, { keepPrevious: true });
 }
 
 /** Fills the form's place until a record is chosen. */
 export function RecordChoices({ action, procedure, model, onPick }: ChoiceProps & { model: string }) {
   const [text, setText] = useState("");
-  const candidates = useCandidates(action, procedure, text);
+  const [all, setAll] = useState(false);
+  const candidates = useCandidates(action, procedure, text, all);
+  const { domain, domain_failure: failure } = candidates.data ?? {};
   const none = text ? (
     <EmptyState title="Nothing matches">Search by name, by code or by id.</EmptyState>
+  ) : domain && !all && !failure ? (
+    <EmptyState icon={Database} title={`This view lists no ${simpleName(model)}`}>
+      Its domain is <code>{domain}</code>
+    </EmptyState>
   ) : (
     <EmptyState
       icon={Database}
@@ -37,8 +56,19 @@ export function RecordChoices({ action, procedure, model, onPick }: ChoiceProps 
   return (
     <div className={styles.choices}>
       <SearchInput label="Search the records" value={text} onChange={setText} />
+      {failure ? (
+        <Notice tone="warning" title="The view’s domain cannot be applied, so every record is listed">
+          <Message text={sentence(failure)} />
+        </Notice>
+      ) : (
+        domain && (
+          <span className="muted small" title={domain}>
+            <Checkbox label="Also list the records outside this view’s domain" value={all} onChange={setAll} />
+          </span>
+        )
+      )}
       <Loaded query={candidates}>
-        {(found) =>
+        {({ records: found }) =>
           found.length === 0
             ? none
             : found.map((record) => (
@@ -62,7 +92,7 @@ export function RecordChoices({ action, procedure, model, onPick }: ChoiceProps 
 
 export function RecordPicker({ action, procedure, id, name, onPick }: ChoiceProps & { id?: number; name?: string }) {
   const [text, setText] = useState<string>();
-  const options = (useCandidates(action, procedure, text).data ?? []).map((record) => ({
+  const options = (useCandidates(action, procedure, text).data?.records ?? []).map((record) => ({
     value: String(record.id),
     label: record.name,
     detail: [...(record.passes_guard ? [] : [GUARD_FAILS]), ...record.details].join(" · "),

@@ -3,10 +3,12 @@ import { createStore, useStore } from "zustand";
 import { useShallow } from "zustand/react/shallow";
 import { useActing, useEvent, type Skips } from "@/api";
 import { subscribe } from "@/api/events";
+import { keepWhileEdited, resumeForms } from "./keptForms";
 import { LiveForm, NO_SKIPS, type Address, type FormState } from "./LiveForm";
 
 /** The form that is shown, and each other that holds unsaved work. */
 const forms = new Set<LiveForm>();
+const onClosed = new WeakMap<LiveForm, () => void>();
 
 /** What had to be skipped on one record is skipped on the next. */
 const skipsByAction = new Map<string, Skips>();
@@ -16,18 +18,32 @@ const NO_FORM = createStore<Partial<FormState>>(() => ({}));
 // The screen hears nothing while another is shown.
 subscribe(({ type }) => type === "reloaded" && forms.forEach((form) => form.noteChangedFiles()));
 
+function add(form: LiveForm) {
+  forms.add(form);
+  onClosed.set(form, keepWhileEdited(form));
+}
+
+export async function restoreForms() {
+  (await resumeForms()).forEach(add);
+}
+
+export function isOpen(form: LiveForm): boolean {
+  return forms.has(form);
+}
+
 function formAt(address: Address): LiveForm {
   const parts = ["user", "agent", "action", "id"] as const;
   const known = [...forms].find((form) => parts.every((part) => form.address[part] === address[part]));
   const latest = [...forms].findLast((form) => form.address.action === address.action);
   const form = known ?? new LiveForm(address, latest?.skips ?? skipsByAction.get(address.action) ?? NO_SKIPS);
-  forms.add(form);
+  if (!known) add(form);
   return form;
 }
 
 function close(form: LiveForm) {
   skipsByAction.set(form.address.action, form.skips);
   forms.delete(form);
+  onClosed.get(form)?.();
   form.close();
 }
 
