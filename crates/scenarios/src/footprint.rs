@@ -42,10 +42,24 @@ impl Footprint {
     ) -> Result<Self, StoreError> {
         let key = store.stored_run(run)?.and_then(|run| run.undo_key);
         let step = key.map(|key| store.step_with_key(&key)).transpose()?.flatten();
+        Self::of_steps(application, store, records, step)
+    }
+
+    /// Of these steps of the undo history, the earliest first.
+    pub(super) fn of_steps(
+        application: &Application,
+        store: &Store,
+        records: Records,
+        steps: impl IntoIterator<Item = i64>,
+    ) -> Result<Self, StoreError> {
+        let mut changes = BTreeMap::new();
+        for step in steps {
+            for NetChange { model, id, before, after } in store.net_changes(step)? {
+                changes.entry((model, id)).or_insert((before, None)).1 = after;
+            }
+        }
         let mut footprint = Self::default();
-        for NetChange { model, id, before, after } in
-            step.map(|step| store.net_changes(step)).transpose()?.unwrap_or_default()
-        {
+        for ((model, id), (before, after)) in changes.into_iter().filter(|(_, (before, after))| before != after) {
             let Some(model) = application.model(&model) else { continue };
             let mut touched = footprint.0.remove(&model.full_name).unwrap_or_default();
             match (before, after) {

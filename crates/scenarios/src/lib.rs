@@ -1,6 +1,7 @@
 //! Scenarios: each `tests.yaml` is read strictly, played on private stores, and matched against what it expects.
 //! With them goes the [`review`] of an upgrade.
 
+pub mod conversation;
 mod coverage;
 mod footprint;
 mod matching;
@@ -15,18 +16,20 @@ mod start;
 pub use coverage::{CoveragePoint, PointKind, ProcedureCoverage};
 pub use matching::Difference;
 pub use reading::diagnostics;
-pub use running::{RUN_TESTS, RunTestsParams, TestReport};
+pub use running::{RUN_TESTS, RunTestsParams, TestReport, TestStatus};
+pub use saving::{SAVE_TEST, SaveTestParams};
 
 use greenroom_actions::Audience;
 use greenroom_project::Action;
 use greenroom_project::editing::exclusively;
 
-pub fn declare() -> Vec<Action> {
+pub fn declare<C: conversation::Chats>() -> Vec<Action> {
     vec![
-        Action::read(RUN_TESTS, "Run the tests", running::run)
+        Action::read(RUN_TESTS, "Run the tests", running::run::<C>)
             .description("Plays the scenarios of every tests.yaml, each on a private store.")
             .audience(Audience::Person),
-        Action::read("tests/draft", "Draft a test from a run or a submit", saving::draft),
-        Action::durable("tests/save", "Save a run or a submit as a test", saving::save).around(exclusively),
+        Action::read("tests/stop", "Stop the conversations under test", conversation::stop),
+        Action::read("tests/draft", "Draft a test from a run, a submit or a chat", saving::draft::<C>),
+        Action::durable(SAVE_TEST, "Save a run, a submit or a chat as a test", saving::save::<C>).around(exclusively),
     ]
 }

@@ -10,6 +10,7 @@ use greenroom_store::Dataset;
 use jiff::Timestamp;
 use jiff::civil::DateTime;
 
+use super::conversation::ConversationPlay;
 use super::procedure::ProcedurePlay;
 
 const KEYS: [&str; 7] = ["name", "as", "agent", "now", "given", "without", "expect"];
@@ -37,6 +38,7 @@ pub(super) struct Scenario {
 pub(super) enum Play {
     Procedure(ProcedurePlay),
     Playbook(greenroom_playbooks::Scenario),
+    Conversation(ConversationPlay),
 }
 
 pub fn diagnostics(snapshot: &Snapshot) -> Vec<Diagnostic> {
@@ -68,6 +70,11 @@ impl Test {
         Self { name: Spanned::new("the file reads".to_owned(), file.start()), scenario: None, diagnostics }
     }
 
+    pub(super) fn conversation(&self) -> Option<(&Scenario, &ConversationPlay)> {
+        let scenario = self.scenario.as_ref()?;
+        if let Play::Conversation(play) = &scenario.play { Some((scenario, play)) } else { None }
+    }
+
     fn read(snapshot: &Snapshot, index: usize, node: &Node) -> Self {
         let written =
             node.get("name").and_then(|name| Some(Spanned::new(name.as_text()?.to_owned(), name.span.clone())));
@@ -80,12 +87,17 @@ impl Test {
 
 impl Scenario {
     fn read(snapshot: &Snapshot, reader: &mut Reader, node: &Node) -> Option<Self> {
+        let is_conversation = node.entry("say").is_some();
         let is_procedure = node.get("run").is_some();
         let is_playbook = !is_procedure && PLAYBOOK_KEYS.iter().any(|key| node.entry(key).is_some());
-        // Where it says neither, a stray key may be a misspelling of either kind's.
-        let procedure_keys: &[&str] = if is_playbook { &[] } else { &ProcedurePlay::KEYS };
-        let playbook_keys: &[&str] = if is_procedure { &[] } else { &PLAYBOOK_KEYS };
-        let fields = reader.fields(node, "a scenario", &[&KEYS[..], procedure_keys, playbook_keys].concat())?;
+        let own_keys = match (is_conversation, is_procedure, is_playbook) {
+            (true, ..) => [&ConversationPlay::KEYS[..], &ConversationPlay::SHARED_KEYS].concat(),
+            (_, true, _) => ProcedurePlay::KEYS.to_vec(),
+            (.., true) => PLAYBOOK_KEYS.to_vec(),
+            // Where it names no kind, a stray key may be a misspelling of any kind's.
+            _ => [&ProcedurePlay::KEYS[..], &PLAYBOOK_KEYS, &ConversationPlay::KEYS].concat(),
+        };
+        let fields = reader.fields(node, "a scenario", &[&KEYS[..], &own_keys].concat())?;
         reader.required(&fields, "name").and_then(|name| reader.text(name, "`name`"));
         let user = fields.get("as").and_then(|node| reader.text(node, "`as`"));
         let agent = fields.get("agent").and_then(|node| reader.text(node, "`agent`"));
@@ -93,7 +105,9 @@ impl Scenario {
         let now = fields.get("now").and_then(|node| read_instant(snapshot, reader, node));
         let given = read_records(snapshot, reader, &fields, "given");
         let without = fields.get("without").map(|node| read_without(snapshot, reader, node)).unwrap_or_default();
-        let play = if is_playbook {
+        let play = if is_conversation {
+            ConversationPlay::read(snapshot, reader, &fields).map(Play::Conversation)
+        } else if is_playbook {
             greenroom_playbooks::Scenario::read(reader, &fields).map(Play::Playbook)
         } else {
             ProcedurePlay::read(snapshot, reader, &fields).map(Play::Procedure)

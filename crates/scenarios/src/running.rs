@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
+use super::conversation::{Chats, Conversations, ModelChoice, Tries};
 use super::coverage::{self, ProcedureCoverage, Visit};
 use super::matching::Difference;
 use super::reading::{Test, read_file};
@@ -32,6 +33,8 @@ pub struct RunTestsParams {
     pub brief: Option<bool>,
     /// Also tells which procedures, questions and errors these tests reach.
     pub coverage: Option<bool>,
+    /// Plays the conversations with this language model. Without one, they are skipped.
+    pub model: Option<ModelChoice>,
 }
 
 #[derive(Serialize, Deserialize, JsonSchema, TS)]
@@ -58,6 +61,11 @@ pub struct TestReport {
     pub file: String,
     pub location: Location,
     pub passed: bool,
+    pub status: TestStatus,
+    /// Of a conversation that was played.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub tries: Option<Tries>,
     /// Null for a scenario that could not be played.
     pub actual: Value,
     pub differences: Vec<Difference>,
@@ -66,21 +74,51 @@ pub struct TestReport {
     pub duration_ms: f64,
 }
 
-pub(super) fn run(cx: &Context, params: RunTestsParams) -> Result<TestRun, ActionError> {
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum TestStatus {
+    Passed,
+    Failed,
+    /// It could not be played.
+    Error,
+    Skipped,
+}
+
+pub(super) fn run<C: Chats>(cx: &Context, params: RunTestsParams) -> Result<TestRun, ActionError> {
     let (start, snapshot) = (Instant::now(), cx.snapshot().as_ref());
+    let connect = |model: &ModelChoice| C::connect(cx, model).map(|it| Conversations::new(cx, it, &model.code));
+    let conversations = params.model.as_ref().map(connect).transpose()?;
     let mut tests = all_tests(snapshot);
     tests.retain(|test| params.selects(test));
+    let are_spoken: Vec<bool> = tests.iter().map(|test| test.conversation().is_some()).collect();
+    let (spoken, tests): (Vec<_>, Vec<_>) = tests.into_iter().partition(|test| test.conversation().is_some());
     let (brief, covers) = (params.brief.unwrap_or(false), params.coverage.unwrap_or(false));
     let conclude = |test: &Test, played: Result<Played, _>, start| {
         let run = played.as_ref().ok().and_then(|played| played.run.as_ref()).filter(|_| covers);
         let visit = run.and_then(|run| Visit::of(&test.name, run));
         (report(test, played, brief, start), visit)
     };
-    let (tests, visits): (_, Vec<_>) = play_all(snapshot, &tests, cx.now().timestamp(), conclude).into_iter().unzip();
+    let (reports, visits): (Vec<_>, Vec<_>) =
+        play_all(snapshot, &tests, cx.now().timestamp(), conclude).into_iter().unzip();
+    let (mut reports, mut spoken) =
+        (reports.into_iter(), spoken.iter().map(|test| converse(test, conversations.as_ref())));
+    let tests =
+        are_spoken.into_iter().filter_map(|is_spoken| if is_spoken { spoken.next() } else { reports.next() }).collect();
     let visits: Vec<_> = visits.into_iter().flatten().collect();
     let cover = || snapshot.examine(cx.now(), |request| coverage::of(snapshot, request, &visits));
     let coverage = covers.then(cover).transpose()?;
     Ok(TestRun { tests, coverage, unloaded: snapshot.unloaded_procedures(), duration_ms: milliseconds_since(start) })
+}
+
+/// Never brief, since it cannot be played again for free.
+fn converse(test: &Test, conversations: Option<&Conversations>) -> TestReport {
+    let start = Instant::now();
+    let Some((conversations, (scenario, play))) = conversations.zip(test.conversation()) else {
+        return TestReport { status: TestStatus::Skipped, ..report(test, Err(Vec::new()), false, start) };
+    };
+    let (played, tries) = conversations.repeat(&test.name, scenario, play);
+    let played = played.map_err(|error| vec![Diagnostic::error("not_played", test.name.span.clone(), error.message)]);
+    TestReport { tries: Some(tries), ..report(test, played, false, start) }
 }
 
 pub(super) fn play_one(snapshot: &Snapshot, test: &Test, present: Timestamp) -> Result<Played, Vec<Diagnostic>> {
@@ -134,6 +172,11 @@ fn play_all<T: Send>(
 fn report(test: &Test, played: Result<Played, Vec<Diagnostic>>, brief: bool, start: Instant) -> TestReport {
     let location = test.name.span.location();
     let passed = played.as_ref().is_ok_and(|played| played.differences.is_empty());
+    let status = match &played {
+        Ok(_) if passed => TestStatus::Passed,
+        Ok(_) => TestStatus::Failed,
+        Err(_) => TestStatus::Error,
+    };
     let (actual, differences, problems) = match played {
         Ok(_) if passed && brief => (Value::Null, Vec::new(), Vec::new()),
         Ok(Played { mut actual, differences, run }) => {
@@ -145,7 +188,7 @@ fn report(test: &Test, played: Result<Played, Vec<Diagnostic>>, brief: bool, sta
         Err(diagnostics) => (Value::Null, Vec::new(), diagnostics.iter().map(Diagnostic::problem).collect()),
     };
     let (name, file, duration_ms) = (test.name.value.clone(), location.file.clone(), milliseconds_since(start));
-    TestReport { name, file, location, passed, actual, differences, problems, duration_ms }
+    TestReport { name, file, location, passed, status, tries: None, actual, differences, problems, duration_ms }
 }
 
 fn milliseconds_since(start: Instant) -> f64 {

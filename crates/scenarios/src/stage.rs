@@ -29,8 +29,7 @@ pub(super) struct Played {
 impl Stage<'_> {
     pub(super) fn play(&self, scenario: &Scenario) -> Result<Played, ActionError> {
         let Snapshot { users, agents, .. } = self.snapshot;
-        scenario.given.iter().try_for_each(|given| self.lay(given))?;
-        self.records().discard(&scenario.without)?;
+        self.prepare(scenario)?;
         let (actual, run) = match &scenario.play {
             Play::Procedure(play) => {
                 let actor = users.actor(scenario.user.as_deref(), agents, scenario.agent.as_deref())?;
@@ -40,6 +39,9 @@ impl Stage<'_> {
                 let actual = serde_json::to_value(&run)?;
                 trace.into_iter().for_each(|trace| run.form.trace = trace);
                 (actual, Some(run))
+            }
+            Play::Conversation(_) => {
+                return Err(ActionError::new("not_played", "a conversation needs a language model"));
             }
             Play::Playbook(play) => {
                 let submission =
@@ -56,6 +58,12 @@ impl Stage<'_> {
             &actual,
         )?;
         Ok(Played { actual, differences, run })
+    }
+
+    pub(super) fn prepare(&self, scenario: &Scenario) -> Result<(), ActionError> {
+        scenario.given.iter().try_for_each(|given| self.lay(given))?;
+        self.records().discard(&scenario.without)?;
+        Ok(())
     }
 
     pub(super) fn records(&self) -> Records<'_> {

@@ -1,7 +1,7 @@
 //! All that the product adds to a workspace, in one list.
 
 use greenroom_actions::{ActionError, Effect};
-use greenroom_assistant::{rights, skill_ui, tools};
+use greenroom_assistant::{chat, rights, skill_ui, tools};
 use greenroom_ide::{editor, guards, inspection, stand_ins};
 use greenroom_project::{Features, Registry, never_waiting};
 use greenroom_rehearsal::{evaluation, forms, imports, playbooks, records, rehearse, runs};
@@ -12,7 +12,7 @@ use crate::{activity, inbox, skills, workspace};
 pub(crate) fn features() -> Result<Features, ActionError> {
     Ok(Features {
         actions: built_in_actions()?,
-        checks: &[skill_ui::diagnostics, greenroom_scenarios::diagnostics, review::diagnostics],
+        checks: &[skill_ui::diagnostics, greenroom_scenarios::diagnostics, review::diagnostics, chat::diagnostics],
         run_skill_action: skill_ui::run_skill_action,
     })
 }
@@ -34,7 +34,8 @@ pub(crate) fn built_in_actions() -> Result<Registry, ActionError> {
         rehearse::declare,
         forms::declare,
         inbox::declare,
-        greenroom_scenarios::declare,
+        greenroom_scenarios::declare::<chat::ModelChats>,
+        chat::declare,
         review::declare,
         greenroom_servers::declare,
         playbooks::declare,

@@ -3,6 +3,7 @@
 mod actions;
 mod add_ons;
 mod bundles;
+mod chat;
 mod evaluation;
 mod imports;
 mod inspection;

@@ -7,6 +7,7 @@ mod harness;
 mod actions;
 mod activity;
 mod agents;
+mod chat;
 mod data;
 mod double_click;
 mod drafts;

@@ -355,6 +355,48 @@ fields: Array<string>, };
 
 export type Channel = "window" | "command_line" | "mcp" | "chat";
 
+export type ChatCall = { tool: string, 
+/**
+ * Text, for as long as it is not valid JSON.
+ */
+arguments: JsonValue, state: ChatCallState, 
+/**
+ * Of a run or a proposal.
+ */
+status: RunStatus | null, 
+/**
+ * The latest that it opened.
+ */
+card: Card | null, 
+/**
+ * Why it failed, or how its run or proposal ended.
+ */
+message: string | null, 
+/**
+ * Word for word what the model was given.
+ */
+reply: string | null, };
+
+export type ChatCallState = "pending" | "waiting" | "done" | "invalid" | "failed" | "dropped";
+
+export type ChatEntry = { "kind": "user", text: string, } | { "kind": "reply", text: string, } | { "kind": "call" } & ChatCall;
+
+export type ChatFailure = { kind: ChatFailureKind, message: string, 
+/**
+ * How long the provider asked to be left alone.
+ */
+retry_after_seconds: number | null, };
+
+export type ChatFailureKind = "rate_limit" | "timeout" | "unreachable" | "key" | "provider" | "not_sent" | "step_limit" | "stopped";
+
+export type ChatState = "idle" | "working" | "waiting" | "failed";
+
+export type ChatView = { state: ChatState, entries: Array<ChatEntry>, 
+/**
+ * The reply that is coming in.
+ */
+draft: Array<ChatEntry>, failure: ChatFailure | null, };
+
 export type CheckDraftParams = { 
 /**
  * Named from the workspace. It need not exist yet.
@@ -418,6 +460,12 @@ document: UndoDocument | null, undone: boolean,
 records: number, };
 
 export type DiscardDraftParams = { file: string, id: string, };
+
+export type DisposableParams = { server: string, 
+/**
+ * The server's name, as the user typed it. Null takes the mark away.
+ */
+typed_name: string | null, };
 
 export type DraftList = { drafts: Array<FileDraft>, };
 
@@ -921,6 +969,18 @@ export type Interference = { model: string, id: number, };
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
+export type KeptProviderKey = { 
+/**
+ * Why the keychain was left as it was.
+ */
+keychain_problem: string | null, };
+
+export type KeptSecret = { server: ServerView, 
+/**
+ * Why it is only in memory, though the keychain was asked for.
+ */
+keychain_problem: string | null, };
+
 export type KnownStandIn = { state: StandInState, section: StandInSection, key: string, };
 
 export type LaidButton = { name: string, title: string, 
@@ -956,6 +1016,26 @@ values: Array<JsonValue>,
  * While it is edited in place, one for each column. Null where the row does not show it.
  */
 fields: Array<LaidField | null>, buttons: Array<LaidButton>, };
+
+export type LanguageModel = { code: string, name: string, provider: string, address: string, is_local: boolean, file: string, 
+/**
+ * In the environment or in memory. The keychain is opened only for a request.
+ */
+has_key: boolean, key_variable: string, 
+/**
+ * Must hold the address beside `key_variable`.
+ */
+address_variable: string, vendor_variable: string | null, };
+
+export type LanguageModels = { models: Array<LanguageModel>, 
+/**
+ * The agent's model, else the default one, else the first.
+ */
+suggested: string | null, 
+/**
+ * Of the providers' files.
+ */
+problems: Array<Problem>, };
 
 export type LimitDigest = { kind: LimitKind, target: string, attribute: string, expression: string, 
 /**
@@ -1103,6 +1183,15 @@ tools: Array<string>, };
 
 export type ModelAccess = { model: string, rights: [HeldRight, HeldRight, HeldRight, HeldRight], fields: Array<LimitedField>, };
 
+/**
+ * A language model, with the address that the user was shown for it.
+ */
+export type ModelChoice = { 
+/**
+ * As `provider/model`.
+ */
+code: string, address: string, };
+
 export type ModelDigest = { forms: Array<FormDigest>, name: string, model: string, extends: string | null, 
 /**
  * One for each declaration, in module order.
@@ -1161,6 +1250,12 @@ model: string,
  * By field. A reference is an id or `{id}`, a decimal is best a string, and lines are a list of records.
  */
 values: { [key in string]: JsonValue }, };
+
+export type NewServer = { name: string, url: string, 
+/**
+ * The login that goes with a password. Without one, the secret is an API key.
+ */
+user?: string | null, tenant?: string | null, timeout_seconds?: number | null, };
 
 /**
  * The parameters of an action that takes none.
@@ -1453,6 +1548,16 @@ export type ProvedGuard = { file: string, procedure: string,
  * The worst of the proofs. None where the steps meet no Limit, or do not match the form.
  */
 verdict: GuardVerdict | null, proofs: Array<GuardProof>, };
+
+export type ProviderKeyParams = { model: ModelChoice, 
+/**
+ * Null forgets the key.
+ */
+key: string | null, 
+/**
+ * Otherwise it is forgotten when this process ends.
+ */
+keychain: boolean, };
 
 export type QuestionTally = { met: number, accepted: number, refused: number, waiting: number, expired: number, 
 /**
@@ -1954,7 +2059,11 @@ brief?: boolean,
 /**
  * Also tells which procedures, questions and errors these tests reach.
  */
-coverage?: boolean, };
+coverage?: boolean, 
+/**
+ * Plays the conversations with this language model. Without one, they are skipped.
+ */
+model?: ModelChoice, };
 
 export type SaveTestParams = { from: TestOrigin, 
 /**
@@ -1980,6 +2089,8 @@ files: Array<string>, };
 
 export type SavedTest = { name: string, location: Location, passed: boolean, };
 
+export type SayParams = { text: string, model: ModelChoice, };
+
 /**
  * Other keys, such as what the case expects, are the caller's own.
  */
@@ -1989,9 +2100,33 @@ export type ScriptOutcome = { "value": JsonValue } | { "error": ScriptStop } | {
 
 export type ScriptStop = { code: string, message: string, };
 
+export type SecretParams = { server: string, 
+/**
+ * Or the API key.
+ */
+password: string, 
+/**
+ * Otherwise it is forgotten when this process ends.
+ */
+keychain: boolean, };
+
+export type SecretPlace = "keychain" | "environment" | "memory" | "missing";
+
 export type SelectLinesParams = { room: number, task: string, lines: Array<RoomLine>, };
 
 export type ServedPair = { user: string, agent?: string, };
+
+export type ServerCheck = { login: string, application: string | null, platform: string | null, };
+
+export type ServerList = { servers: Array<ServerView>, };
+
+export type ServerParams = { server: string, };
+
+export type ServerView = { name: string, url: string, user: string | null, tenant: string | null, disposable: boolean, secret: SecretPlace, 
+/**
+ * The environment's variables for the secret, and for the address that it belongs to.
+ */
+variables: [string, string], };
 
 export type SetFaultParams = { tool: string, fault?: TenantFault | null, };
 
@@ -2369,9 +2504,13 @@ export type TestOrigin = { "run": number } | { "trial": { invocation: RunInvocat
 /**
  * On the records as they were at that step of the undo history.
  */
-as_of?: number, } } | { "room": number } | { "attempt": { room: number, by: string, form: { [key in string]: JsonValue }, } };
+as_of?: number, } } | { "room": number } | { "attempt": { room: number, by: string, form: { [key in string]: JsonValue }, } } | "chat";
 
-export type TestReport = { name: string, file: string, location: Location, passed: boolean, 
+export type TestReport = { name: string, file: string, location: Location, passed: boolean, status: TestStatus, 
+/**
+ * Of a conversation that was played.
+ */
+tries?: TestTries, 
 /**
  * Null for a scenario that could not be played.
  */
@@ -2386,6 +2525,10 @@ export type TestRun = { tests: Array<TestReport>, coverage?: Array<ProcedureCove
  * Why some procedures could not be loaded, and count in no coverage.
  */
 unloaded: Array<Problem>, duration_ms: number, };
+
+export type TestStatus = "passed" | "failed" | "error" | "skipped";
+
+export type TestTries = { model: string, repeat: number, threshold: number, passed: number, missed: number, };
 
 export type TextInputsParams = { procedure: string, texts: { [key in string]: string }, };
 
@@ -2571,6 +2714,14 @@ export type Actions = {
   "bundle/export": { params: BundleParams, result: ExportedBundle },
   "bundle/import": { params: BundleParams, result: BundlePlan },
   "bundle/preview": { params: BundleParams, result: BundlePlan },
+  "chat/clear": { params: NoParams, result: ChatView },
+  "chat/models": { params: NoParams, result: LanguageModels },
+  "chat/read": { params: NoParams, result: ChatView },
+  "chat/retry": { params: ModelChoice, result: ChatView },
+  "chat/say": { params: SayParams, result: ChatView },
+  "chat/set_key": { params: ProviderKeyParams, result: KeptProviderKey },
+  "chat/step": { params: NoParams, result: ChatView },
+  "chat/stop": { params: NoParams, result: ChatView },
   "defaults/preview": { params: NoParams, result: BundlePlan },
   "defaults/reload": { params: NoParams, result: BundlePlan },
   "drafts/discard": { params: DiscardDraftParams, result: null },
@@ -2653,6 +2804,13 @@ export type Actions = {
   "runs/try": { params: TrialParams, result: RunResult },
   "scripts/evaluate": { params: EvaluateParams, result: Evaluation },
   "scripts/evaluate_cases": { params: EvaluateCasesParams, result: EvaluatedCases },
+  "servers/add": { params: NewServer, result: ServerView },
+  "servers/cancel": { params: NoParams, result: null },
+  "servers/check": { params: ServerParams, result: ServerCheck },
+  "servers/list": { params: NoParams, result: ServerList },
+  "servers/mark_disposable": { params: DisposableParams, result: ServerView },
+  "servers/remove": { params: ServerParams, result: ServerList },
+  "servers/set_secret": { params: SecretParams, result: KeptSecret },
   "skills/create": { params: CreateSkillParams, result: SkillFolder },
   "skills/delete": { params: DeleteSkillParams, result: SkillFolder },
   "skills/enable": { params: EnableSkillParams, result: SkillFolder },
@@ -2669,6 +2827,7 @@ export type Actions = {
   "tests/draft": { params: SaveTestParams, result: TestDraft },
   "tests/run": { params: RunTestsParams, result: TestRun },
   "tests/save": { params: SaveTestParams, result: SavedTest },
+  "tests/stop": { params: NoParams, result: null },
   "workspace/check": { params: NoParams, result: WorkspaceCheck },
   "workspace/check_draft": { params: CheckDraftParams, result: WorkspaceCheck },
   "workspace/reload": { params: NoParams, result: WorkspaceStatus },

@@ -5,6 +5,7 @@ mod answer;
 mod batch;
 mod bundle;
 mod catalog;
+mod chat;
 mod check;
 mod completions;
 mod eval;
@@ -16,6 +17,7 @@ mod inspect;
 mod mcp;
 mod open;
 mod playbook;
+mod providers;
 mod record;
 mod redo;
 mod review;
@@ -40,6 +42,8 @@ pub enum Command {
     Runs(runs::Args),
     Inbox(inbox::Args),
     Answer(answer::Args),
+    Chat(chat::Args),
+    Providers(providers::Args),
     Test(test::Args),
     Review(review::Args),
     StandIns(stand_ins::Args),
@@ -70,6 +74,8 @@ pub fn run(session: &Session, command: Option<Command>) -> Outcome {
         Command::Inbox(args) => inbox::run(session, args),
         Command::Answer(args) => answer::run(session, args),
         Command::Review(args) => review::run(session, args),
+        Command::Chat(args) => chat::run(session, args),
+        Command::Providers(args) => providers::run(session, args),
         Command::Test(args) => test::run(session, args),
         Command::StandIns(args) => stand_ins::run(session, args),
         Command::Playbook(args) => playbook::run(session, args),

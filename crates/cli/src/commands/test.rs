@@ -2,17 +2,19 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use greenroom_scenarios::{
-    CoveragePoint, Difference, PointKind, ProcedureCoverage, RUN_TESTS, RunTestsParams, TestReport,
+    CoveragePoint, Difference, PointKind, ProcedureCoverage, RUN_TESTS, RunTestsParams, TestReport, TestStatus,
 };
 use greenroom_source::write_atomically;
 use greenroom_workbench::ActionError;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use serde_json::Value;
 
+use super::providers;
 use crate::output::{self, count, place, text};
 use crate::{Exit, Outcome, Session};
 
 const MAX_VALUE_CHARS: usize = 300;
+const WHY_SKIPPED: &str = "A conversation needs a language model: name one with --model.";
 
 /// Play the scenarios of every tests.yaml, each on a private store
 #[derive(clap::Args)]
@@ -25,9 +27,17 @@ pub struct Args {
     /// List the procedures, questions and errors that none of these tests reaches
     #[arg(long)]
     coverage: bool,
+    /// Play the conversations with this language model, as provider/model; without it they are skipped
+    #[arg(long, value_name = "CODE")]
+    model: Option<String>,
+    /// The provider's address, to agree to it without being asked
+    #[arg(long, value_name = "URL", requires = "model")]
+    address: Option<String>,
 }
 
 pub fn run(session: &Session, args: Args) -> Outcome {
+    let choose = |code: &str| providers::choose(session, Some(code), args.address.as_deref());
+    let model = args.model.as_deref().map(choose).transpose()?;
     let run = session.call(
         RUN_TESTS,
         &RunTestsParams {
@@ -35,6 +45,7 @@ pub fn run(session: &Session, args: Args) -> Outcome {
             only: None,
             brief: Some(!session.is_json()),
             coverage: Some(args.coverage),
+            model,
         },
     )?;
     let (root, tests) = (session.workbench()?.root(), run.tests.as_slice());
@@ -55,9 +66,54 @@ pub fn run(session: &Session, args: Args) -> Outcome {
         output::write(&(coverage(run.coverage.as_deref().unwrap_or_default()) + &unloaded));
     }
     let is_complete = !args.coverage || run.unloaded.is_empty();
-    Ok(Exit::success_if(
-        is_complete && tests.iter().all(|test| test.passed) && (!tests.is_empty() || args.filter.is_none()),
+    Ok(Exit::success_if(is_complete && !tests.iter().any(is_failure) && (!tests.is_empty() || args.filter.is_none())))
+}
+
+fn is_failure(test: &TestReport) -> bool {
+    matches!(test.status, TestStatus::Failed | TestStatus::Error)
+}
+
+/// A provider's failure says nothing of the skill, so it is told apart from a miss.
+fn is_interrupted(test: &TestReport) -> bool {
+    test.status == TestStatus::Error && test.tries.is_some()
+}
+
+fn mark(test: &TestReport) -> String {
+    match test.status {
+        TestStatus::Passed => output::good("ok  "),
+        TestStatus::Skipped => output::warn("skip"),
+        _ if is_interrupted(test) => output::bad("ERR "),
+        _ => output::bad("FAIL"),
+    }
+}
+
+fn tries(test: &TestReport) -> Option<String> {
+    let tries = test.tries.as_ref()?;
+    Some(format!(
+        "{} of {} passed with {}, where {} must",
+        tries.passed,
+        tries.repeat,
+        text(&tries.model),
+        tries.threshold
     ))
+}
+
+fn totals(tests: &[TestReport]) -> String {
+    let number = |counts: fn(&TestReport) -> bool| tests.iter().filter(|test| counts(test)).count();
+    let (passed, errors) = (number(|test| test.passed), number(is_interrupted));
+    let (failed, skipped) = (number(is_failure) - errors, number(|test| test.status == TestStatus::Skipped));
+    let totals = if failed + errors == 0 && skipped == 0 {
+        output::good(&format!("{} passed.", count(passed, "test")))
+    } else {
+        let parts = [
+            (failed > 0).then(|| output::bad(&format!("{failed} failed"))),
+            (errors > 0).then(|| output::bad(&count(errors, "error"))),
+            Some(format!("{passed} passed")),
+            (skipped > 0).then(|| output::warn(&format!("{skipped} skipped"))),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(", ") + "."
+    };
+    if skipped > 0 { format!("{totals} {WHY_SKIPPED}") } else { totals }
 }
 
 fn by_file(tests: &[TestReport]) -> impl Iterator<Item = &[TestReport]> {
@@ -70,22 +126,18 @@ fn listing(root: &Path, tests: &[TestReport]) -> String {
     for file in by_file(tests) {
         lines.push(output::bold(&text(&file[0].file)));
         for test in file {
-            let mark = if test.passed { output::good("ok  ") } else { output::bad("FAIL") };
-            lines.push(format!("  {mark} {}", text(&test.name)));
+            let tries = tries(test).map(|tries| output::dim(&format!(" ({tries})"))).unwrap_or_default();
+            lines.push(format!("  {} {}{tries}", mark(test), text(&test.name)));
         }
     }
-    let failed: Vec<&TestReport> = tests.iter().filter(|test| !test.passed).collect();
-    for test in &failed {
-        lines.push(format!("\n{} {}", output::bad("FAIL"), output::bold(&text(&test.name))));
+    for test in tests.iter().filter(|test| is_failure(test)) {
+        lines.push(format!("\n{} {}", mark(test), output::bold(&text(&test.name))));
         lines.extend(differences(test).iter().map(|line| format!("  {line}")));
         lines
             .extend(Some(output::problems(root, &test.problems).trim_end().to_owned()).filter(|text| !text.is_empty()));
     }
     lines.push(String::new());
-    lines.push(match failed.len() {
-        0 => output::good(&format!("{} passed.", count(tests.len(), "test"))),
-        failed => format!("{}, {} passed.", output::bad(&format!("{failed} failed")), tests.len() - failed),
-    });
+    lines.push(totals(tests));
     lines.join("\n")
 }
 
@@ -133,6 +185,7 @@ fn differences(test: &TestReport) -> Vec<String> {
     if let message @ Value::String(_) = &test.actual["message"] {
         lines.push(format!("It ended as {}: {}", text(&test.actual["status"]), text(message)));
     }
+    lines.extend(output::items(&test.actual["transcript"]).iter().map(text));
     lines
 }
 
@@ -159,11 +212,15 @@ fn junit(tests: &[TestReport]) -> Report {
 
 fn junit_case(test: &TestReport) -> TestCase {
     let mut status = TestCaseStatus::success();
-    if !test.passed {
+    if test.status == TestStatus::Skipped {
+        status = TestCaseStatus::skipped();
+        status.set_message(WHY_SKIPPED);
+    } else if !test.passed {
         let problems = &test.problems;
         let mut lines = differences(test);
         lines
             .extend(problems.iter().map(|problem| format!("{}: {}", place(&problem.location), text(&problem.message))));
+        lines.extend(tries(test));
         status = TestCaseStatus::non_success(if problems.is_empty() {
             NonSuccessKind::Failure
         } else {

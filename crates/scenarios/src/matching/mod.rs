@@ -25,7 +25,7 @@ const HIDDEN: &str = "$hidden";
 /// The keys of a run's result that hold fields of its record.
 const RECORD_KEYS: [&str; 4] = ["changes", "previous", "unsaved", "cleared"];
 /// The keys whose content no definition describes.
-const FREE_KEYS: [&str; 5] = ["args", "output", "context", "trace", "form"];
+const FREE_KEYS: [&str; 7] = ["args", "arguments", "inputs", "output", "context", "trace", "form"];
 
 #[derive(Clone, Serialize, TS)]
 #[ts(rename = "TestDifference")]
@@ -71,7 +71,17 @@ impl<'a> Matcher<'a> {
         actual: &Value,
     ) -> Result<Vec<Difference>, ActionError> {
         let of_run = |run| Footprint::of_run(&stage.snapshot.application, stage.store, stage.records(), run);
-        let footprint = Rc::new(run.map(of_run).transpose()?.unwrap_or_default());
+        Self::against(stage, model, run.map(of_run).transpose()?.unwrap_or_default(), expect, actual)
+    }
+
+    pub(super) fn against(
+        stage: &'a Stage<'a>,
+        model: Option<&'a Model>,
+        footprint: Footprint,
+        expect: &Node,
+        actual: &Value,
+    ) -> Result<Vec<Difference>, ActionError> {
+        let footprint = Rc::new(footprint);
         let mut matcher = Self { stage, footprint: footprint.clone(), found: Vec::new() };
         for entry in expect.as_map().unwrap_or_default() {
             let key = entry.key.as_str();

@@ -31,7 +31,7 @@ pub(super) fn run_by_tests<'k>(
     let wanted: Vec<_> = scenarios
         .filter_map(|scenario| match &scenario.play {
             Play::Procedure(play) => Some((*procedures.iter().find(|key| play.runs(key))?, scenario)),
-            Play::Playbook(_) => None,
+            Play::Playbook(_) | Play::Conversation(_) => None,
         })
         .collect();
     let mut methods: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();

@@ -26,7 +26,17 @@ pub(super) struct Given<'a> {
 
 impl<'a> Given<'a> {
     pub(super) fn new(application: &'a Application, before: Records<'a>, fresh: Records<'a>, run: &RunResult) -> Self {
-        Self { application, before, fresh, drawn: drawn_sequences(application, run).collect() }
+        Self::of_runs(application, before, fresh, std::slice::from_ref(run))
+    }
+
+    pub(super) fn of_runs(
+        application: &'a Application,
+        before: Records<'a>,
+        fresh: Records<'a>,
+        runs: &[RunResult],
+    ) -> Self {
+        let drawn = runs.iter().flat_map(|run| drawn_sequences(application, run)).collect();
+        Self { application, before, fresh, drawn }
     }
 
     /// From the least to the most: the records that were read, then every record that a query could have counted. Both

@@ -1,6 +1,7 @@
 //! "Save as test": a run or a submit becomes a scenario, which is played on a fresh store before it is offered.
 
 mod appending;
+mod chat;
 mod expectation;
 mod given;
 mod run;
@@ -9,7 +10,7 @@ mod submit;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use greenroom_actions::ActionError;
+use greenroom_actions::{ActionError, ActionId};
 use greenroom_procedures::{Answer, Invocation};
 use greenroom_project::editing::{on_disk, refusal, to_yaml, write_text};
 use greenroom_project::{Context, Snapshot};
@@ -20,12 +21,15 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
+use super::conversation::{self, Chats, RecordedChat};
 use super::matching::Difference;
 use super::reading::read_file;
 use super::running::play_one;
 use super::stage::Played;
 
-#[derive(Deserialize, JsonSchema, TS)]
+pub const SAVE_TEST: ActionId<SaveTestParams, SavedTest> = ActionId::new("tests/save");
+
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 #[ts(rename = "TestOrigin")]
 enum Origin {
@@ -46,15 +50,23 @@ enum Origin {
         by: String,
         form: Record,
     },
+    /// The caller's chat with a model.
+    Chat,
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
-pub(super) struct SaveTestParams {
+pub struct SaveTestParams {
     from: Origin,
     /// By default, one that says what was done and how it ended.
     name: Option<String>,
+}
+
+impl SaveTestParams {
+    pub fn of_chat() -> Self {
+        Self { from: Origin::Chat, name: None }
+    }
 }
 
 #[derive(Serialize, TS)]
@@ -70,10 +82,10 @@ pub(super) struct TestDraft {
 }
 
 #[derive(Serialize, TS)]
-pub(super) struct SavedTest {
-    name: String,
-    location: Location,
-    passed: bool,
+pub struct SavedTest {
+    pub name: String,
+    pub location: Location,
+    pub passed: bool,
 }
 
 /// What a run or a submit suggests.
@@ -85,22 +97,24 @@ struct Proposal {
     versions: Vec<Record>,
 }
 
-pub(super) fn draft(cx: &Context, params: SaveTestParams) -> Result<TestDraft, ActionError> {
-    Ok(drafted(cx, params)?.0)
+pub(super) fn draft<C: Chats>(cx: &Context, params: SaveTestParams) -> Result<TestDraft, ActionError> {
+    Ok(drafted::<C>(cx, params)?.0)
 }
 
-pub(super) fn save(cx: &Context, params: SaveTestParams) -> Result<SavedTest, ActionError> {
+pub(super) fn save<C: Chats>(cx: &Context, params: SaveTestParams) -> Result<SavedTest, ActionError> {
     let snapshot = cx.snapshot();
-    let (TestDraft { name, text, differences, .. }, file) = drafted(cx, params)?;
+    let (TestDraft { name, text, differences, .. }, file) = drafted::<C>(cx, params)?;
     let (extended, location) = appending::append(&snapshot.root, &file, &text)?;
     write_text(snapshot, file.path(), &extended)?;
     cx.reload(&[file.path().to_owned()]);
     Ok(SavedTest { name, location, passed: differences.is_empty() })
 }
 
-fn drafted(cx: &Context, params: SaveTestParams) -> Result<(TestDraft, Arc<SourceFile>), ActionError> {
+fn drafted<C: Chats>(cx: &Context, params: SaveTestParams) -> Result<(TestDraft, Arc<SourceFile>), ActionError> {
     let snapshot = cx.snapshot();
+    let mut chat = None;
     let proposal = match params.from {
+        Origin::Chat => chat::propose(cx, chat.insert(C::recorded(cx)?)),
         Origin::Run(run) => run::past(cx, run),
         Origin::Trial { invocation, answers, as_of } => run::trial(cx, *invocation, answers, as_of),
         Origin::Room(room) => submit::propose(cx, room, None),
@@ -112,7 +126,7 @@ fn drafted(cx: &Context, params: SaveTestParams) -> Result<(TestDraft, Arc<Sourc
     for version in proposal.versions {
         let lists = version.get("given").and_then(Value::as_object).into_iter().flat_map(Record::values);
         let records = lists.filter_map(Value::as_array).map(Vec::len).sum();
-        let (text, Played { differences, .. }) = played(cx, &name, version)?;
+        let (text, Played { differences, .. }) = played(cx, &name, version, chat.as_ref())?;
         if closest.as_ref().is_none_or(|closest| differences.len() < closest.differences.len()) {
             closest = Some(TestDraft { name: name.clone(), file: file.name().to_owned(), text, records, differences });
         }
@@ -124,11 +138,19 @@ fn drafted(cx: &Context, params: SaveTestParams) -> Result<(TestDraft, Arc<Sourc
 }
 
 /// Through its text, so that what is tried is what will be read.
-fn played(cx: &Context, name: &str, keys: Record) -> Result<(String, Played), ActionError> {
+fn played(
+    cx: &Context,
+    name: &str,
+    keys: Record,
+    chat: Option<&RecordedChat>,
+) -> Result<(String, Played), ActionError> {
     let scenario: Record = [("name".to_owned(), name.into())].into_iter().chain(keys).collect();
     let text = to_yaml(&[scenario])?;
     let test = read_file(cx.snapshot(), &SourceFile::detached("the new test", text.as_str())).pop();
     let test = test.ok_or_else(|| unplayable("there is nothing to play"))?;
+    if let Some((chat, (scenario, play))) = chat.zip(test.conversation()) {
+        return Ok((text, conversation::play(cx, scenario, play, chat.replay.as_ref(), &|| false)?));
+    }
     let played = play_one(cx.snapshot(), &test, cx.now().timestamp()).map_err(|problems| {
         problems.iter().find(|problem| problem.is_error()).map_or_else(|| unplayable("it does not read"), refusal)
     })?;

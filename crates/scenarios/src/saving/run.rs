@@ -145,7 +145,7 @@ fn propose(cx: &Context, performance: Performance) -> Result<Proposal, ActionErr
 }
 
 /// A scenario's `given` and `records` are read straight from the store. Whoever saves it gets what they may read.
-fn conceal(request: &Request, by_model: &mut Record) {
+pub(super) fn conceal(request: &Request, by_model: &mut Record) {
     let projection = request.projection();
     by_model.retain(|name, records| {
         let (Ok(model), Value::Array(records)) = (request.setting().application.find_model(name), records) else {

@@ -28,7 +28,7 @@ pub(super) fn propose(cx: &Context, room: i64, attempt: Option<(String, Record)>
         Some(submission) => serde_json::to_value(submission)?,
         None => {
             let any = filled([("expect", json!({ "status": "*" }))]);
-            played(cx, "", keys.clone().into_iter().chain(any).collect())?.1.actual
+            played(cx, "", keys.clone().into_iter().chain(any).collect(), None)?.1.actual
         }
     };
     let what = keys.get("playbook").and_then(Value::as_str).or(first_task.as_deref()).unwrap_or_default();

@@ -4,6 +4,7 @@ mod assistant;
 mod bindings;
 mod bundles;
 mod cards;
+mod chat;
 mod conformance;
 mod editing;
 mod effects;

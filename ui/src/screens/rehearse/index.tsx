@@ -24,6 +24,7 @@ import {
   Split,
 } from "@/components";
 import { navigate, useParams } from "@/shell";
+import { Chats } from "./agent/Chats";
 import { ChatPane } from "./chat/ChatPane";
 import { useTurns } from "./chat/useTurns";
 import { FormPane } from "./form/FormPane";
@@ -246,12 +247,16 @@ function Rehearse({ procedures, unreadable }: Repertoire) {
       <div className={styles.stage}>
         {form && screen?.recording && <RecorderPane form={form} recording={screen.recording} />}
         <Activity mode={screen?.recording ? "hidden" : "visible"}>
-          <ChatPane
-            {...{ procedure, id, form, turns }}
-            onStart={() => setDebugged(undefined)}
-            onEnded={ended}
-            onTrace={debug}
-          />
+          <Chats reopened={params.run} onEnded={ended} onTrace={debug}>
+            {(modes) => (
+              <ChatPane
+                {...{ procedure, id, form, turns, modes }}
+                onStart={() => setDebugged(undefined)}
+                onEnded={ended}
+                onTrace={debug}
+              />
+            )}
+          </Chats>
         </Activity>
       </div>
     </Split>

@@ -16,6 +16,8 @@ import {
   type TreeNode,
 } from "@/components";
 import { navigate, useParams } from "@/shell";
+import type { Conversations } from "./Conversation";
+import { isFailure, TONES } from "./status";
 import { TestPanel } from "./TestPanel";
 import { keyOf } from "./useTestRun";
 
@@ -52,7 +54,7 @@ function nodesOf(tests: TestReport[]): TestNode[] {
       test,
       label: (
         <>
-          <ToneIcon tone={test.passed ? "success" : "danger"} label={test.passed ? "passed" : "failed"} />
+          <ToneIcon tone={TONES[test.status]} label={isFailure(test) ? "failed" : test.status} />
           <span className="truncate" title={test.name}>
             {test.name}
           </span>
@@ -66,9 +68,10 @@ interface ScenariosProps {
   tests: TestReport[];
   duration: number;
   outdated: boolean;
+  conversations: Conversations;
 }
 
-export function Scenarios({ tests, duration, outdated }: ScenariosProps) {
+export function Scenarios({ tests, duration, outdated, conversations }: ScenariosProps) {
   const params = useParams("tests");
   const [search, setSearch] = useState("");
   const [onlyFailures, setOnlyFailures] = useState(false);
@@ -82,10 +85,13 @@ export function Scenarios({ tests, duration, outdated }: ScenariosProps) {
     );
   }
   const sought = search.trim().toLowerCase();
-  const shown = tests.filter((test) => !(onlyFailures && test.passed) && keyOf(test).toLowerCase().includes(sought));
+  const shown = tests.filter(
+    (test) => (!onlyFailures || isFailure(test)) && keyOf(test).toLowerCase().includes(sought),
+  );
   const chosen = params.test && keyOf(params.test);
-  const selected = shown.find((test) => keyOf(test) === chosen) ?? shown.find((test) => !test.passed) ?? shown[0];
-  const failed = tests.filter((test) => !test.passed).length;
+  const selected = shown.find((test) => keyOf(test) === chosen) ?? shown.find(isFailure) ?? shown[0];
+  const [failed, passed] = [tests.filter(isFailure).length, tests.filter((test) => test.passed).length];
+  const skipped = tests.length - failed - passed;
 
   const toolbar = (
     <>
@@ -97,7 +103,8 @@ export function Scenarios({ tests, duration, outdated }: ScenariosProps) {
     <>
       <ToneIcon tone={failed ? "danger" : "success"} />
       <span className="grow" role="status">
-        {failed ? `${failed} failed, ${tests.length - failed} passed` : `${plural(tests.length, "test")} passed`}
+        {failed ? `${failed} failed, ${passed} passed` : `${plural(passed, "test")} passed`}
+        {skipped > 0 && `, ${skipped} skipped`}
       </span>
       <span className="muted small">{formatDuration(duration)}</span>
     </>
@@ -120,7 +127,7 @@ export function Scenarios({ tests, duration, outdated }: ScenariosProps) {
         )}
       </Pane>
       {selected ? (
-        <TestPanel key={keyOf(selected)} test={selected} />
+        <TestPanel key={keyOf(selected)} test={selected} conversations={conversations} />
       ) : (
         <EmptyState icon={FlaskConical} title={sought ? "No test matches" : "No test fails"}>
           {sought ? "Change the filter to see the others." : "Untick “Only failures” to see them all."}

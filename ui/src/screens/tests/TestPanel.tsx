@@ -14,20 +14,24 @@ import {
   Split,
   ToneIcon,
 } from "@/components";
+import { ConversationFacts, type Conversations } from "./Conversation";
 import { Differences } from "./Differences";
+import { isConversation, isFailure, TONES } from "./status";
 import styles from "./Tests.module.css";
 
 /** What the result of a run and that of a submit have in common, and what only a run's has. */
 type Outcome = { status: string; message: string | null } & Partial<Pick<RunResult, "stand_ins" | "skipped">>;
 
-export function TestPanel({ test }: { test: TestReport }) {
-  const { file, name, passed, problems, differences, location } = test;
+export function TestPanel({ test, conversations }: { test: TestReport; conversations: Conversations }) {
+  const { file, name, status, problems, differences, location } = test;
+  const isSpoken = isConversation(test);
+  const isBrief = test.passed && !isSpoken;
   // A run of all the tests leaves out what happened in those that pass.
-  const alone = useRead("tests/run", passed ? { only: [{ file, name }] } : null, { refreshOn: ["reloaded"] });
+  const alone = useRead("tests/run", isBrief ? { only: [{ file, name }] } : null, { refreshOn: ["reloaded"] });
   const outcome = (test.actual ?? alone.data?.tests[0]?.actual) as Outcome | null | undefined;
   const title = (
     <>
-      <ToneIcon tone={passed ? "success" : "danger"} label={passed ? "passed" : "failed"} />
+      <ToneIcon tone={TONES[status]} label={isFailure(test) ? "failed" : status} />
       <span className="truncate">{name}</span>
     </>
   );
@@ -37,7 +41,7 @@ export function TestPanel({ test }: { test: TestReport }) {
     </Button>
   );
   return (
-    <Split id={passed ? "passed-test" : "failed-test"} vertical sizes={passed ? [190, null] : [null, 210]}>
+    <Split id={isBrief ? "passed-test" : "failed-test"} vertical sizes={isBrief ? [190, null] : [null, 210]}>
       <Pane title={title} actions={edit} padded>
         {problems.length > 0 && (
           <Section title="Why it could not be played">
@@ -49,7 +53,8 @@ export function TestPanel({ test }: { test: TestReport }) {
             <Differences differences={differences} linked />
           </Section>
         )}
-        {outcome && (
+        {isSpoken && <ConversationFacts {...{ test, conversations }} />}
+        {outcome && !isSpoken && (
           <Section title="What happened">
             <Facts
               items={[

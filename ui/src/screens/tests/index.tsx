@@ -2,9 +2,11 @@ import { Play, RotateCw } from "lucide-react";
 import { useRead } from "@/api";
 import { Button, Checkbox, Loaded, Row, Tabs, UnloadedProcedures } from "@/components";
 import { navigate, useCommands, useParams } from "@/shell";
+import { PlayConversations } from "./Conversation";
 import { Coverage, gapsOf } from "./Coverage";
 import { Review } from "./Review";
 import { Scenarios } from "./Scenarios";
+import { isConversation } from "./status";
 import { useTestRun } from "./useTestRun";
 
 export interface TestsParams {
@@ -22,7 +24,8 @@ export function TestsScreen() {
   const changed = review.data?.procedures.filter(({ state }) => state === "changed").length;
   const unreviewed = review.data?.unloaded ?? [];
   const gaps = run.data?.coverage.reduce((sum, procedure) => sum + gapsOf(procedure), run.unloaded.length);
-  const noFailure = run.failures === 0;
+  const noFailure = !run.canRerun;
+  const spoken = run.data?.tests.filter(isConversation) ?? [];
   useCommands("Tests", [
     { title: "Run all tests", icon: Play, shortcut: "Mod+Enter", run: run.all },
     { title: "Rerun the failed tests", icon: RotateCw, disabled: noFailure, run: run.failed },
@@ -34,6 +37,9 @@ export function TestsScreen() {
       <Button small icon={RotateCw} disabled={noFailure || run.busy} onClick={run.failed}>
         Rerun failures
       </Button>
+      {spoken.length > 0 && (
+        <PlayConversations tests={spoken} conversations={run.conversations} label="Conversations…" />
+      )}
       <Button small icon={Play} busy={run.busy} onClick={run.all}>
         Run all
       </Button>
@@ -56,7 +62,11 @@ export function TestsScreen() {
         },
       ]}
     >
-      {tab === "scenarios" && <Loaded query={run}>{(data) => <Scenarios {...data} outdated={run.outdated} />}</Loaded>}
+      {tab === "scenarios" && (
+        <Loaded query={run}>
+          {(data) => <Scenarios {...data} outdated={run.outdated} conversations={run.conversations} />}
+        </Loaded>
+      )}
       {tab === "coverage" && <UnloadedProcedures problems={run.unloaded} consequence="this coverage leaves them out" />}
       {tab === "coverage" && (
         <Loaded query={run}>{(data) => <Coverage {...data} partial={run.unloaded.length > 0} />}</Loaded>

@@ -1,0 +1,3 @@
+export { ModelDialog } from "./ModelDialog";
+export { NoProvider } from "./NoProvider";
+export { useModels } from "./useModels";
