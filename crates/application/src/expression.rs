@@ -81,7 +81,7 @@ impl Expression {
     }
 
     /// A message or a title: without a prefix, it is interpolated.
-    pub(crate) fn template(text: &str, span: Span) -> Self {
+    pub fn template(text: &str, span: Span) -> Self {
         let text = text.trim();
         if text.contains('$') || has_script_prefix(text) {
             return Self::or_else(text, span, Dialect::Template);

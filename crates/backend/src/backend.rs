@@ -52,6 +52,11 @@ pub trait Backend {
 
     fn reader(&self) -> Box<dyn Reader + '_>;
 
+    /// A title or a prompt in the user's language.
+    fn translate(&self, text: &str) -> String {
+        text.to_owned()
+    }
+
     /// Credits `row` with what the requests since the last call wrote, relied on and left out.
     fn report(&self, log: &mut Log, row: Row);
 }

@@ -80,6 +80,10 @@ impl Backend for LocalBackend<'_> {
         })
     }
 
+    fn translate(&self, text: &str) -> String {
+        self.reading.translate(text)
+    }
+
     fn defaults(&self, model: &Model) -> Result<Record> {
         self.request(|request| request.defaults(&model.full_name))
     }

@@ -12,7 +12,13 @@ use crate::{activity, inbox, skills, workspace};
 pub(crate) fn features() -> Result<Features, ActionError> {
     Ok(Features {
         actions: built_in_actions()?,
-        checks: &[skill_ui::diagnostics, greenroom_scenarios::diagnostics, review::diagnostics, chat::diagnostics],
+        checks: &[
+            skill_ui::diagnostics,
+            tools::diagnostics,
+            greenroom_scenarios::diagnostics,
+            review::diagnostics,
+            chat::diagnostics,
+        ],
         run_skill_action: skill_ui::run_skill_action,
     })
 }

@@ -1,5 +1,7 @@
 //! `greenroom mcp`, through the official client.
 
+mod wire;
+
 use std::sync::Mutex;
 use std::time::Duration;
 
@@ -26,6 +28,7 @@ struct Assistant {
     revision: ProtocolVersion,
     answers: Vec<ElicitationAction>,
     asked: Mutex<Vec<String>>,
+    was_asked: Notify,
     tools_changed: Notify,
 }
 
@@ -45,6 +48,7 @@ impl ClientHandler for Assistant {
         let ElicitRequestParams::FormElicitationParams { message, .. } = request else { panic!("not a form") };
         let mut asked = self.asked.lock().expect("no one panicked");
         asked.push(message);
+        self.was_asked.notify_one();
         Ok(ElicitResult::new(self.answers[asked.len() - 1].clone()).with_content(json!({})))
     }
 
@@ -67,8 +71,13 @@ async fn connect(
     } else {
         ClientLifecycleMode::Discover { preferred_versions: vec![revision.clone()] }
     };
-    let assistant =
-        Assistant { revision, answers: answers.to_vec(), asked: Mutex::default(), tools_changed: Notify::new() };
+    let assistant = Assistant {
+        revision,
+        answers: answers.to_vec(),
+        asked: Mutex::default(),
+        was_asked: Notify::new(),
+        tools_changed: Notify::new(),
+    };
     let server = TokioChildProcess::new(command).expect("greenroom starts");
     assistant.serve_with_lifecycle(server, lifecycle).await.expect("the server answers")
 }
@@ -199,6 +208,7 @@ async fn a_dismissed_elicitation_leaves_the_card_for_the_inbox() {
 
         let waiting = reply(&client, "actions_batch", json!({ "summary": "Add a blend.", "steps": steps })).await;
         assert_eq!(waiting["status"], "suspended");
+        timeout(PATIENCE, client.service().was_asked.notified()).await.unwrap();
         assert!(client.service().asked.lock().unwrap()[0].contains("name: New blend"));
         approve(&greenroom, "iris").await;
 

@@ -28,3 +28,27 @@ fn it_answers_what_an_agent_can_do_for_a_user() {
     window.click("Bookkeeper");
     window.see("is not open to tom");
 }
+
+#[test]
+fn it_shows_what_lines_refuse_what_a_skill_can_submit_and_which_tools_are_not_run() {
+    let window = Window::on_sample();
+    window.go("Agents");
+    window.click("Order desk");
+    window.choose("For the user", "Sam Ferreira");
+    window.see("Add a product to the order sam does not have the create right on OrderLine.");
+    window.see("Change a line's quantity sam does not have the update right on OrderLine.");
+
+    window.write("ai/tools/fetch_rates.yaml", "type: HTTP\nhttpUrl: https://rates.example\n");
+    let desk = window.read("agents/order-desk.md");
+    window.write("agents/order-desk.md", &desk.replace("tools: [", "tools: [fetch_rates, update_record, "));
+    window.see("update_record Update records, once the user approves");
+    window.see("fetch_rates It is not run here. Its type is HTTP");
+    window.screenshot("agents-order-desk");
+
+    window.click("Café desk");
+    window.choose("For the user", "Maya Chen");
+    window.see("Choose lines and submit them");
+    window.see("rooms_submit");
+    window.see_no("Instructions only");
+    window.screenshot("agents-cafe-desk");
+}

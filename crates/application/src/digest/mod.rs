@@ -3,6 +3,7 @@
 mod form;
 mod java;
 mod model;
+mod narrowing;
 mod outline;
 mod text;
 

@@ -4,7 +4,7 @@ mod model_text;
 mod offers;
 mod review;
 
-pub use model_text::{INSTRUCTIONS, USE_SKILL};
+pub use model_text::{INSTRUCTIONS, ModelText, USE_SKILL};
 
 use greenroom_project::Action;
 

@@ -1,8 +1,8 @@
 //! Which skills and procedures are within an actor's reach, before any record is named.
 
 use greenroom_access::{Actor, Reach, Right};
-use greenroom_procedures::Procedure;
-use greenroom_project::{Skill, Snapshot};
+use greenroom_procedures::{Procedure, Runner};
+use greenroom_project::Skill;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -11,7 +11,7 @@ pub(super) struct ProcedureRights {
     name: String,
     title: String,
     /// Absent when its action-view gives no form.
-    model: Option<String>,
+    pub model: Option<String>,
     right: Right,
     pub refusal: Option<String>,
     /// The row conditions, of which a record must meet one.
@@ -26,22 +26,23 @@ pub(super) fn skill_refusal(actor: &Actor, skill: &Skill) -> Option<String> {
     }
 }
 
-pub(super) fn procedure_rights(snapshot: &Snapshot, actor: &Actor, procedure: &Procedure) -> ProcedureRights {
-    let checked = greenroom_procedures::check(procedure, &snapshot.application, &snapshot.stand_ins);
-    let model = checked.form().map(|form| form.model.full_name.clone());
+pub(super) fn procedure_rights(
+    runner: &Runner,
+    actor: &Actor,
+    skill: &Skill,
+    procedure: &Procedure,
+) -> ProcedureRights {
+    let application = runner.application;
+    let view = application.action(&procedure.action);
+    let form = view.and_then(|view| application.form_of(view, actor.user.group.as_deref()).ok());
     let right = if procedure.new { Right::Create } else { Right::Update };
-    let reach = actor.may_use_tool("run_procedure").and_then(|()| {
-        checked.form().map(|form| actor.rights(&snapshot.application).reach(right, &form.model)).transpose()
-    });
-    let mismatch = checked.diagnostics.iter().find(|diagnostic| diagnostic.is_error());
-    let mismatch = || mismatch.map(|problem| format!("It does not match its form: {}.", problem.message));
-    let unwritable = || checked.survey.as_ref()?.require_writable(actor).err().map(|denial| denial.to_string());
+    let reach = form.as_ref().and_then(|form| actor.rights(application).reach(right, &form.model).ok());
     ProcedureRights {
         name: procedure.name.value.clone(),
         title: procedure.title.clone(),
-        refusal: reach.as_ref().err().map(ToString::to_string).or_else(mismatch).or_else(unwritable),
-        rows: reach.ok().flatten().as_ref().map(row_conditions).unwrap_or_default(),
-        model,
+        refusal: runner.foreseen_refusal(actor, &format!("{}/{}", skill.name, procedure.name.value)),
+        rows: reach.as_ref().map(row_conditions).unwrap_or_default(),
+        model: form.map(|form| form.model.full_name.clone()),
         right,
     }
 }

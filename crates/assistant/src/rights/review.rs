@@ -1,8 +1,9 @@
 //! Everything that one agent can do for one user.
 
 use greenroom_access::{Actor, Agent, Denial, FieldAccess, Right, Rights};
-use greenroom_actions::ActionError;
+use greenroom_actions::{ActionError, ActionKind};
 use greenroom_application::Model;
+use greenroom_procedures::Runner;
 use greenroom_project::{Context, Skill, Snapshot};
 use greenroom_source::Location;
 use schemars::JsonSchema;
@@ -11,8 +12,7 @@ use ts_rs::TS;
 
 use super::model_text::{after_loading, before_loading};
 use super::offers::{ProcedureRights, procedure_rights, row_conditions, skill_refusal};
-
-const TOOLS: [&str; 4] = ["use_skill", "run_procedure", "inspect_process", "save_skill"];
+use crate::tools::{Offer, ToolRights, offered_ids, sizing};
 
 #[derive(Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
@@ -60,14 +60,19 @@ struct SkillRights {
     title: String,
     refusal: Option<String>,
     procedures: Vec<ProcedureRights>,
+    /// It gives the agent the tools that choose a playbook's lines and submit them.
+    selects_lines: bool,
+    /// Those of its `ui.json` that the agent is offered.
+    actions: Vec<SkillActionRights>,
     /// What the model is given when it loads the skill, if it can.
     text: Option<String>,
 }
 
 #[derive(Serialize, TS)]
-struct ToolRights {
-    name: &'static str,
-    refusal: Option<String>,
+struct SkillActionRights {
+    id: String,
+    title: String,
+    kind: ActionKind,
 }
 
 #[derive(Serialize, TS)]
@@ -96,6 +101,9 @@ pub(super) fn review(cx: &Context, pair: ReviewedPair) -> Result<RightsReview, A
     let snapshot = cx.snapshot();
     let actor = snapshot.users.actor(pair.user.as_deref(), &snapshot.agents, pair.agent.as_deref());
     let actor = actor.map_err(|denial| ActionError::new("denied", denial))?;
+    let (runner, actions) = (cx.runner()?, offered_ids(snapshot, &actor));
+    let tools = Offer::of(snapshot, &actor).map(|offer| offer.standing()).unwrap_or_default();
+    let can_load = tools.iter().any(|tool| tool.name == "use_skill" && tool.refusal.is_none());
     Ok(RightsReview {
         user: ReviewedUser {
             login: actor.user.login.clone(),
@@ -104,9 +112,9 @@ pub(super) fn review(cx: &Context, pair: ReviewedPair) -> Result<RightsReview, A
         },
         agent: actor.agent.as_deref().map(reviewed_agent),
         refusal: refusal(actor.usable_agent()),
-        skills: snapshot.skills.iter().map(|skill| skill_rights(snapshot, &actor, skill)).collect(),
-        tools: TOOLS.map(|name| ToolRights { name, refusal: refusal(actor.may_use_tool(name)) }).into(),
-        actions: crate::tools::offered_ids(snapshot, &actor),
+        skills: snapshot.skills.iter().map(|skill| skill_rights(&runner, &actor, skill, &actions, can_load)).collect(),
+        tools,
+        actions,
         models: models(snapshot, &actor),
         instructions: before_loading(snapshot, &actor),
     })
@@ -121,17 +129,28 @@ fn reviewed_agent(agent: &Agent) -> ReviewedAgent {
     ReviewedAgent { open_to: open_to.collect(), location: agent.span.location() }
 }
 
-fn skill_rights(snapshot: &Snapshot, actor: &Actor, skill: &Skill) -> SkillRights {
+fn skill_rights(runner: &Runner, actor: &Actor, skill: &Skill, offered: &[String], can_load: bool) -> SkillRights {
+    let actions = skill.ui.actions.iter().map(|declared| &declared.action).filter(|it| offered.contains(&it.id));
     let refusal = skill_refusal(actor, skill);
     let procedures = skill.procedures.iter().filter(|_| refusal.is_none());
     SkillRights {
         name: skill.name.clone(),
         title: skill.title.clone(),
-        procedures: procedures.map(|procedure| procedure_rights(snapshot, actor, procedure)).collect(),
-        text: (refusal.is_none() && actor.may_use_tool("use_skill").is_ok())
-            .then(|| after_loading(snapshot, actor, skill)),
+        procedures: procedures.map(|procedure| procedure_rights(runner, actor, skill, procedure)).collect(),
+        selects_lines: refusal.is_none() && skill.files.task.is_some(),
+        actions: actions
+            .map(|it| SkillActionRights { id: it.id.clone(), title: it.title.clone(), kind: it.kind() })
+            .collect(),
+        text: (refusal.is_none() && can_load).then(|| as_paged(&after_loading(runner, actor, skill))),
         refusal,
     }
+}
+
+/// Each page, with the line by which the model learns of the next.
+fn as_paged(text: &str) -> String {
+    let pages = sizing::pages(text);
+    let page = |(index, page): (usize, &String)| format!("{page}{}", sizing::page_footer(index + 1, pages.len()));
+    pages.iter().enumerate().map(page).collect::<Vec<_>>().join("\n\n")
 }
 
 fn models(snapshot: &Snapshot, actor: &Actor) -> Vec<ModelAccess> {

@@ -12,10 +12,15 @@ const MOST_ITEMS: usize = 10;
 
 /// The entries of `values` are chips of their own. Where the parameters name a `model`, its records stand by name.
 pub(super) fn of(cx: &Context, params: &Value) -> Vec<Chip> {
+    about(cx, None, params)
+}
+
+pub(super) fn about(cx: &Context, model: Option<&str>, params: &Value) -> Vec<Chip> {
     let application = &cx.snapshot().application;
     let mut params = params.clone();
     Passwords::of(application).mask(&mut params);
-    let model = params["model"].as_str().and_then(|name| application.find_model(name).ok()).map(AsRef::as_ref);
+    let model =
+        model.or(params["model"].as_str()).and_then(|name| application.find_model(name).ok()).map(AsRef::as_ref);
     let chip = |name: &str, value: &Value, target| Chip { name: name.to_owned(), value: shown(cx, value, target) };
     let mut chips = Vec::new();
     for (name, value) in params.as_object().into_iter().flatten() {
@@ -25,7 +30,11 @@ pub(super) fn of(cx: &Context, params: &Value) -> Vec<Chip> {
                 chip(field, value, target.map(AsRef::as_ref))
             })),
             (_, Value::Null) => {}
-            _ => chips.push(chip(name, value, model.filter(|_| name == "id"))),
+            ("id", _) => chips.push(chip(name, value, model)),
+            _ => {
+                let target = model.and_then(|model| application.target(model.field(name)?));
+                chips.push(chip(name, value, target.map(AsRef::as_ref)));
+            }
         }
     }
     chips
@@ -74,9 +83,6 @@ fn cut(text: &str) -> String {
 }
 
 /// Only what the user and the agent may read.
-fn name_of(cx: &Context, model: &Model, id: i64) -> Option<String> {
-    let request = Request::new(cx.setting().ok()?);
-    let record = request.shown_reference(model, id)?;
-    let field = model.name_field.as_deref()?;
-    Some(cut(record.get(field)?.as_str()?))
+pub(super) fn name_of(cx: &Context, model: &Model, id: i64) -> Option<String> {
+    Some(cut(&greenroom_procedures::record_name(&Request::new(cx.setting().ok()?), model, id)?))
 }

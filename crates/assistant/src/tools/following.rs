@@ -1,5 +1,7 @@
 //! A run as a model starts it, and any waiting call followed up to its result.
 
+use std::sync::{Mutex, PoisonError};
+
 use greenroom_actions::{ActionError, ActionId};
 use greenroom_procedures::Invocation;
 use greenroom_project::{Context, store_error};
@@ -39,7 +41,41 @@ pub(super) fn run_procedure(
 ) -> Result<ToolReply, ActionError> {
     cx.relabel(&format!("Run {procedure}"));
     let invocation = Invocation { procedure, id, inputs: inputs.unwrap_or_default(), ..Invocation::default() };
+    let starts = cx.state::<Starts>();
+    let _one_at_a_time = starts.0.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(reply) = waiting_run(cx, &invocation)? {
+        return Ok(reply.repeated());
+    }
     ToolReply::run(cx.runner()?.start(cx.actor()?, &invocation).map_err(|error| store_error(&error))?)
+}
+
+/// Held from the look for a waiting run to the opening of a card, since a client may repeat a call that is under way.
+#[derive(Default)]
+struct Starts(Mutex<()>);
+
+/// The cards that wait for the answer of this caller's user, and that its agent opened.
+pub(super) fn own_waiting_cards(cx: &Context) -> Result<Vec<Card>, ActionError> {
+    let (user, mut cards) = (&cx.actor()?.user.login, cx.store()?.waiting_cards(cx.now().timestamp())?);
+    cards.retain(|card| card.user == *user && card.agent == cx.caller().agent);
+    Ok(cards)
+}
+
+/// A run of the same procedure, record and inputs that waits for an answer.
+fn waiting_run(cx: &Context, invocation: &Invocation) -> Result<Option<ToolReply>, ActionError> {
+    let (runner, actor) = (cx.runner()?, cx.actor()?);
+    let meaning = |invocation: Invocation| {
+        let (skill, found) = runner.find(actor, &invocation.procedure).ok()?;
+        serde_json::to_value(Invocation { procedure: format!("{skill}/{}", found.name.value), ..invocation }).ok()
+    };
+    let Some(meant) = meaning(invocation.clone()) else { return Ok(None) };
+    for card in own_waiting_cards(cx)? {
+        let Some(run) = card.run else { continue };
+        let earlier = cx.store()?.stored_run(run)?.and_then(|run| serde_json::from_str(&run.invocation).ok());
+        if earlier.and_then(meaning).as_ref() == Some(&meant) {
+            return standing(cx, card);
+        }
+    }
+    Ok(None)
 }
 
 /// Where the call that opened this card stands now. A run may have gone on to another card.
@@ -48,7 +84,8 @@ pub(super) fn follow(cx: &Context, FollowedCard { card: id }: FollowedCard) -> R
     let (user, agent) = (&cx.actor()?.user.login, &cx.caller().agent);
     let card = cx.store()?.card(id).map_err(|error| store_error(&error))?;
     let card = card.filter(|card| card.user == *user && card.agent == *agent).ok_or_else(unknown)?;
-    Ok(ToolReply { followed: Some(card.clone()), ..standing(cx, card)?.ok_or_else(unknown)? })
+    let reply = ToolReply { followed: Some(card.clone()), ..standing(cx, card)?.ok_or_else(unknown)? };
+    Ok(reply.offering_pages(&format!("call `wait_for_result` on the card {id}")))
 }
 
 /// `None` for a card that no tool opened, or whose run is no longer kept.

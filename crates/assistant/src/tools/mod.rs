@@ -3,31 +3,42 @@
 //! No tool answers a card or names who acts: a change is a proposal, which waits for the user.
 
 mod chips;
+mod files;
 mod following;
+mod formless;
 mod offer;
+mod own;
 mod proposals;
+pub(crate) mod records;
 mod reply;
 mod saving;
+mod schemas;
 mod set_up;
+pub(crate) mod sizing;
+mod standing;
 mod trial;
 
 use greenroom_actions::{ActionError, ActionId, AiTool, Batch, Effect, NoParams};
 use greenroom_ide::inspection::INSPECT_PROCESS;
-use greenroom_project::{Action, Context};
+use greenroom_project::{Action, Channel, Context, model_named};
 use greenroom_store::Record;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use self::offer::{Offer, OwnTool, Tool};
+use self::offer::{SEARCH_ACTION, Tool};
+use self::own::OwnTool;
+use self::records::{DESCRIBE_MODEL, LIST_MODELS, SEARCH_RECORDS};
 use crate::rights::USE_SKILL;
 
+pub use files::diagnostics;
 pub use following::{FOLLOW_CARD, FollowedCard, RUN_PROCEDURE};
-pub(crate) use offer::{ToolNames, name_clash, offered_ids, tool_names};
+pub(crate) use offer::{Offer, ToolNames, name_clash, offered_ids, tool_names};
 pub use proposals::{PROPOSAL_TOPIC, ProposalOutcome, answer_card};
 pub use reply::ToolReply;
 pub use saving::SAVE_SKILL;
+pub(crate) use standing::ToolRights;
 
 pub const ACTION_TOOLS: ActionId<NoParams, AiTools> = ActionId::new("actions/tools");
 pub const ASSISTANT_TOOLS: ActionId<NoParams, AiTools> = ActionId::new("assistant/tools");
@@ -35,7 +46,7 @@ pub const CALL_TOOL: ActionId<ToolCall, ToolReply> = ActionId::new("assistant/ca
 pub const PROPOSE_BATCH: ActionId<ProposedBatch, ToolReply> = ActionId::new("assistant/propose_batch");
 
 pub fn declare() -> Vec<Action> {
-    vec![
+    let mut actions = vec![
         Action::read(ACTION_TOOLS, "List the actions as tools", action_tools),
         Action::read(ASSISTANT_TOOLS, "List an assistant's tools", assistant_tools),
         Action::durable(CALL_TOOL, "Call a tool", call),
@@ -52,7 +63,9 @@ pub fn declare() -> Vec<Action> {
         ),
         Action::durable(PROPOSE_BATCH, "Propose several changes", propose_batch),
         Action::read("assistant/set_up", "Give the settings of an MCP client", set_up::client_settings),
-    ]
+    ];
+    actions.extend(records::declare());
+    actions
 }
 
 #[derive(Serialize, TS)]
@@ -90,25 +103,56 @@ fn assistant_tools(cx: &Context, _: NoParams) -> Result<AiTools, ActionError> {
 }
 
 /// Gives `{text}`, `{result}`, or something with a `status`, which is `suspended` while its `card` waits.
-fn call(cx: &Context, ToolCall { tool, arguments }: ToolCall) -> Result<ToolReply, ActionError> {
-    cx.relabel(&tool);
-    cx.log_as(&tool);
-    let (arguments, offer) = (Value::Object(arguments), Offer::to(cx)?);
-    let (action, tool) = match offer.resolve(&tool)? {
+fn call(cx: &Context, ToolCall { tool: name, mut arguments }: ToolCall) -> Result<ToolReply, ActionError> {
+    cx.relabel(&name);
+    cx.log_as(&name);
+    let offer = Offer::to(cx)?;
+    let tool = offer.resolve(&name).map_err(sizing::short_error)?;
+    let page = if tool.takes_page() { arguments.shift_remove("page").filter(|page| !page.is_null()) } else { None };
+    let page = page.map_or(1, |page| page.as_u64().unwrap_or(0) as usize);
+    let reply = dispatch(cx, &offer, &name, tool, arguments.into()).map_err(sizing::short_error)?;
+    let has_own_pages = tool.takes_page() && reply.followed.is_none();
+    if has_own_pages { reply.offering_pages("repeat the call") } else { reply }.page(page)
+}
+
+fn dispatch(cx: &Context, offer: &Offer, name: &str, tool: Tool, arguments: Value) -> Result<ToolReply, ActionError> {
+    let action = match tool {
         Tool::Batch => return cx.call_with_json(PROPOSE_BATCH, arguments),
-        tool @ (Tool::Own(_, action) | Tool::Direct(action) | Tool::Proposed(action)) => (action, tool),
+        Tool::Declared(declared) => declared.action.as_ref(),
+        Tool::Own(_, action) | Tool::Direct(action) | Tool::Proposed(action) => action,
     };
     cx.relabel(&action.title);
-    cx.log_as(if let Tool::Own(own, _) = tool { own.name() } else { &action.id });
+    cx.log_as(if let Tool::Own(..) | Tool::Declared(_) = tool { name } else { &action.id });
+    // Over MCP, whatever may write asks.
+    let asks = offer.requires_approval(name) || cx.caller().channel == Channel::Mcp;
+    let offset = arguments["offset"].as_u64().unwrap_or(0);
     match tool {
         Tool::Own(OwnTool::SaveSkill, _) => proposals::propose_save(cx, action, arguments),
-        Tool::Own(OwnTool::UseSkill, _) => Ok(ToolReply::text(cx.call_with_json(USE_SKILL, arguments)?.text)),
+        Tool::Own(OwnTool::UseSkill, _) => Ok(ToolReply::text(&cx.call_with_json(USE_SKILL, arguments)?.text)),
+        Tool::Own(OwnTool::ListModels, _) => Ok(ToolReply::text(&cx.call_with_json(LIST_MODELS, arguments)?.text)),
+        Tool::Own(OwnTool::DescribeModel, _) => {
+            Ok(ToolReply::text(&cx.call_with_json(DESCRIBE_MODEL, arguments)?.text))
+        }
         Tool::Own(OwnTool::InspectProcess, _) => {
-            Ok(ToolReply::text(cx.call_with_json(INSPECT_PROCESS, arguments)?.text))
+            let inspected = cx.call_with_json(INSPECT_PROCESS, arguments)?;
+            Ok(ToolReply::summarised(&inspected.text, inspected.summary.as_deref()))
+        }
+        Tool::Own(OwnTool::SearchRecords, _) => {
+            Ok(records::found_reply(cx.call_with_json(SEARCH_RECORDS, arguments)?, offset, false))
         }
         Tool::Own(OwnTool::RunProcedure, _) => cx.call_with_json(RUN_PROCEDURE, arguments),
         Tool::Own(OwnTool::Wait, _) => cx.call_with_json(FOLLOW_CARD, arguments),
+        Tool::Own(own, _) if own.writes_records() && asks => proposals::propose_records(cx, own, arguments),
+        Tool::Own(own, _) if own.writes_records() => proposals::make_at_once(cx, name, arguments),
+        Tool::Declared(declared) if asks => proposals::propose_declared(cx, name, declared, arguments),
+        Tool::Declared(_) => proposals::make_at_once(cx, name, arguments),
         Tool::Proposed(_) if action.effect != Effect::Read => proposals::propose_action(cx, action, arguments),
+        _ if action.id == SEARCH_ACTION => {
+            let mut found = cx.execute(&action.id, arguments.clone())?;
+            let model = model_named(cx, arguments["model"].as_str().unwrap_or_default())?;
+            let is_summary = records::summarise(&cx.snapshot().application, model, &mut found);
+            Ok(records::found_reply(found, offset, is_summary))
+        }
         _ => Ok(ToolReply::result(cx.execute(&action.id, arguments)?)),
     }
 }

@@ -4,54 +4,17 @@ use std::collections::HashMap;
 
 use greenroom_access::{Actor, Denial};
 use greenroom_actions::{ActionError, AiTool, Audience, BATCH_TOOL, Batch, Effect, Toolbox};
-use greenroom_ide::inspection::INSPECT_PROCESS;
 use greenroom_project::{Action, Context, Snapshot, skill_ui};
+use serde_json::json;
 
-use super::{FOLLOW_CARD, RUN_PROCEDURE, SAVE_SKILL, saving};
-use crate::rights::USE_SKILL;
+use super::files::{self, ActionTool, ToolFile, ToolKind};
+use super::own::OwnTool;
+use super::schemas::{self, LONGEST_NAME};
 
-const LONGEST_NAME: usize = 64;
-
-/// Greenroom's own tools. Every agent may wait; it has the others where its file lists them under `tools`.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum OwnTool {
-    UseSkill,
-    RunProcedure,
-    InspectProcess,
-    SaveSkill,
-    Wait,
-}
-
-impl OwnTool {
-    const ALL: [Self; 5] = [Self::UseSkill, Self::RunProcedure, Self::InspectProcess, Self::SaveSkill, Self::Wait];
-
-    pub(super) fn name(self) -> &'static str {
-        match self {
-            Self::UseSkill => "use_skill",
-            Self::RunProcedure => "run_procedure",
-            Self::InspectProcess => "inspect_process",
-            Self::SaveSkill => saving::TOOL,
-            Self::Wait => "wait_for_result",
-        }
-    }
-
-    fn action(self) -> &'static str {
-        match self {
-            Self::UseSkill => USE_SKILL.id,
-            Self::RunProcedure => RUN_PROCEDURE.id,
-            Self::InspectProcess => INSPECT_PROCESS.id,
-            Self::SaveSkill => SAVE_SKILL.id,
-            Self::Wait => FOLLOW_CARD.id,
-        }
-    }
-
-    fn denial(self, actor: &Actor) -> Option<Denial> {
-        actor.may_use_tool(self.name()).err().filter(|_| self != Self::Wait)
-    }
-}
+pub(super) const SEARCH_ACTION: &str = "records/search";
 
 /// Every agent has these, and its `permissions` say what they reach.
-const RECORD_READS: [&str; 2] = ["records/read", "records/search"];
+const RECORD_READS: [&str; 2] = ["records/read", SEARCH_ACTION];
 
 /// An agent has their actions when one of its skills selects lines. They ask no card: the submit's guard is their gate.
 const PLAYBOOK_NAMESPACES: [&str; 2] = ["playbooks/", "rooms/"];
@@ -59,47 +22,114 @@ const PLAYBOOK_NAMESPACES: [&str; 2] = ["playbooks/", "rooms/"];
 #[derive(Clone, Copy)]
 pub(super) enum Tool<'a> {
     Own(OwnTool, &'a Action),
+    /// An ACTION tool of `ai/tools`.
+    Declared(&'a ActionTool),
     Direct(&'a Action),
     /// One of `useActions`, which waits for approval unless it only reads.
     Proposed(&'a Action),
     Batch,
 }
 
-pub(super) struct Offer<'a> {
+impl Tool<'_> {
+    /// Whether a call may ask for a later page of its reply. A search has `offset` for that.
+    pub(super) fn takes_page(self) -> bool {
+        let (Self::Own(_, action) | Self::Direct(action) | Self::Proposed(action)) = self else { return false };
+        let searches = [SEARCH_ACTION, OwnTool::SearchRecords.action()].contains(&action.id.as_str());
+        action.effect == Effect::Read && !searches && action.parameters()["properties"]["page"].is_null()
+    }
+}
+
+pub(crate) struct Offer<'a> {
     snapshot: &'a Snapshot,
-    actor: &'a Actor,
-    own: Vec<(OwnTool, &'a Action)>,
+    pub(super) actor: &'a Actor,
+    pub(super) files: Vec<ToolFile>,
     direct: Toolbox<'a, Context>,
-    pub(super) toolbox: Toolbox<'a, Context>,
+    toolbox: Toolbox<'a, Context>,
 }
 
 impl<'a> Offer<'a> {
     pub(super) fn to(cx: &'a Context) -> Result<Self, ActionError> {
-        let (snapshot, actor) = (cx.snapshot().as_ref(), cx.actor()?);
-        actor.usable_agent().map_err(denied)?;
-        let toolbox = toolbox(snapshot, actor);
-        let given = OwnTool::ALL.into_iter().filter(|own| own.denial(actor).is_none());
-        let own = given.filter_map(|own| Some((own, snapshot.actions.get(own.action()).ok()?)));
+        Self::of(cx.snapshot(), cx.actor()?).map_err(denied)
+    }
+
+    pub(crate) fn of(snapshot: &'a Snapshot, actor: &'a Actor) -> Result<Self, Denial> {
+        actor.usable_agent()?;
         let selects_lines = snapshot.enabled_skills().any(|skill| {
             let agents: Vec<&str> = skill.agents.iter().map(|code| code.as_str()).collect();
             skill.files.task.is_some() && actor.may_use_skill(&skill.name, &agents).is_ok()
         });
         let is_direct = |id: &str| RECORD_READS.contains(&id) || selects_lines && is_for_playbooks(snapshot, id);
-        let (own, direct) = (own.collect(), snapshot.actions.toolbox(is_direct));
-        Ok(Self { snapshot, actor, own, direct, toolbox })
+        let (files, direct) = (files::load(snapshot).0, snapshot.actions.toolbox(is_direct));
+        Ok(Self { snapshot, actor, files, direct, toolbox: toolbox(snapshot, actor) })
     }
 
-    /// Each name stands once. An action whose function name is ambiguous is left to the batch tool, which takes ids.
+    /// Each name stands once. An action whose function name is ambiguous, or one that a provider would refuse, is left
+    /// to the batch tool, which takes ids.
     pub(super) fn tools(&self) -> Vec<AiTool> {
-        let own = self.own.iter().map(|(own, action)| AiTool {
-            name: own.name().to_owned(),
-            title: action.title.clone(),
-            description: action.description.clone(),
-            parameters: action.parameters().clone(),
-            kind: action.kind(),
-            action_id: None,
-        });
-        own.chain(self.direct.tools()).chain(self.opted_in(false)).collect()
+        let named = |name: &str| {
+            let action = match self.by_name(name)? {
+                Tool::Own(_, action) => action,
+                Tool::Declared(declared) => declared.action.as_ref(),
+                _ => return None,
+            };
+            Some(AiTool {
+                name: name.to_owned(),
+                title: action.title.clone(),
+                description: action.description.clone(),
+                parameters: action.parameters().clone(),
+                kind: action.kind(),
+                action_id: None,
+            })
+        };
+        let declared = self.files.iter().filter(|file| matches!(file.kind, ToolKind::Action(_)));
+        let names =
+            OwnTool::ALL.into_iter().map(|own| -> &str { own.name() }).chain(declared.map(|it| it.code.as_str()));
+        let direct = self.direct.tools().into_iter().filter(|tool| self.by_name(&tool.name).is_none());
+        let tools = names.filter_map(named).chain(direct).chain(self.opted_in(false));
+        tools.filter(|tool| schemas::is_portable_name(&tool.name)).map(|tool| self.as_served(tool)).collect()
+    }
+
+    fn as_served(&self, tool: AiTool) -> AiTool {
+        let mut parameters = schemas::portable(&tool.parameters);
+        if self.resolve(&tool.name).is_ok_and(Tool::takes_page) {
+            let description = "Only when a reply says that it has more pages.";
+            parameters["properties"]["page"] = json!({ "type": "integer", "minimum": 1, "description": description });
+        }
+        AiTool { parameters, ..tool }
+    }
+
+    /// A built-in or a declared tool, if it is offered.
+    fn by_name(&self, name: &str) -> Option<Tool<'_>> {
+        let tool = match (OwnTool::named(name), self.file(name).map(|file| &file.kind)) {
+            (Some(own), _) => Tool::Own(own, self.snapshot.actions.get(own.action()).ok()?),
+            (None, Some(ToolKind::Action(declared))) => Tool::Declared(declared),
+            _ => return None,
+        };
+        self.refusal(name).is_none().then_some(tool)
+    }
+
+    pub(super) fn file(&self, name: &str) -> Option<&ToolFile> {
+        self.files.iter().find(|file| file.code == name)
+    }
+
+    /// Why a built-in or a declared tool is not offered.
+    pub(super) fn refusal(&self, name: &str) -> Option<String> {
+        let (own, file) = (OwnTool::named(name), self.file(name));
+        if own == Some(OwnTool::Wait) || own.is_none() && file.is_none() {
+            return None;
+        }
+        let workflow = self.actor.agent.as_ref().filter(|it| it.workflow && own.is_none_or(OwnTool::writes_records));
+        match (self.actor.may_use_tool(name), file) {
+            (Err(denial), _) => Some(denial.to_string()),
+            (_, Some(file)) if !file.enabled => Some(format!("The tool `{name}` is disabled.")),
+            (_, Some(ToolFile { kind: ToolKind::NotRun(reason), .. })) => Some(format!("It is not run here. {reason}")),
+            _ => workflow.map(|agent| changes_nothing(&agent.code)),
+        }
+    }
+
+    /// For a tool that writes records. A deletion always asks, whatever its file says.
+    pub(super) fn requires_approval(&self, name: &str) -> bool {
+        name == OwnTool::DeleteRecord.name() || self.file(name).is_none_or(|file| file.requires_approval)
     }
 
     /// The actions that the agent opted in to, and the batch tool. `with_direct` keeps those that it has anyway.
@@ -112,9 +142,9 @@ impl<'a> Offer<'a> {
         self.toolbox.tools().into_iter().filter(is_reached).chain(self.toolbox.batch_tool())
     }
 
-    pub(super) fn resolve(&self, name: &str) -> Result<Tool<'a>, ActionError> {
-        if let Some((own, action)) = self.own.iter().find(|(own, _)| own.name() == name) {
-            return Ok(Tool::Own(*own, action));
+    pub(super) fn resolve(&self, name: &str) -> Result<Tool<'_>, ActionError> {
+        if let Some(tool) = self.by_name(name) {
+            return Ok(tool);
         }
         if name == BATCH_TOOL && !self.toolbox.ids().is_empty() {
             return Ok(Tool::Batch);
@@ -133,16 +163,17 @@ impl<'a> Offer<'a> {
 
     /// Says which right is missing, where the tool exists and is not offered.
     fn explained(&self, name: &str, error: ActionError) -> ActionError {
-        let tool = OwnTool::ALL.into_iter().find(|own| own.name() == name).and_then(|own| own.denial(self.actor));
+        if let Some(refusal) = self.refusal(name) {
+            return ActionError::new("denied", refusal);
+        }
         let action =
             self.snapshot.actions.toolbox(|_| true).resolve(name).ok().filter(|_| error.code == "unknown_action");
-        if let Some(denial) = tool.or_else(|| self.actor.may_use_action(&action?.id).err()) {
+        if let Some(Err(denial)) = action.map(|action| self.actor.may_use_action(&action.id)) {
             return denied(denial);
         }
         match (&self.actor.agent, action) {
             (Some(agent), Some(action)) if agent.workflow && action.effect != Effect::Read => {
-                let reason = "is a workflow's, so it changes nothing: no one is there to approve";
-                ActionError::new("denied", format!("The agent `{}` {reason}.", agent.code))
+                ActionError::new("denied", changes_nothing(&agent.code))
             }
             (Some(agent), None) if name == BATCH_TOOL => {
                 ActionError::new("denied", format!("The agent `{}` lists no action under `useActions`.", agent.code))
@@ -170,6 +201,10 @@ fn is_for_playbooks(snapshot: &Snapshot, id: &str) -> bool {
     PLAYBOOK_NAMESPACES.iter().any(|namespace| id.starts_with(namespace)) && !skill_ui::is_from_skill(snapshot, id)
 }
 
+fn changes_nothing(agent: &str) -> String {
+    format!("The agent `{agent}` is a workflow's, so it changes nothing: no one is there to approve.")
+}
+
 fn denied(denial: Denial) -> ActionError {
     ActionError::new("denied", denial)
 }
@@ -194,7 +229,8 @@ pub(crate) fn name_clash(names: &ToolNames, action: &Action) -> Option<String> {
     } else if own.any(|own| own == name) {
         Some(format!("`{name}` is one of Greenroom's own tools"))
     } else {
-        (name.len() > LONGEST_NAME)
-            .then(|| format!("some providers refuse a tool's name of more than {LONGEST_NAME} characters"))
+        (!schemas::is_portable_name(&name)).then(|| {
+            format!("it is offered only in a batch: a tool's name has at most {LONGEST_NAME} ASCII characters")
+        })
     }
 }

@@ -6,13 +6,16 @@ use greenroom_project::{Action, Context, answer_error, failed, skill_ui, store_e
 use greenroom_runtime::Request;
 use greenroom_store::{Answer, Card, CardDetails, CardStep, NewCard, RunEffect, RunStatus, StoreError};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use ts_rs::TS;
 
-use super::offer::Offer;
+use super::files::ActionTool;
+use super::following::own_waiting_cards;
+use super::offer::{Offer, Tool};
+use super::own::OwnTool;
 use super::trial::try_out;
-use super::{ToolReply, chips, saving};
+use super::{ToolReply, chips, files, saving};
 
 pub const PROPOSAL_TOPIC: &str = "actions";
 
@@ -30,9 +33,22 @@ struct Proposal {
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 enum Change {
-    Action { id: String, params: Value },
-    Batch { summary: String, steps: Vec<BatchStep> },
-    SaveSkill { params: Value },
+    Action {
+        id: String,
+        params: Value,
+    },
+    Batch {
+        summary: String,
+        steps: Vec<BatchStep>,
+    },
+    SaveSkill {
+        params: Value,
+    },
+    /// A built-in tool that writes records, or an ACTION tool.
+    Tool {
+        name: String,
+        params: Value,
+    },
 }
 
 #[derive(Serialize, Deserialize, TS)]
@@ -63,11 +79,75 @@ impl ProposalOutcome {
     }
 }
 
-pub(super) fn propose_action(cx: &Context, action: &Action, mut params: Value) -> Result<ToolReply, ActionError> {
+pub(super) fn propose_action(cx: &Context, action: &Action, params: Value) -> Result<ToolReply, ActionError> {
     let change = Change::Action { id: action.id.clone(), params: params.clone() };
-    let notes = vec![try_out(cx, || make(cx, &change))?];
+    propose_one(cx, change, action, None, params)
+}
+
+pub(super) fn propose_declared(
+    cx: &Context,
+    name: &str,
+    tool: &ActionTool,
+    params: Value,
+) -> Result<ToolReply, ActionError> {
+    let change = Change::Tool { name: name.to_owned(), params: params.clone() };
+    propose_one(cx, change, &tool.action, tool.model.as_deref(), params)
+}
+
+/// One card, with a step for each record.
+pub(super) fn propose_records(cx: &Context, tool: OwnTool, params: Value) -> Result<ToolReply, ActionError> {
+    let change = Change::Tool { name: tool.name().to_owned(), params: params.clone() };
+    let notes = try_out(cx, || make(cx, &change))?;
+    let listed = ["records", "ids"].into_iter().filter_map(|key| params[key].as_array()).flatten();
+    let mut records: Vec<Value> = listed
+        .map(|item| match tool {
+            OwnTool::CreateRecord => json!({ "data": item }),
+            OwnTool::DeleteRecord => json!({ "id": item }),
+            _ => item.clone(),
+        })
+        .collect();
+    records.extend(records.is_empty().then(|| params.clone()));
+    let verb = match tool {
+        OwnTool::CreateRecord => "Create",
+        OwnTool::DeleteRecord => "Delete",
+        _ => "Update",
+    };
+    let model = params["model"].as_str().and_then(|name| name.rsplit('.').next()).unwrap_or_default();
+    let step = |record: &Value| {
+        let mut chips =
+            chips::of(cx, &json!({ "model": params["model"], "id": record["id"], "values": record["data"] }));
+        // The step's title names the model.
+        chips.remove(0);
+        CardStep { title: format!("{verb} {model}"), chips }
+    };
+    let question = match records.len() {
+        1 => format!("{verb} this {model}?"),
+        count => format!("{verb} these {count} {model} records?"),
+    };
+    ask(
+        cx,
+        change,
+        question,
+        CardDetails { steps: records.iter().map(step).collect(), notes, ..CardDetails::default() },
+    )
+}
+
+/// For a tool whose file says that it needs no approval.
+pub(super) fn make_at_once(cx: &Context, name: &str, params: Value) -> Result<ToolReply, ActionError> {
+    ToolReply::proposal(make(cx, &Change::Tool { name: name.to_owned(), params })?)
+}
+
+/// `model` is that of the record which the parameters are about, where they do not name it.
+fn propose_one(
+    cx: &Context,
+    change: Change,
+    action: &Action,
+    model: Option<&str>,
+    mut params: Value,
+) -> Result<ToolReply, ActionError> {
+    let notes = try_out(cx, || make(cx, &change))?;
     action.validate(&mut params)?;
-    let step = CardStep { title: "With".to_owned(), chips: chips::of(cx, &params) };
+    let step = CardStep { title: "With".to_owned(), chips: chips::about(cx, model, &params) };
     let steps = if step.chips.is_empty() { Vec::new() } else { vec![step] };
     let question = format!("{}?", action.title.trim_end_matches(['?', '.', '…']));
     ask(cx, change, question, CardDetails { steps, notes, ..CardDetails::default() })
@@ -96,7 +176,7 @@ pub(super) fn propose_batch(cx: &Context, batch: Batch) -> Result<ToolReply, Act
     }
     let summary = Some(batch.label.clone());
     let change = Change::Batch { summary: batch.label, steps: batch.steps };
-    let notes = vec![try_out(cx, || make(cx, &change))?];
+    let notes = try_out(cx, || make(cx, &change))?;
     let question = if changes == 1 { "Make this change?".to_owned() } else { format!("Make these {changes} changes?") };
     ask(cx, change, question, CardDetails { summary, steps, notes, ..CardDetails::default() })
 }
@@ -118,8 +198,13 @@ fn ask(cx: &Context, change: Change, message: String, details: CardDetails) -> R
         payload: serde_json::to_value(Proposal { fingerprint: fingerprint(cx, &change), change })?,
         ..NewCard::default()
     };
-    let card = cx.store()?.open_card(card, cx.now().timestamp()).map_err(|error| store_error(&error))?;
-    ToolReply::proposal(ProposalOutcome::waiting(card))
+    let store = cx.store()?;
+    store.transaction(|| {
+        if let Some(same) = own_waiting_cards(cx)?.into_iter().find(|waiting| waiting.payload == card.payload) {
+            return ToolReply::proposal(ProposalOutcome::waiting(same)).map(ToolReply::repeated);
+        }
+        ToolReply::proposal(ProposalOutcome::waiting(store.open_card(card, cx.now().timestamp())?))
+    })
 }
 
 /// The claim, the change and its outcome commit together, so an approval is neither lost nor counted twice.
@@ -162,12 +247,13 @@ fn still_allowed(cx: &Context, card: &Card) -> Result<Change, ActionError> {
     let offer = Offer::to(cx)?;
     match &change {
         Change::SaveSkill { .. } => drop(offer.resolve(saving::TOOL)?),
+        Change::Tool { name, .. } => drop(offer.resolve(name)?),
         _ => change.ids().into_iter().try_for_each(|id| offer.resolve(id).map(drop))?,
     }
     if fingerprint(cx, &change) != approved {
         return Err(ActionError::new(
             "changed",
-            "A skill changed while the card waited, so nothing was done. Ask again.",
+            "A skill or a tool changed while the card waited, so nothing was done. Ask again.",
         ));
     }
     Ok(change)
@@ -203,6 +289,15 @@ fn make(cx: &Context, change: &Change) -> Result<ProposalOutcome, ActionError> {
         Change::SaveSkill { params } => {
             ProposalOutcome { result: Some(cx.execute(saving::SAVE_SKILL.id, params.clone())?), ..done("Save a skill") }
         }
+        Change::Tool { name, params } => {
+            let offer = Offer::to(cx)?;
+            let (result, title) = match offer.resolve(name)? {
+                Tool::Declared(tool) => (tool.run(cx, params.clone())?, &tool.action.title),
+                Tool::Own(_, action) => (cx.execute(&action.id, params.clone())?, &action.title),
+                _ => return Err(ActionError::new("changed", format!("`{name}` is now another tool. Ask again."))),
+            };
+            ProposalOutcome { result: Some(result), ..done(title) }
+        }
     })
 }
 
@@ -211,7 +306,7 @@ impl Change {
         match self {
             Self::Action { id, .. } => vec![id],
             Self::Batch { steps, .. } => steps.iter().map(|step| step.action.as_str()).collect(),
-            Self::SaveSkill { .. } => Vec::new(),
+            Self::SaveSkill { .. } | Self::Tool { .. } => Vec::new(),
         }
     }
 }
@@ -221,6 +316,9 @@ fn fingerprint(cx: &Context, change: &Change) -> String {
     let snapshot = cx.snapshot();
     let texts: Vec<&str> = match change {
         Change::SaveSkill { params } => saving::current_texts(snapshot, params["code"].as_str().unwrap_or_default()),
+        Change::Tool { name, .. } => {
+            snapshot.tool_files.iter().filter(|file| files::code_of(file) == *name).map(|file| file.text()).collect()
+        }
         _ if change.ids().iter().any(|id| skill_ui::is_from_skill(snapshot, id)) => {
             skill_ui::definitions(snapshot).collect()
         }

@@ -5,13 +5,33 @@ use greenroom_project::{Context, store_error};
 use greenroom_store::{ChangedRecord, Store, StoreError, WriteKind};
 use indexmap::IndexMap;
 
-/// Says in a sentence what `make` did to the records, which a title and its parameters may not tell.
-pub(super) fn try_out<T>(cx: &Context, make: impl FnOnce() -> Result<T, ActionError>) -> Result<String, ActionError> {
+use super::chips::name_of;
+
+const MOST_NAMED: usize = 8;
+
+/// Says what `make` did to the records, which a title and its parameters may not tell.
+pub(super) fn try_out<T>(
+    cx: &Context,
+    make: impl FnOnce() -> Result<T, ActionError>,
+) -> Result<Vec<String>, ActionError> {
     let store = cx.store()?;
     store.begin(None).map_err(|error| store_error(&error))?;
     let changes = changes_of(store, || cx.calls().trying(make));
     store.rollback();
-    changes.map(|changes| describe(&changes))
+    changes.map(|changes| [describe(&changes)].into_iter().chain(name_existing(cx, &changes)).collect())
+}
+
+/// The stored records that it changes, as far as they may be read.
+fn name_existing(cx: &Context, changes: &[ChangedRecord]) -> Option<String> {
+    let existing = || changes.iter().filter(|change| change.kind != WriteKind::Created);
+    let name = |change: &ChangedRecord| {
+        let model = cx.snapshot().application.model(&change.model)?;
+        Some(format!("{} “{}”", model.name, name_of(cx, model, change.id)?))
+    };
+    let names: Vec<String> = existing().take(MOST_NAMED).filter_map(name).collect();
+    let others = existing().count() - names.len();
+    let others = if others > 0 { format!(" and {others} more") } else { String::new() };
+    (!names.is_empty()).then(|| format!("It changes {}{others}.", names.join(", ")))
 }
 
 fn changes_of<T>(

@@ -34,7 +34,7 @@ fn digest(session: &Session, model: String, form: Option<String>) -> Outcome {
     if session.is_json() {
         output::write_json(&session.call(INSPECT_MODEL, &ModelDigestParams { model, form })?);
     } else {
-        describe(session, &InspectProcessParams { model: Some(model), form, skill: None })?;
+        describe(session, &InspectProcessParams { model: Some(model), form, ..Default::default() })?;
     }
     Ok(Exit::Success)
 }
@@ -44,7 +44,7 @@ fn report(session: &Session, skill: String) -> Outcome {
     if session.is_json() {
         output::write_json(&report);
     } else {
-        describe(session, &InspectProcessParams { model: None, form: None, skill: Some(skill) })?;
+        describe(session, &InspectProcessParams { skill: Some(skill), ..Default::default() })?;
     }
     let are_sound = report.procedures.iter().all(|procedure| procedure.report.problems.is_empty());
     Ok(Exit::success_if(report.problems.is_empty() && are_sound))

@@ -1,4 +1,6 @@
+mod cards;
 mod elicitation;
+mod input;
 mod server;
 mod shown;
 
@@ -29,7 +31,7 @@ pub fn run(session: &Session, args: Args) -> Outcome {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let served = runtime.block_on(async {
         let server = Server::new(workbench.clone(), caller, Duration::from_secs(args.wait.into()));
-        match server.serve(rmcp::transport::stdio()).await {
+        match server.serve((input::messages(), tokio::io::stdout())).await {
             Ok(service) => service.waiting().await.map(drop).map_err(ActionError::from),
             // A client may leave once it has asked what the server is.
             Err(ServerInitializeError::ConnectionClosed(_)) => Ok(()),

@@ -8,6 +8,7 @@ pub use models::{CATALOG, INSPECT_MODEL, InspectableModel, LIST_MODELS, ModelDig
 pub use skills::{INSPECT_SKILL, SkillReportParams};
 
 use greenroom_actions::{ActionError, ActionId, Audience};
+use greenroom_application::digest::{FormDigest, ModelDigest};
 use greenroom_project::{Action, Context};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -32,7 +33,7 @@ pub fn declare() -> Vec<Action> {
     ]
 }
 
-#[derive(Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Default, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields = nullable)]
 pub struct InspectProcessParams {
@@ -40,6 +41,8 @@ pub struct InspectProcessParams {
     pub model: Option<String>,
     /// Only this form of the model.
     pub form: Option<String>,
+    /// Only this button, field or hook of the form, with its chain. One of a line is `items.price`.
+    pub button: Option<String>,
     /// A skill, whose procedures are checked.
     pub skill: Option<String>,
 }
@@ -47,14 +50,20 @@ pub struct InspectProcessParams {
 #[derive(Serialize, TS)]
 pub struct InspectedProcess {
     pub text: String,
+    /// What a model is given first, if `text` is too long for one reply.
+    #[serde(skip)]
+    pub summary: Option<String>,
 }
 
 fn process(cx: &Context, params: InspectProcessParams) -> Result<InspectedProcess, ActionError> {
     require_administrator(cx)?;
-    let InspectProcessParams { model, form, skill } = params;
-    let mut parts = Vec::new();
+    let InspectProcessParams { model, form, button, skill } = params;
+    let (mut parts, mut summary) = (Vec::new(), None);
     if let Some(model) = model {
-        parts.push(models::digest(cx, models::ModelDigestParams { model, form })?.to_string());
+        let params = models::ModelDigestParams { model, form };
+        let mut digest = models::narrowed_digest(cx, &params, button.as_deref())?;
+        parts.push(digest.to_string());
+        summary = button.is_none().then(|| summarise(&mut digest, params.form.is_some()));
     }
     if let Some(skill) = skill {
         parts.push(skills::report(cx, skills::SkillReportParams { skill })?.to_string());
@@ -62,7 +71,24 @@ fn process(cx: &Context, params: InspectProcessParams) -> Result<InspectedProces
     if parts.is_empty() {
         return Err(ActionError::new("invalid_parameters", "give a `model` to digest, or a `skill` to check"));
     }
-    Ok(InspectedProcess { text: parts.join("\n") })
+    Ok(InspectedProcess { text: parts.join("\n"), summary })
+}
+
+fn summarise(digest: &mut ModelDigest, is_one_form: bool) -> String {
+    let (narrower, listed) = match is_one_form {
+        true => (
+            "`button`: the name of a button, a field or a hook",
+            digest.forms.iter().map(FormDigest::summary).collect(),
+        ),
+        false => ("`form`", format!("## Forms\n{}", digest.form_list())),
+    };
+    digest.forms.clear();
+    if is_one_form {
+        digest.drop_overview();
+    }
+    format!(
+        "This is a summary, and the whole digest fills the later pages. For more, also give {narrower}.\n\n{listed}\n{digest}"
+    )
 }
 
 /// The window's own reads skip this: whoever sits at it can open the XML anyway, whichever user they act as.

@@ -106,6 +106,15 @@ pub(super) fn overview(cx: &Context, params: InspectedModelParams) -> Result<Mod
 }
 
 pub(super) fn digest(cx: &Context, params: ModelDigestParams) -> Result<ModelDigest, ActionError> {
+    narrowed_digest(cx, &params, None)
+}
+
+/// With `only`, the forms that have a button, a field or a hook of that name, and nothing else of them.
+pub(super) fn narrowed_digest(
+    cx: &Context,
+    params: &ModelDigestParams,
+    only: Option<&str>,
+) -> Result<ModelDigest, ActionError> {
     require_administrator(cx)?;
     let (snapshot, application) = (cx.snapshot(), &cx.snapshot().application);
     let model = find_model(snapshot, &params.model)?;
@@ -114,10 +123,19 @@ pub(super) fn digest(cx: &Context, params: ModelDigestParams) -> Result<ModelDig
         None => application.forms_for(model),
     };
     let mut forms: Vec<_> = forms.iter().map(|form| application.form_digest(form)).collect();
-    if params.form.is_some() {
+    forms.retain_mut(|form| only.is_none_or(|name| form.keep_only(name)));
+    if let Some(name) = only.filter(|_| forms.is_empty()) {
+        let place = params.form.as_ref().unwrap_or(&model.name);
+        return Err(ActionError::new("unknown_button", format!("{place} has no button, field or hook `{name}`")));
+    }
+    if params.form.is_some() || only.is_some() {
         add_java(cx, &mut forms)?;
     }
-    Ok(ModelDigest { overview: overview_of(snapshot, model), forms })
+    let mut digest = ModelDigest { overview: overview_of(snapshot, model), forms };
+    if only.is_some() {
+        digest.drop_overview();
+    }
+    Ok(digest)
 }
 
 pub(super) fn form(cx: &Context, params: InspectedFormParams) -> Result<InspectedForm, ActionError> {

@@ -3,26 +3,47 @@
 use greenroom_application::{Field, FieldKind, Model};
 use serde_json::Value as Json;
 
-use super::header::{Column, simplified};
+use super::header::{Column, Header, simplified};
 use super::spelling::Spelling;
+use super::table::Row;
+use super::titles::Titles;
 use super::{dates, numbers};
 use crate::error::RowError;
 use crate::{ImportError, Importer};
 
 const TRUE_WORDS: [&str; 12] = ["true", "yes", "y", "t", "x", "1", "vrai", "oui", "wahr", "ja", "verdadero", "sí"];
 const FALSE_WORDS: [&str; 10] = ["false", "no", "n", "f", "0", "faux", "non", "falsch", "nein", "falso"];
+const FORMULA_ERRORS: [&str; 8] = ["#N/A", "#REF!", "#VALUE!", "#VALEUR!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"];
 
 impl Importer<'_> {
-    pub(super) fn cell(&self, column: &Column<'_>, spelling: Spelling, text: &str) -> Result<Json, RowError> {
+    pub(super) fn cell(
+        &self,
+        titles: &Titles<'_>,
+        column: &Column<'_>,
+        spelling: Spelling,
+        text: &str,
+    ) -> Result<Json, RowError> {
         let field = column.field;
         if text.is_empty() {
             return Ok(Json::Null);
+        }
+        let damaged = |how: &str| Err(RowError::Skipped(format!("`{text}` under `{}` is {how}", column.title)));
+        if FORMULA_ERRORS.contains(&text) {
+            return damaged("the error of a formula");
+        }
+        if text == super::workbook::NO_VALUE {
+            return damaged("a formula that was never computed; open the workbook and save it again");
+        }
+        if numbers::is_rounded(text) {
+            return damaged(
+                "a long number that a spreadsheet has rounded; format the column as text and fill it again",
+            );
         }
         let (value, expected): (Option<Json>, _) = match field.kind {
             FieldKind::Boolean => (boolean(text).map(Json::from), "true or false"),
             FieldKind::Decimal => (numbers::read(text, spelling.decimal).map(Json::from), "a number"),
             FieldKind::Integer | FieldKind::Long => {
-                let number = self.selected(field, text).or_else(|| numbers::read(text, spelling.decimal));
+                let number = self.selected(titles, field, text).or_else(|| numbers::read(text, spelling.decimal));
                 (number.as_deref().and_then(numbers::whole).map(Json::from), "a whole number")
             }
             FieldKind::Date | FieldKind::DateTime
@@ -32,28 +53,42 @@ impl Importer<'_> {
             }
             FieldKind::Date | FieldKind::DateTime => (dates::read(text, spelling.dates).map(Json::from), "a date"),
             FieldKind::Time => (dates::time(text).map(|time| time.to_string().into()), "a time"),
-            FieldKind::Enum => return Ok(self.constant(field, text).unwrap_or(text).into()),
+            FieldKind::Enum => return Ok(self.constant(titles, field, text).unwrap_or(text).into()),
             kind if kind.is_reference() => return self.reference(column, text),
             kind if kind.is_collection() => {
                 return text.split('|').map(|item| self.reference(column, item.trim())).collect();
             }
-            _ => return Ok(self.selected(field, text).unwrap_or_else(|| text.to_owned()).into()),
+            _ => {
+                let chosen = self.selected(titles, field, text).or_else(|| self.several_selected(titles, field, text));
+                return Ok(chosen.unwrap_or_else(|| text.to_owned()).into());
+            }
         };
         value.ok_or_else(|| RowError::Skipped(format!("`{text}` under `{}` is not {expected}", column.title)))
     }
 
     /// The value of the selection's option that has this text as its value, or else as its title.
-    fn selected(&self, field: &Field, text: &str) -> Option<String> {
+    fn selected(&self, titles: &Titles<'_>, field: &Field, text: &str) -> Option<String> {
         let options = &self.application().selection(field.selection.as_deref()?)?.options;
-        let titled = || options.iter().find(|option| option.title.to_lowercase() == text.to_lowercase());
-        options.iter().find(|option| option.value == text).or_else(titled).map(|option| option.value.clone())
+        let is_it = |title: &str| title.to_lowercase() == text.to_lowercase();
+        let translated = || options.iter().find(|option| is_it(&titles.translated(&option.title)));
+        let titled = || options.iter().find(|option| is_it(&option.title));
+        let chosen = options.iter().find(|option| option.value == text).or_else(translated).or_else(titled);
+        chosen.map(|option| option.value.clone())
     }
 
-    fn constant(&self, field: &Field, text: &str) -> Option<&str> {
+    /// A list exports a choice of several options as their titles, between commas.
+    fn several_selected(&self, titles: &Titles<'_>, field: &Field, text: &str) -> Option<String> {
+        let parts: Vec<&str> = text.split(',').map(str::trim).collect();
+        let values = parts.iter().map(|part| self.selected(titles, field, part)).collect::<Option<Vec<_>>>()?;
+        (values != parts).then(|| values.join(","))
+    }
+
+    fn constant(&self, titles: &Titles<'_>, field: &Field, text: &str) -> Option<&str> {
         let declared = self.application().enumeration(field.target.as_deref()?)?;
         let wanted = simplified(text);
         let alike = declared.items.iter().find(|item| {
-            [Some(&item.name), item.value.as_ref(), item.title.as_ref()]
+            let translated = item.title.as_deref().map(|title| titles.translated(title));
+            [Some(&item.name), item.value.as_ref(), item.title.as_ref(), translated.as_ref()]
                 .into_iter()
                 .flatten()
                 .any(|name| simplified(name) == wanted)
@@ -68,6 +103,19 @@ impl Importer<'_> {
             None if column.field.unique => self.index_by(model, &column.key),
             None => Ok(()),
         }
+    }
+
+    /// The first cell that refers to a record of the file's own model, and finds none so far.
+    pub(super) fn missing_parent<'r>(&self, header: &Header<'_>, row: &'r Row) -> Option<&'r str> {
+        header.columns.iter().find_map(|column| {
+            let target = self.application().target(column.field).filter(|it| it.root == header.titles.model.root)?;
+            let finds_none = |text: &&str| {
+                let mut keys = keys(column, target, text).into_iter();
+                keys.all(|key| self.find_by(target, key, (*text).into()).is_ok_and(|ids| ids.is_empty()))
+            };
+            let most = if column.field.kind.is_collection() { usize::MAX } else { 1 };
+            column.text(row).splitn(most, '|').map(str::trim).filter(|text| !text.is_empty()).find(finds_none)
+        })
     }
 
     /// Under `customer`, a cell may be a code, a name or an id, so long as it picks out one record.

@@ -1,21 +1,23 @@
-//! Finding the separator and the header: those with which most cells name fields of the model.
+//! Finding the header, with its separator and its language: those with which most cells name fields of the model.
 
 use std::cmp::Reverse;
+use std::rc::Rc;
 
-use greenroom_application::{Application, Field, Model};
+use greenroom_application::Field;
 use greenroom_source::did_you_mean;
 
-use crate::text_file::{Row, rows};
-
-const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
+use super::table::Row;
+use super::titles::{Titles, key_of};
 
 const TOTALS: [&str; 7] = ["total", "totals", "grandtotal", "sum", "totalgénéral", "summe", "gesamt"];
 
 /// How many rows of titles may stand above the header.
-const SEARCHED_ROWS: usize = 20;
+pub(super) const SEARCHED_ROWS: usize = 20;
 
 pub(super) struct Header<'a> {
-    pub(super) separator: u8,
+    /// None in a workbook.
+    pub(super) separator: Option<u8>,
+    pub(super) titles: Rc<Titles<'a>>,
     pub(super) row: Row,
     pub(super) columns: Vec<Column<'a>>,
     pub(super) notes: Vec<String>,
@@ -35,18 +37,27 @@ impl Column<'_> {
     pub(super) fn text<'r>(&self, row: &'r Row) -> &'r str {
         row.cells.get(self.position).unwrap_or_default().trim()
     }
+
+    pub(super) fn is_missing_from(&self, row: &Row) -> bool {
+        self.position >= row.cells.len()
+    }
+
+    pub(super) fn holds_number(&self, row: &Row) -> bool {
+        row.numbers.binary_search(&self.position).is_ok()
+    }
 }
 
 impl Header<'_> {
     /// A separator inside a value shifts every later cell, and an open quote swallows the rows below.
     pub(super) fn fits(&self, row: &Row) -> Result<(), String> {
         let (found, expected) = (row.cells.len(), self.row.cells.len());
+        // A workbook's cells cannot shift.
+        let Some(separator) = self.separator.map(char::from) else { return Ok(()) };
         if row.cells.iter().skip(expected).any(|cell| !cell.trim().is_empty()) {
             return Err(format!(
                 "it has {found} cells where the header has {expected}; put quotes around a value that holds the separator"
             ));
         }
-        let separator = char::from(self.separator);
         let swallows =
             |cell: &str| cell.lines().skip(1).any(|line| line.matches(separator).count() + 1 >= expected.max(2));
         if (found < expected || row.has_open_quote) && row.cells.iter().any(swallows) {
@@ -65,34 +76,39 @@ pub(super) fn is_totals(row: &Row) -> bool {
     label.is_some_and(|label| TOTALS.contains(&simplified(label).as_str()))
 }
 
-/// The error follows the file's name.
-pub(super) fn find<'a>(text: &str, model: &'a Model, application: &'a Application) -> Result<Header<'a>, String> {
-    let candidates = SEPARATORS
-        .into_iter()
-        .flat_map(|separator| rows(text, separator).take(SEARCHED_ROWS).map(move |row| (separator, row)));
-    let scored = candidates.map(|(separator, row)| {
-        let named = row.cells.iter().filter(|title| column(0, title, model, application).is_some()).count();
-        // With one column, any separator reads the header. The best one splits no value.
-        let split =
-            rows(text, separator).take(SEARCHED_ROWS).filter(|other| other.cells.len() > row.cells.len()).count();
-        ((Reverse(named), row.line, split), separator, row)
+/// `readings` holds the first rows of each way to read the file: under each separator, or in each sheet. Gives the
+/// index of the one that has the header. The error follows the file's name.
+pub(super) fn find<'a>(
+    readings: impl Iterator<Item = (Option<u8>, Vec<Row>)>,
+    languages: &[Rc<Titles<'a>>],
+) -> Result<(usize, Header<'a>), String> {
+    let readings: Vec<_> = readings.collect();
+    let candidates = readings.iter().enumerate().flat_map(|(index, (_, rows))| {
+        rows.iter().flat_map(move |row| languages.iter().map(move |titles| (index, rows, row, titles)))
     });
-    let Some(((Reverse(named), ..), separator, row)) = scored.min_by_key(|(score, ..)| *score) else {
+    let scored = candidates.map(|(index, rows, row, titles)| {
+        let named =
+            row.cells.iter().filter(|title| !matches!(column(0, title, titles), Err(fields) if fields.is_empty()));
+        // With one column, any separator reads the header. The best one splits no value.
+        let split = rows.iter().filter(|other| other.cells.len() > row.cells.len()).count();
+        ((Reverse(named.count()), row.line, split), index, row, titles)
+    });
+    let Some((_, index, row, titles)) = scored.min_by_key(|(score, ..)| *score) else {
         return Err("is empty".to_owned());
     };
-    if named == 0 {
-        let examples: Vec<_> =
-            model.fields().filter(|field| !field.implicit).take(4).map(|field| field.name.as_str()).collect();
-        return Err(format!(
-            "has no header that names a field of {}; its first row should be like `{}`",
-            model.name,
-            examples.join(",")
-        ));
-    }
+    Ok((index, read(readings[index].0, row.clone(), titles)?))
+}
 
+fn read<'a>(separator: Option<u8>, row: Row, titles: &Rc<Titles<'a>>) -> Result<Header<'a>, String> {
+    let model = titles.model;
     let (mut columns, mut notes) = (Vec::<Column<'_>>::new(), Vec::new());
     for (position, title) in row.cells.iter().map(str::trim).enumerate().filter(|(_, title)| !title.is_empty()) {
-        let Some(column) = column(position, title, model, application) else {
+        let found = column(position, title, titles);
+        if let Some(fields) = found.as_ref().err().filter(|fields| !fields.is_empty()) {
+            let names: Vec<_> = fields.iter().map(|field| format!("`{}`", key_of(field))).collect();
+            return Err(format!("has a column `{title}` that may be {}; head it with that name", names.join(" or ")));
+        }
+        let Ok(column) = found else {
             let hint = did_you_mean(title, model.fields().map(|field| &field.name));
             let hint = hint.map(|close| format!(" (did you mean `{close}`?)")).unwrap_or_default();
             notes.push(format!("the column `{title}` was left out: {} has no such field{hint}", model.name));
@@ -112,7 +128,18 @@ pub(super) fn find<'a>(text: &str, model: &'a Model, application: &'a Applicatio
             None => columns.push(column),
         }
     }
-    Ok(Header { separator, row, columns, notes })
+    // Ids alone would make blank records.
+    if columns.iter().all(|column| column.key == "id") {
+        let examples: Vec<_> =
+            model.fields().filter(|field| !field.implicit).take(4).map(|field| field.name.as_str()).collect();
+        let besides = if columns.is_empty() { "" } else { " other than its id" };
+        return Err(format!(
+            "has no header that names a field of {}{besides}; its first row should be like `{}`",
+            model.name,
+            examples.join(",")
+        ));
+    }
+    Ok(Header { separator, row, columns, notes, titles: Rc::clone(titles) })
 }
 
 fn unimportable(field: &Field) -> Option<&'static str> {
@@ -126,38 +153,20 @@ fn unimportable(field: &Field) -> Option<&'static str> {
     }
 }
 
-fn column<'a>(position: usize, title: &str, model: &'a Model, application: &'a Application) -> Option<Column<'a>> {
+/// The error holds the fields that the title may mean, if there are several.
+fn column<'a>(position: usize, title: &str, titles: &Titles<'a>) -> Result<Column<'a>, Vec<&'a Field>> {
+    let only = |model, title: &str| <[_; 1]>::try_from(titles.fields(model, title)).map(|[field]| field);
     let through = |(at, _): (usize, &str)| {
-        let field = field_titled(model, &title[..at]).filter(|field| field.kind.is_relation())?;
-        let found_by = field_titled(application.target(field)?, &title[at..])?;
+        let field = only(titles.model, &title[..at]).ok().filter(|field| field.kind.is_relation())?;
+        let found_by = only(titles.application.target(field)?.as_ref(), &title[at + 1..]).ok()?;
         (!found_by.kind.is_relation() && found_by.stored_in.is_none()).then_some((field, Some(found_by)))
     };
-    let direct = field_titled(model, title).map(|field| (field, None));
-    let (field, found_by) = direct.or_else(|| title.match_indices(['.', '_', ' ']).take(16).find_map(through))?;
-    Some(Column { title: title.trim().to_owned(), position, key: key_of(field), field, found_by })
-}
-
-fn key_of(field: &Field) -> String {
-    match &field.stored_in {
-        Some(holder) if !field.name.contains('.') => format!("{holder}.{}", field.name),
-        _ => field.name.clone(),
-    }
-}
-
-/// By name, and else by the title that forms show if only one field has it.
-fn field_titled<'a>(model: &'a Model, title: &str) -> Option<&'a Field> {
-    let wanted = simplified(title);
-    if wanted.is_empty() {
-        return None;
-    }
-    let fields = || model.fields().chain(model.custom_fields());
-    let named = || fields().find(|field| simplified(&field.name) == wanted || simplified(&key_of(field)) == wanted);
-    let titled = || {
-        let mut titled =
-            fields().filter(|field| field.title.as_deref().is_some_and(|title| simplified(title) == wanted));
-        titled.next().filter(|_| titled.next().is_none())
+    let (field, found_by) = match only(titles.model, title) {
+        Ok(field) => (field, None),
+        Err(none) if none.is_empty() => title.match_indices(['.', '_', ' ']).take(16).find_map(through).ok_or(none)?,
+        Err(several) => return Err(several),
     };
-    model.field(title.trim()).or_else(named).or_else(titled).map(|field| &**field)
+    Ok(Column { title: title.trim().to_owned(), position, key: key_of(field), field, found_by })
 }
 
 /// Without letter case, spaces or punctuation.

@@ -1,12 +1,18 @@
-//! One CSV file into one model, as a spreadsheet saves it.
+//! One CSV file or workbook into one model, as a spreadsheet saves it.
 
 mod cells;
 mod dates;
 mod header;
 mod numbers;
+mod order;
 mod spelling;
+mod table;
+mod titles;
+mod workbook;
 
+use std::collections::HashMap;
 use std::path::Path;
+use std::rc::Rc;
 
 use greenroom_application::Model;
 use greenroom_store::Record;
@@ -15,12 +21,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use ts_rs::TS;
 
-use self::header::Column;
+use self::header::Header;
+use self::order::Queue;
 use self::spelling::Spelling;
+use self::table::{Row, Table};
+use self::titles::Titles;
 use crate::error::RowError;
 use crate::importer::{Imported, PROGRESS_INTERVAL};
 use crate::report::FileReport;
-use crate::text_file::{Row, read_text, rows};
 use crate::{ImportError, Importer, Report};
 
 /// What a file cannot always tell by itself.
@@ -46,46 +54,63 @@ pub enum DateOrder {
 }
 
 impl Importer<'_> {
-    /// A row changes the record that has its `id`, or else its value in a unique field. Any other row makes a record.
+    /// Imports a CSV file or an `.xlsx` workbook. A row changes the record that has its `id`, or else its value in a
+    /// unique field. Any other row makes a record.
     pub fn csv(&self, path: &Path, model: &Model, options: &CsvOptions) -> Result<Report, ImportError> {
-        let name = path.display().to_string();
-        let text = read_text(path, options.encoding.as_deref())?;
-        let header = header::find(&text, model, self.application())
-            .map_err(|cause| ImportError::Unreadable(format!("{name} {cause}")))?;
-        let is_data = |row: &Row| row.line > header.row.line && row.cells != header.row.cells;
-        let rows: Vec<Row> = rows(&text, header.separator).filter(is_data).collect();
+        let (name, catalogues) = (path.display().to_string(), self.request.catalogues());
+        let titles = |translate| Rc::new(Titles::new(self.application(), model, translate));
+        let mut languages = vec![titles(Box::new(|_| None))];
+        for catalogue in catalogues {
+            languages.push(titles(Box::new(move |title| catalogue.get(title).cloned())));
+        }
+        let Table { header, rows } = Table::read(path, &languages, options)?;
         let spellings = spelling::settle(&name, &header, &rows, options)?;
 
         header.columns.iter().try_for_each(|column| self.index_keys(model, column))?;
 
         let mut report = FileReport::new(&name, &model.name);
         header.notes.iter().for_each(|note| report.note(note.clone(), 0));
-        for (index, row) in rows.iter().enumerate() {
-            if index % PROGRESS_INTERVAL == 0 {
-                (self.progress)(&name, index, rows.len());
+        let (mut queue, mut lines_by_id, mut done) = (Queue::of(&rows), HashMap::new(), 0);
+        while let Some((row, may_wait)) = queue.take() {
+            if let Some(missing) = may_wait.then(|| self.missing_parent(&header, row)).flatten() {
+                queue.put_off(row, missing);
+                continue;
+            }
+            if done % PROGRESS_INTERVAL == 0 {
+                (self.progress)(&name, done, rows.len());
             }
             self.row(&mut report, row.line, || {
                 header.fits(row).map_err(RowError::Skipped)?;
-                if index > 0 && index + 1 == rows.len() && header::is_totals(row) {
+                if rows.len() > 1 && rows.last().is_some_and(|last| last.line == row.line) && header::is_totals(row) {
                     return Err(RowError::Skipped(
                         "it is taken for a row of totals; move it up if it is a record".into(),
                     ));
                 }
-                self.import_row(model, header.columns.iter().zip(&spellings), row)
+                self.import_row(&header, &spellings, row, &mut lines_by_id)
             })?;
+            queue.note_done(row);
+            done += 1;
         }
+        report.skipped.sort_by_key(|skipped| skipped.line);
         Ok(Report::from_iter([report]))
     }
 
-    fn import_row<'c>(
+    /// `lines_by_id` has the row that each record of this file came from.
+    fn import_row(
         &self,
-        model: &Model,
-        columns: impl Iterator<Item = (&'c Column<'c>, &'c Spelling)>,
+        header: &Header<'_>,
+        spellings: &[Spelling],
         row: &Row,
+        lines_by_id: &mut HashMap<i64, u64>,
     ) -> Result<Imported, RowError> {
-        let mut values = Record::new();
-        for (column, spelling) in columns {
-            let value = self.cell(column, *spelling, column.text(row))?;
+        let (model, mut values, mut notes) = (header.titles.model, Record::new(), Vec::new());
+        for (column, spelling) in header.columns.iter().zip(spellings) {
+            if header.separator.is_some() && column.is_missing_from(row) {
+                notes.push(format!("the row ends before `{}`, so that field was not set", column.title));
+                continue;
+            }
+            let decimal = if column.holds_number(row) { DecimalMark::Point } else { spelling.decimal };
+            let value = self.cell(&header.titles, column, Spelling { decimal, ..*spelling }, column.text(row))?;
             // Of `customer.code` and `customer.name`, the first that has a value decides.
             if values.get(&column.key).is_none_or(Json::is_null) {
                 values.insert(column.key.clone(), value);
@@ -97,6 +122,10 @@ impl Importer<'_> {
             Some(id) => records.exists(model, id)?.then_some(id),
             None => self.by_unique_field(model, &values)?,
         };
+        if let Some(earlier) = stored.and_then(|id| lines_by_id.get(&id)) {
+            let reason = "by its id or a unique value, and would overwrite it; remove one of the two";
+            return Err(RowError::Skipped(format!("it is the same record as row {earlier}, {reason}")));
+        }
         match stored {
             Some(id) => drop(values.insert("id".to_owned(), id.into())),
             None => values.retain(|_, value| !value.is_null()),
@@ -107,7 +136,8 @@ impl Importer<'_> {
             None => records.save(model, &record)?,
         };
         self.compute_fields(&saved)?;
-        Ok(Imported { is_new: stored.is_none(), notes: Vec::new() })
+        lines_by_id.insert(saved.id, row.line);
+        Ok(Imported { is_new: stored.is_none(), notes })
     }
 
     fn by_unique_field(&self, model: &Model, values: &Record) -> Result<Option<i64>, RowError> {

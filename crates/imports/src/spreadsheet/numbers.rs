@@ -31,6 +31,14 @@ pub(super) fn read(text: &str, mark: DecimalMark) -> Option<String> {
     Some(number.to_plain_string())
 }
 
+/// Such as `5.01234E+12`, which is how a spreadsheet saves a number of more than eleven digits.
+pub(super) fn is_rounded(text: &str) -> bool {
+    let Some((mantissa, exponent)) = text.trim_start_matches('-').split_once("E+") else { return false };
+    let digits = mantissa.replacen([',', '.'], "", 1);
+    let is_number = !digits.is_empty() && digits.bytes().all(|digit| digit.is_ascii_digit());
+    is_number && exponent.parse::<usize>().is_ok_and(|exponent| exponent >= digits.len().max(11) || exponent >= 15)
+}
+
 /// `12.00` is a whole number too.
 pub(super) fn whole(number: &str) -> Option<i64> {
     let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));

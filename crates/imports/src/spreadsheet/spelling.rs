@@ -4,9 +4,9 @@
 use greenroom_application::FieldKind;
 
 use super::header::{Column, Header};
+use super::table::Row;
 use super::{CsvOptions, DateOrder, DecimalMark, dates, numbers};
 use crate::ImportError;
-use crate::text_file::Row;
 
 #[derive(Clone, Copy)]
 pub(super) struct Spelling {
@@ -36,7 +36,7 @@ pub(super) fn settle(
         read: dates::read,
     };
     // A spreadsheet that writes decimal commas does not separate cells with commas.
-    let is_plain = |text: &str| header.separator == b',' && !text.contains(',');
+    let is_plain = |text: &str| header.separator == Some(b',') && !text.contains(',');
     let dated = header.columns.iter().filter(|column| options.dates.is_none() && (orders.concerns)(column.field.kind));
     let mut cells = dated.flat_map(|column| rows.iter().map(|row| (row.line, column.text(row))));
     if let Some((line, text)) = cells.find(|(_, text)| dates::may_start_with_its_year(text)) {
@@ -105,7 +105,7 @@ impl<T: Copy> Question<T> {
 
     fn evidence<'r>(&self, column: &Column<'_>, rows: &'r [Row]) -> Evidence<'r> {
         let mut evidence = Evidence::default();
-        for row in rows.iter().filter(|_| (self.concerns)(column.field.kind)) {
+        for row in rows.iter().filter(|row| (self.concerns)(column.field.kind) && !column.holds_number(row)) {
             let text = column.text(row);
             match self.choices.map(|choice| (self.read)(text, choice)) {
                 [Some(_), None] => evidence.supports[0] = true,

@@ -46,12 +46,12 @@ pub(super) fn untypable(field: &FormField, span: &Span) -> Option<Diagnostic> {
     Some(Diagnostic::error("only_shown", span.clone(), message).help(help))
 }
 
-/// Warnings, as for a constant. The server takes anything but `true` for false, without a word.
+/// Warnings, as for a constant. A run stops at such a step, where a server takes anything but `true` for false.
 fn mistyped(field: &FormField, value: &Value, span: &Span) -> Option<Diagnostic> {
     let text = value.as_str().map(|text| text.trim().to_ascii_lowercase());
     let (fate, help) = match (field.kind, text.as_deref()) {
         (_, Some("")) | (FieldKind::Boolean, Some("true" | "false")) => return None,
-        (FieldKind::Boolean, _) if !value.is_boolean() => ("takes it as false", "write true or false"),
+        (FieldKind::Boolean, _) if !value.is_boolean() => ("holds true or false", "write true or false"),
         (FieldKind::Integer | FieldKind::Long | FieldKind::Decimal, Some(text)) if text.parse::<f64>().is_err() => {
             ("holds a number", "write digits, with a point before any decimals, or start an expression with `eval:`")
         }

@@ -61,6 +61,19 @@ impl<'a> Runner<'a> {
         message
     }
 
+    /// What would stop any run of it by this actor, whatever the record and the inputs: before its card, or at its save.
+    pub fn foreseen_refusal(&self, actor: &Actor, name: &str) -> Option<String> {
+        let admitted = self.find(actor, name).map_err(refused).and_then(|(_, procedure)| {
+            let (survey, user) = (self.survey(actor, procedure)?, actor.user_alone());
+            let request = Request::new(self.setting(&user));
+            let right = if procedure.new { Right::Create } else { Right::Update };
+            request.require(right, &survey.form.model.full_name, None).map_err(failed)?;
+            require_fields(&request, procedure, &survey)?;
+            survey.require_line_rights(procedure, actor).map_err(refused)
+        });
+        admitted.err().map(|stop| stop.message)
+    }
+
     pub(super) fn admit(
         &self,
         actor: &Actor,
@@ -97,14 +110,7 @@ impl<'a> Runner<'a> {
                 )));
             }
         }
-        survey.require_writable(actor).map_err(refused)?;
-        for touch in &survey.touches {
-            // A map or a list names fields of its own.
-            if let Some(StepValue::Literal(value)) = procedure.value_of(touch) {
-                let values = Record::from_iter([(touch.name.clone(), value.clone())]);
-                request.require_writable(&touch.form.model.full_name, &values).map_err(failed)?;
-            }
-        }
+        require_fields(&request, procedure, &survey)?;
         // Expressions compare `__user__` by id, so it needs one before the first save.
         request.stored_user_id().map_err(failed)?;
         let (open_form, seed) = self.open_form(invocation, &survey, &request)?;
@@ -158,6 +164,18 @@ impl<'a> Runner<'a> {
         request.require_writable(&model.full_name, &form.values).map_err(failed)?;
         Ok((Some(OpenFormUse::Used), Some(form.values.clone())))
     }
+}
+
+fn require_fields(request: &Request, procedure: &Procedure, survey: &Survey) -> Result<(), Stop> {
+    survey.require_writable(request.setting().actor).map_err(refused)?;
+    for touch in &survey.touches {
+        // A map or a list names fields of its own.
+        if let Some(StepValue::Literal(value)) = procedure.value_of(touch) {
+            let values = Record::from_iter([(touch.name.clone(), value.clone())]);
+            request.require_writable(&touch.form.model.full_name, &values).map_err(failed)?;
+        }
+    }
+    Ok(())
 }
 
 pub(super) fn open_session(procedure: &Procedure, start: Start, backend: &dyn Backend) -> Result<Session, Stop> {

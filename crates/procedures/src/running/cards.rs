@@ -2,12 +2,12 @@
 
 use greenroom_access::Actor;
 use greenroom_runtime::{Passwords, Request};
-use greenroom_sessions::{Question, Record};
+use greenroom_sessions::Question;
 use greenroom_store::{CardDetails, CardKind, CardRecord, CardStep, Chip, NewCard};
 use serde_json::{Value, json};
 
 use super::{Invocation, OpenFormUse, RunResult, Runner};
-use crate::{InputDeclaration, Procedure};
+use crate::{InputDeclaration, Procedure, record_name};
 
 /// The topic of the cards that a [`Runner`] answers.
 pub const RUN_TOPIC: &str = "run";
@@ -65,15 +65,12 @@ impl Runner<'_> {
     fn shown_record(&self, actor: &Actor, model: &str, id: Option<i64>) -> CardRecord {
         let mut shown = CardRecord { model: model.to_owned(), id, name: None, hidden: Vec::new() };
         let Some(model) = self.application.model(model) else { return shown };
-        let Some(field) = &model.name_field else { return shown };
         // A card is for the user, who may read more than their agent.
         let user = actor.user_alone();
         let request = Request::new(self.setting(&user));
-        if request.rights().can_read_field(model, field) {
-            let row = id.and_then(|id| request.shown_reference(model, id));
-            shown.name = row.and_then(|row: Record| Some(row.get(field)?.as_str()?.to_owned()));
-        } else {
-            shown.hidden.push(field.clone());
+        match &model.name_field {
+            Some(field) if !request.rights().can_read_field(model, field) => shown.hidden.push(field.clone()),
+            _ => shown.name = id.and_then(|id| record_name(&request, model, id)),
         }
         shown
     }

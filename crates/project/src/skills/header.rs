@@ -5,6 +5,8 @@ use std::sync::Arc;
 use greenroom_source::yaml::{Node, Reader};
 use greenroom_source::{Diagnostic, SourceFile, Span, Spanned, front_matter};
 
+use super::Skill;
+
 const KEYS: [&str; 11] = [
     "name",
     "title",
@@ -28,6 +30,20 @@ pub(super) struct Header {
     pub(super) body: String,
     pub(super) disabled: bool,
     pub(super) agents: Vec<Spanned<String>>,
+}
+
+impl Skill {
+    /// The key by which other assistants keep a skill from their models.
+    pub const WITHHELD_KEY: &str = "disable-model-invocation";
+
+    /// Whether Axelor does not know this key of `SKILL.md`, and it is no misspelling of `isEnabled`.
+    pub fn is_foreign_key(key: &str) -> bool {
+        key == Self::WITHHELD_KEY || !KEYS.contains(&key) && !is_about_enabling(key)
+    }
+}
+
+fn is_about_enabling(key: &str) -> bool {
+    ["enab", "disab"].iter().any(|stem| key.to_lowercase().contains(stem))
 }
 
 /// An error among the diagnostics refuses the skill; what only other tools would mind is a warning.
@@ -57,11 +73,12 @@ impl Header {
         for entry in reader.map(node, "the front matter").unwrap_or_default() {
             let (key, value) = (entry.key.as_str(), &entry.value);
             match key {
+                Skill::WITHHELD_KEY => self.disabled |= reader.boolean(value, &format!("`{key}`")) != Some(false),
                 _ if !KEYS.contains(&key) => reader.report(unknown_key(&entry.key)),
                 _ if value.is_null() => {}
                 "title" => self.title = reader.text(value, "`title`").map(|title| title.value),
                 "description" => self.description = description(reader, value),
-                "isEnabled" => self.disabled = reader.boolean(value, "`isEnabled`") != Some(true),
+                "isEnabled" => self.disabled |= reader.boolean(value, "`isEnabled`") != Some(true),
                 "agents" => self.agents = reader.texts(value, "`agents`"),
                 _ => {}
             }
@@ -72,8 +89,7 @@ impl Header {
 /// One that looks meant to disable the skill is an error, so that the slip cannot leave it in agents' hands.
 fn unknown_key(key: &Spanned<String>) -> Diagnostic {
     let message = format!("a skill has no key `{}`", key.value);
-    let lower = key.to_lowercase();
-    if lower.contains("enab") || lower.contains("disab") {
+    if is_about_enabling(key) {
         return Diagnostic::error("unknown_key", key.span.clone(), message)
             .help("write `isEnabled: false` to disable a skill");
     }

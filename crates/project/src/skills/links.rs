@@ -4,7 +4,7 @@ use greenroom_actions::Audience;
 use greenroom_source::{Diagnostic, Spanned};
 use indexmap::IndexSet;
 
-use crate::Snapshot;
+use crate::{Skill, Snapshot, has_extension};
 
 /// Warnings, since a name that leads nowhere grants nothing.
 pub(crate) fn check_links(snapshot: &Snapshot) -> Vec<Diagnostic> {
@@ -20,8 +20,26 @@ pub(crate) fn check_links(snapshot: &Snapshot) -> Vec<Diagnostic> {
     }
     for skill in &snapshot.skills {
         found.extend(unknown(&skill.agents, &agents, "unknown_agent", "agent"));
+        found.extend(unreachable_files(skill));
     }
     found
+}
+
+/// `use_skill` serves only the Markdown files of `references/`, so a link to any other leads an agent nowhere.
+fn unreachable_files(skill: &Skill) -> Vec<Diagnostic> {
+    let Some(file) = &skill.files.instructions else { return Vec::new() };
+    let link = |(at, opening): (usize, &str)| {
+        let start = at + opening.len();
+        let target = file.text()[start..].split([')', '#', ' ', '\n']).next()?;
+        let path = skill.folder.join(target.trim_start_matches("./"));
+        let is_served = path == file.path() || skill.files.references.iter().any(|served| served.path() == path);
+        (has_extension(&path, &["md"]) && !is_served && skill.files.paths.contains(&path)).then(|| {
+            let message = format!("an agent cannot read `{target}`: it is given only the files of `references/`");
+            Diagnostic::warning("unreachable_file", file.span(start..start + target.len()), message)
+                .help("move the file into `references/`")
+        })
+    };
+    file.text().match_indices("](").filter_map(link).collect()
 }
 
 fn unknown(names: &[Spanned<String>], known: &IndexSet<&str>, code: &'static str, what: &str) -> Vec<Diagnostic> {

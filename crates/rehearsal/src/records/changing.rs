@@ -1,5 +1,5 @@
 use greenroom_access::Right;
-use greenroom_actions::{ActionError, NoParams};
+use greenroom_actions::{ActionError, ActionId, NoParams};
 use greenroom_application::Model;
 use greenroom_project::{Context, failed, model_named, refused, require_administrator};
 use greenroom_runtime::{Ledger, Request};
@@ -11,28 +11,32 @@ use ts_rs::TS;
 use super::reading::{RecordAddress, shown};
 use super::records;
 
-#[derive(Deserialize, JsonSchema, TS)]
+pub const CREATE_RECORD: ActionId<NewRecord, Record> = ActionId::new("records/create");
+pub const UPDATE_RECORD: ActionId<RecordUpdate, Record> = ActionId::new("records/update");
+pub const DELETE_RECORD: ActionId<RecordAddress, DeletedRecord> = ActionId::new("records/delete");
+
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
-pub(super) struct NewRecord {
+pub struct NewRecord {
     /// Its full name, or its simple name where that is unique.
-    model: String,
+    pub model: String,
     /// By field. A reference is an id or `{id}`, a decimal is best a string, and lines are a list of records.
-    values: Record,
+    pub values: Record,
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
-pub(super) struct RecordUpdate {
+pub struct RecordUpdate {
     /// Its full name, or its simple name where that is unique.
-    model: String,
-    id: i64,
+    pub model: String,
+    pub id: i64,
     /// The fields to change. A list replaces the collection: give the `id` of each line to keep. With `version`, the
     /// update fails if the record has changed since that version was read.
-    values: Record,
+    pub values: Record,
 }
 
 #[derive(Serialize, TS)]
-pub(super) struct DeletedRecord {
+pub struct DeletedRecord {
     id: i64,
     /// The record, its lines, and those that lost their link to it, as far as the user may read them.
     writes: Vec<Write>,

@@ -5,6 +5,7 @@ mod history;
 pub(crate) mod models;
 mod reading;
 
+pub use changing::{CREATE_RECORD, DELETE_RECORD, NewRecord, RecordUpdate, UPDATE_RECORD};
 pub use history::{DetailedStep, HistoryScope, LIST_HISTORY, REDO, UNDO};
 pub use reading::{BROWSE_RECORDS, READ_RECORD, RecordAddress, RecordSearch};
 
@@ -21,13 +22,13 @@ pub fn declare() -> Vec<Action> {
         Action::read("records/search", "Search records", reading::search)
             .description("Finds records of a model by a JPQL filter or by text, a page at a time and without their lines.")
             .audience(Audience::Agent),
-        Action::transaction("records/create", "Create a record", changing::create)
+        Action::transaction(CREATE_RECORD, "Create a record", changing::create)
             .description("Creates a record, with the server's checks but none of its form's rules, and returns it.")
             .audience(Audience::Agent),
-        Action::transaction("records/update", "Update a record", changing::update)
+        Action::transaction(UPDATE_RECORD, "Update a record", changing::update)
             .description("Changes fields of a record and returns it. No form rule runs: use a procedure for what a form controls.")
             .audience(Audience::Agent),
-        Action::transaction("records/delete", "Delete a record", changing::delete)
+        Action::transaction(DELETE_RECORD, "Delete a record", changing::delete)
             .description("Deletes a record with the lines that it owns, unless another record refers to it.")
             .audience(Audience::Agent),
         Action::durable("records/reset", "Reset the store", changing::reset)

@@ -103,7 +103,10 @@ pub(super) fn shape(cx: &Context, request: ShapeRequest) -> Result<ModelShape, A
     let stored = model.fields().chain(model.custom_fields()).filter(|field| is_shown(field));
     let mut fields: Vec<_> = stored.map(|field| field_shape(application, field)).collect();
     fields.retain(|field| rights.can_read_field(model, &field.name));
+    let request = Request::new(cx.setting()?);
     for field in &mut fields {
+        field.label = request.translate(&field.label);
+        field.choices.iter_mut().for_each(|choice| choice.label = request.translate(&choice.label));
         field.readonly |= !rights.can_write_field(model, &field.name);
     }
     let mut columns = columns(application, model);

@@ -1,10 +1,11 @@
 //! The actions that speak or object: action-validate and action-condition.
 
-use greenroom_application::{Check, Message as Entry, MessageKind as EntryKind};
+use greenroom_application::{Check, Expression, Message as Entry, MessageKind as EntryKind};
 use greenroom_backend::{Locate, Message, MessageKind, Question, QuestionKind, Row};
 
 use super::Result;
 use super::{Dialog, Item, Reply, Runner};
+use crate::Request;
 
 impl Runner<'_, '_> {
     /// Keeps the first `info` and every `notify`, up to the first `error` or `alert`. None when no entry matches.
@@ -14,16 +15,19 @@ impl Runner<'_, '_> {
             if !self.holds(entry.condition.as_ref(), &entry.message.text, row)? {
                 continue;
             }
-            let text = self.text(&entry.message, row)?;
-            let said = |kind, text| Message { kind, title: entry.title.clone(), text };
+            let (text, request) = (self.translated(&entry.message, row)?, self.request);
+            let said =
+                |kind, text| Message { kind, title: entry.title.as_deref().map(|it| request.translate(it)), text };
             match entry.kind {
                 EntryKind::Info if reply.has_info() => self.log.pass_over(row, "Only the first `info` is shown."),
                 EntryKind::Info => reply.messages.insert(0, said(MessageKind::Info, text)),
                 EntryKind::Notify => reply.messages.push(said(MessageKind::Notify, text)),
-                EntryKind::Error => return Ok(Some(Reply { error: Some(dialog(name, entry, text)), ..reply })),
+                EntryKind::Error => {
+                    return Ok(Some(Reply { error: Some(dialog(request, name, entry, text)), ..reply }));
+                }
                 EntryKind::Alert => {
                     reply.pending.extend((index + 1 < entries.len()).then(|| Item::resuming(name, index + 1, row)));
-                    return Ok(Some(Reply { alert: Some(dialog(name, entry, text)), ..reply }));
+                    return Ok(Some(Reply { alert: Some(dialog(request, name, entry, text)), ..reply }));
                 }
             }
         }
@@ -38,7 +42,7 @@ impl Runner<'_, '_> {
                 continue;
             }
             // The server builds the message first, so one that throws fails the request even where the check passes.
-            let error = self.text(&check.error, row)?;
+            let error = self.translated(&check.error, row)?;
             for field in &check.fields {
                 let message = if self.fails(check, field, row)? { error.clone() } else { String::new() };
                 let passes = message.is_empty();
@@ -53,6 +57,14 @@ impl Runner<'_, '_> {
         Ok(reply)
     }
 
+    /// A message is translated before its template is filled.
+    fn translated(&mut self, message: &Expression, row: Row) -> Result<String> {
+        match self.request.translate(&message.text) {
+            same if same == message.text => self.text(message, row),
+            other => self.text(&Expression::template(&other, message.span.clone()), row),
+        }
+    }
+
     fn fails(&mut self, check: &Check, field: &str, row: Row) -> Result<bool> {
         if check.condition.is_some() {
             return self.holds(check.condition.as_ref(), field, row);
@@ -64,15 +76,16 @@ impl Runner<'_, '_> {
     }
 }
 
-fn dialog(action: &str, entry: &Entry, displayed: String) -> Dialog {
+fn dialog(request: &Request, action: &str, entry: &Entry, displayed: String) -> Dialog {
+    let translated = |title: &Option<String>| title.as_deref().map(|title| request.translate(title));
     let question = Question {
         kind: QuestionKind::Alert,
         source: action.to_owned(),
         message: Some(entry.message.text.clone()),
         displayed,
-        title: entry.title.clone(),
-        confirm_title: entry.confirm_title.clone(),
-        cancel_title: entry.cancel_title.clone(),
+        title: translated(&entry.title),
+        confirm_title: translated(&entry.confirm_title),
+        cancel_title: translated(&entry.cancel_title),
     };
     let action = entry.action.as_ref().map(Item::of_chain).unwrap_or_default();
     Dialog { question, action, location: Some(entry.origin.span.location()) }

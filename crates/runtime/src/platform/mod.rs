@@ -18,6 +18,7 @@ mod response;
 mod steps;
 mod sufficiency;
 mod tracing;
+mod translation;
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
@@ -60,6 +61,7 @@ pub(crate) struct Java {
     /// That of the step that is running.
     response: RefCell<Option<Rc<ActionResponse>>>,
     language: OnceCell<greenroom_values::Value>,
+    catalogue: OnceCell<Arc<resources::Catalogue>>,
     /// The values that the running action has given, before they became JSON.
     pub given: RefCell<indexmap::IndexMap<String, greenroom_values::Value>>,
     tracing: tracing::Tracing,

@@ -1,6 +1,6 @@
 //! The application's `axelor-config.properties`, and the modules' translations.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
@@ -9,7 +9,7 @@ use greenroom_application::Application;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
-type Catalogue = FxHashMap<String, String>;
+pub(super) type Catalogue = FxHashMap<String, String>;
 
 pub(super) struct Resources {
     configuration: Option<PathBuf>,
@@ -46,6 +46,12 @@ impl Resources {
         };
         let file = self.configuration.as_ref().filter(|path| !path.is_symlink());
         self.settings.get_or_init(|| file.map_or_else(|| Ok(HashMap::new()), read)).as_ref()
+    }
+
+    /// The tags in the names of the catalogues' files.
+    pub fn languages(&self) -> BTreeSet<String> {
+        let tag = |path: &PathBuf| Some(path.file_stem()?.to_str()?.split_once('_')?.1.replace('_', "-"));
+        self.translations.iter().filter_map(tag).collect()
     }
 
     /// For a tag such as `fr-CA`, whose own messages win over those of `fr`.

@@ -90,6 +90,12 @@ impl Browser<'_> {
         }
         let name =
             field.stored_in.as_ref().map_or_else(|| field.name.clone(), |holder| format!("{holder}.{}", field.name));
+        // A server takes anything but `true` for false, so a step's `yes` would switch the field off.
+        let is_truth = |text: &str| ["true", "false"].iter().any(|word| text.eq_ignore_ascii_case(word));
+        let is_unclear = !(value.is_null() || value.is_boolean() || value.as_str().is_some_and(is_truth));
+        if coercion == Coercion::Strict && field.kind == FieldKind::Boolean && is_unclear {
+            return Err(Failure::Thrown(format!("`{}` must be true or false, not {value}", field.name)).into());
+        }
         let mut value = match coercion {
             // A decimal comes unrounded, and the server would round it in the next request.
             Coercion::Done if field.kind != FieldKind::Decimal || field.stored_in.is_some() => value,

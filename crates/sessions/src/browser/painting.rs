@@ -61,7 +61,7 @@ impl Painter<'_, '_> {
             let around = painter.browser.state(node, canvas.view, &[]);
             painter.parts(canvas, &form.layout, around, None)
         })?;
-        let title = form.title.clone().unwrap_or_else(|| form.model.name.clone());
+        let title = self.browser.backend.translate(form.title.as_ref().unwrap_or(&form.model.name));
         Ok(FormSheet { kind, node: node.path.to_string(), title, name: form.name.clone(), parts })
     }
 
@@ -120,7 +120,7 @@ impl Painter<'_, '_> {
 
     fn title(&self, node: &NodePath, widget: &Widget) -> Option<String> {
         let set = self.browser.attribute_set(node, widget, "title").and_then(Json::as_str);
-        set.or(widget.title()).map(str::to_owned)
+        set.map(str::to_owned).or_else(|| widget.title().map(|title| self.browser.backend.translate(title)))
     }
 
     fn button(&self, canvas: &Canvas, widget: &Widget, state: WidgetState) -> Option<LaidButton> {
@@ -256,9 +256,10 @@ impl Painter<'_, '_> {
             _ if rights.can_write_path(&form.model, &field.name) => None,
             _ => Some(format!("{} may not write it", environment.actor.user.name)),
         };
+        let own_label = || definition.map(|field: &Field| self.browser.backend.translate(&field.label()));
         Some(LaidField {
             key: field.key().to_owned(),
-            label: self.title(node, widget).or(definition.map(Field::label)).unwrap_or_else(|| field.key().to_owned()),
+            label: self.title(node, widget).or_else(own_label).unwrap_or_else(|| field.key().to_owned()),
             kind: field.kind,
             target: field.target.clone().filter(|_| field.kind.is_relation()),
             options: self.browser.options(node, field, widget),
@@ -379,6 +380,9 @@ impl Browser<'_> {
         let is_number = matches!(field.kind, FieldKind::Integer | FieldKind::Long);
         let typed =
             |value: String| value.parse::<i64>().ok().filter(|_| is_number).map_or(Json::String(value), Json::from);
-        options.into_iter().map(|(value, label)| Choice { value: typed(value), label }).collect()
+        options
+            .into_iter()
+            .map(|(value, label)| Choice { value: typed(value), label: self.backend.translate(&label) })
+            .collect()
     }
 }

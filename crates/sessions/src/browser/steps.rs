@@ -180,7 +180,7 @@ impl<'s> Browser<'s> {
                 kind: QuestionKind::Prompt,
                 source: name.to_owned(),
                 message: Some(prompt.to_owned()),
-                displayed: prompt.to_owned(),
+                displayed: self.backend.translate(prompt),
                 title: None,
                 confirm_title: None,
                 cancel_title: None,

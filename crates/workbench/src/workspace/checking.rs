@@ -23,7 +23,9 @@ pub(super) struct CheckDraftParams {
 }
 
 pub(super) fn check(cx: &Context, _: NoParams) -> Result<WorkspaceCheck, ActionError> {
-    Ok(WorkspaceCheck { diagnostics: cx.snapshot().diagnostics().iter().map(Diagnostic::problem).collect() })
+    let unloaded = super::unloaded::diagnostics(cx.snapshot());
+    let all = cx.snapshot().diagnostics().iter().chain(&unloaded);
+    Ok(WorkspaceCheck { diagnostics: all.map(Diagnostic::problem).collect() })
 }
 
 pub(super) fn check_draft(cx: &Context, draft: CheckDraftParams) -> Result<WorkspaceCheck, ActionError> {

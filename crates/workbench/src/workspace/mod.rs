@@ -2,6 +2,7 @@
 
 mod checking;
 mod status;
+mod unloaded;
 
 pub use checking::CHECK_WORKSPACE;
 

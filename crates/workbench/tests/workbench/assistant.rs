@@ -1,5 +1,8 @@
 //! What an agent is offered, and its changes waiting on a card.
 
+mod record_tools;
+mod replies;
+
 use greenroom_workbench::{ActionError, Caller, Channel};
 use serde_json::{Value, json};
 

@@ -86,9 +86,34 @@ fn an_import_does_what_its_preview_says_and_keeps_what_it_replaces() {
     let backup = done["backup"].as_str().unwrap();
     assert_eq!(workspace.read(&format!("{backup}/skills/hot/tea/skill.md")), "old");
     assert_eq!(workspace.read(&format!("{backup}/skills/hot/tea/references/gone.md")), "gone");
-    let names = ["other/SKILL.md", "tea/SKILL.md", "tea/references/new.md", "tea/tests.yaml"];
+    let names = ["other/SKILL.md", "tea/SKILL.md", "tea/references/new.md"];
     assert_eq!(Vec::from_iter(exported(&workspace).into_keys()), names.map(|name| format!("skills/{name}")));
     assert_eq!(changes(&workspace.call("bundle/preview", params)), Vec::<String>::new());
+}
+
+#[test]
+fn an_export_holds_no_tests_and_no_key_that_a_server_refuses_and_says_so() {
+    let agent = "---\r\nname: Clerk # kept\r\nuseActions:\r\n  - records/read\r\nkind: workflow\r\nroles: []\r\n---\r\nuseActions: x";
+    let workspace = Workspace::new(&[
+        ("agents/clerk.md", agent),
+        ("agents/flow.md", "---\n{description: Short, name: Flow}\n---\nGo."),
+        ("ai/governance/policies/all.yaml", "name: All"),
+        ("skills/tea/SKILL.md", "---\ndescription: Brews.\ndisable-model-invocation: true\nisEnabled: true\n---\n"),
+        ("skills/tea/tests.yml", "[]"),
+    ]);
+    let expected = [
+        ("agents/clerk.md", "---\r\nname: Clerk # kept\r\nroles: []\r\n---\r\nuseActions: x"),
+        ("agents/flow.md", "---\nname: Flow\n---\nGo."),
+        ("governance/policies/all.yaml", "name: All"),
+        ("skills/tea/SKILL.md", "---\ndescription: Brews.\nisEnabled: false\n---\n"),
+    ];
+    assert_eq!(exported(&workspace), expected.map(|(name, text)| (name.to_owned(), text.to_owned())).into());
+    let left_out = workspace.call("bundle/export", json!({ "file": "out.zip" }))["left_out"].to_string();
+    assert!(
+        left_out.contains("tests.yml") && left_out.contains("`useActions`, `kind` of agents/clerk.md"),
+        "{left_out}"
+    );
+    assert_eq!(changes(&workspace.call("bundle/preview", json!({ "file": "out.zip" }))), [""; 0]);
 }
 
 #[test]

@@ -1,3 +1,6 @@
+mod ordinary_files;
+mod translations;
+
 use std::sync::mpsc;
 
 use greenroom_workbench::Event;

@@ -58,6 +58,33 @@ fn the_model_sees_permitted_procedures_only_once_it_loads_the_skill() {
 }
 
 #[test]
+fn a_procedure_whose_lines_the_user_may_not_write_is_refused_as_its_run_would_be() {
+    let refused = |rights: &str| {
+        let permissions = format!("['* read', 'Order read update', 'OrderLine read {rights}']");
+        let users = format!(
+            "users: {{ admin: {{ admin: true }}, kim: {{ roles: [sales] }} }}\nroles: {{ sales: {{ permissions: {permissions} }} }}"
+        );
+        let workspace = Workspace::sample_with(&[("users.yaml", &users)]);
+        let review = review(&workspace, "order-desk", "kim");
+        let runs = [
+            ("add_product", json!({ "product": 3, "quantity": 1 })),
+            ("change_quantity", json!({ "line": 11, "quantity": 2 })),
+            ("remove_line", json!({ "line": 13 })),
+        ];
+        runs.map(|(name, inputs)| {
+            let run = json!({ "procedure": name, "id": 1, "inputs": inputs, "approve": true });
+            let result = workspace.call_as(&agent("order-desk", "kim"), "runs/start", run).unwrap();
+            let listed = named(&named(&review["skills"], "name", "orders")["procedures"], "name", name);
+            assert_eq!(listed["refusal"].is_null(), result["status"] == "done", "{listed} {}", result["message"]);
+            listed["refusal"].is_string()
+        })
+    };
+    assert_eq!(refused(""), [true, true, false]);
+    assert_eq!(refused("create"), [false, true, false]);
+    assert_eq!(refused("update"), [true, false, false]);
+}
+
+#[test]
 fn a_skill_that_is_not_linked_cannot_be_loaded() {
     let refusal =
         Workspace::sample().call_as(&agent("order-desk", "nora"), "rights/use_skill", json!({"skill": "invoices"}));

@@ -1,4 +1,4 @@
-import type { ProcedureRights, RightsReview, SkillRights } from "@/api";
+import type { ProcedureRights, RightsReview, SkillRights, ToolRights } from "@/api";
 import { Badge, Message, Row, Section, sentence, simpleName, Stack } from "@/components";
 import styles from "./Agents.module.css";
 import { Verdict } from "./Verdict";
@@ -6,6 +6,7 @@ import { Verdict } from "./Verdict";
 export function Abilities({ review: { skills, tools, actions } }: { review: RightsReview }) {
   const linked = skills.filter(({ refusal }) => !refusal);
   const others = skills.filter(({ refusal }) => refusal);
+  const unlisted = tools.filter(({ expected }) => !expected);
   return (
     <Stack gap={5} className={styles.column}>
       {linked.length === 0 && (
@@ -16,20 +17,13 @@ export function Abilities({ review: { skills, tools, actions } }: { review: Righ
       {linked.map((skill) => (
         <Skill key={skill.name} skill={skill} />
       ))}
-      {others.length > 0 && (
-        <Section title="Skills out of reach" count={others.length}>
-          <ul className={styles.abilities}>
-            {others.map(({ name, refusal }) => (
-              <Ability key={name} name={name} refusal={refusal} />
-            ))}
-          </ul>
-        </Section>
-      )}
       <Section title="Tools">
         <ul className={styles.abilities}>
-          {tools.map(({ name, refusal }) => (
-            <Ability key={name} name={name} refusal={refusal} />
-          ))}
+          {tools
+            .filter(({ expected }) => expected)
+            .map((tool) => (
+              <Ability key={tool.name} name={tool.name} refusal={tool.refusal} about={aboutTool(tool)} />
+            ))}
         </ul>
       </Section>
       <Section title="Actions" count={actions.length}>
@@ -45,34 +39,76 @@ export function Abilities({ review: { skills, tools, actions } }: { review: Righ
           </Row>
         )}
       </Section>
+      {others.length > 0 && (
+        <Section title="Skills out of reach" count={others.length}>
+          <ul className={styles.abilities}>
+            {others.map(({ name, refusal }) => (
+              <Ability key={name} name={name} refusal={refusal} />
+            ))}
+          </ul>
+        </Section>
+      )}
+      {unlisted.length > 0 && (
+        <Section title="Tools out of reach" count={unlisted.length}>
+          <Row wrap gap={1}>
+            {unlisted.map(({ name, refusal }) => (
+              <span key={name} title={refusal ?? undefined}>
+                <Badge>{name}</Badge>
+              </span>
+            ))}
+          </Row>
+        </Section>
+      )}
     </Stack>
   );
 }
 
-function Ability({ name, refusal }: { name: string; refusal: string | null }) {
+function aboutTool({ title, changes, asks }: ToolRights): string {
+  if (!changes) return title;
+  return `${title}, ${asks ? "once the user approves" : "with no approval card"}`;
+}
+
+function Ability({ name, refusal, about }: { name: string; refusal: string | null; about?: string }) {
   return (
     <li>
       <Verdict refusal={refusal} />
       <code>{name}</code>
-      <span className="muted">{refusal && <Message text={sentence(refusal)} />}</span>
+      <span className="muted">{refusal ? <Message text={sentence(refusal)} /> : about}</span>
     </li>
   );
 }
 
-function Skill({ skill: { title, procedures } }: { skill: SkillRights }) {
+function Skill({ skill: { title, procedures, selects_lines, actions } }: { skill: SkillRights }) {
   const allowed = procedures.filter(({ refusal }) => !refusal).length;
+  const summary = [
+    procedures.length > 0 && `Runs ${allowed} of ${procedures.length}`,
+    selects_lines && "Can submit",
+    actions.length > 0 && (actions.length === 1 ? "1 action" : `${actions.length} actions`),
+  ].filter(Boolean);
   return (
     <Section
       title={sentence(`${title} `)}
-      actions={
-        <span className="muted small">
-          {procedures.length === 0 ? "Instructions only" : `Runs ${allowed} of ${procedures.length}`}
-        </span>
-      }
+      actions={<span className="muted small">{summary.join(" · ") || "Instructions only"}</span>}
     >
       <ul className={styles.abilities}>
         {procedures.map((procedure) => (
           <Procedure key={procedure.name} procedure={procedure} />
+        ))}
+        {selects_lines && (
+          <li>
+            <Verdict refusal={null} />
+            <span>Choose lines and submit them</span>
+            <span className="muted">In a playbook’s room, where its submit rules allow</span>
+          </li>
+        )}
+        {actions.map(({ id, title, kind }) => (
+          <li key={id}>
+            <Verdict refusal={null} />
+            <span title={id}>{title}</span>
+            <span className="muted">
+              {kind === "read" ? "Reads" : "Proposes a change"}, within its rights on records
+            </span>
+          </li>
         ))}
       </ul>
     </Section>

@@ -3,10 +3,10 @@
 use greenroom_store::{Answer, Card, CardDetails, CardKind, CardRecord};
 use greenroom_workbench::ActionError;
 use rmcp::model::{
-    CallToolRequestParams, ElicitRequest, ElicitRequestParams, ElicitResult, ElicitationAction, ElicitationSchema,
-    InputRequest, InputRequiredResult, ProtocolVersion,
+    CallToolRequestParams, ClientResult, ElicitRequest, ElicitRequestParams, ElicitResult, ElicitationAction,
+    ElicitationSchema, InputRequest, InputRequiredResult, ProtocolVersion, ServerRequest,
 };
-use rmcp::service::RequestContext;
+use rmcp::service::{PeerRequestOptions, RequestContext};
 use rmcp::{Peer, RoleServer};
 use serde::Deserialize;
 
@@ -27,9 +27,20 @@ pub(super) fn is_by_retry(context: &RequestContext<RoleServer>) -> bool {
     context.protocol_version().is_some_and(|version| version.as_str() >= ProtocolVersion::V_2026_07_28.as_str())
 }
 
-/// `None` where the user dismissed it, or the client could not ask.
-pub(super) async fn ask(peer: &Peer<RoleServer>, card: &Card) -> Option<Answer> {
-    answer_of(&peer.create_elicitation(question(card)).await.ok()?)
+/// `None` where the user dismissed it, or the client could not ask. The question is withdrawn once it is `settled`.
+pub(super) async fn ask(peer: &Peer<RoleServer>, card: &Card, settled: impl Future) -> Option<Answer> {
+    let request = ServerRequest::ElicitRequest(ElicitRequest::new(question(card)));
+    let mut asked = peer.send_cancellable_request(request, PeerRequestOptions::no_options()).await.ok()?;
+    let settled = async { drop(settled.await) };
+    let reply = tokio::select! {
+        reply = &mut asked.rx => Some(reply),
+        () = settled => None,
+    };
+    match reply {
+        Some(Ok(Ok(ClientResult::ElicitResult(result)))) => answer_of(&result),
+        Some(_) => None,
+        None => asked.cancel(Some("The card no longer waits.".to_owned())).await.ok().and(None),
+    }
 }
 
 pub(super) fn input_required(card: &Card) -> InputRequiredResult {

@@ -1,13 +1,12 @@
 //! The protocol around the workbench's `assistant/` actions.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
-use greenroom_actions::{ActionId, ActionKind, AiTool, NoParams};
+use greenroom_actions::{ActionKind, AiTool, NoParams};
 use greenroom_assistant::rights::INSTRUCTIONS;
-use greenroom_assistant::tools::{ASSISTANT_TOOLS, CALL_TOOL, FOLLOW_CARD, FollowedCard, ToolCall, ToolReply};
-use greenroom_store::{Answer, RunStatus};
-use greenroom_workbench::inbox::{ANSWER_CARD, AnswerParams};
+use greenroom_assistant::tools::{ASSISTANT_TOOLS, CALL_TOOL, ToolCall, ToolReply};
+use greenroom_store::RunStatus;
 use greenroom_workbench::{ActionError, Caller, Event, Subscription, Workbench};
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
@@ -15,30 +14,26 @@ use rmcp::model::{
 };
 use rmcp::service::{NotificationContext, RequestContext, SubscriptionContext};
 use rmcp::{ErrorData, RoleServer, ServerHandler};
-use serde::Serialize;
 use serde_json::json;
 use tokio::sync::watch;
-use tokio::time::{Instant, sleep};
+use tokio::time::Instant;
 
+use super::cards::Cards;
 use super::elicitation;
-use super::shown::{CardKey, Shown};
+use super::shown::{CardKey, SentCall};
 
-const POLL: Duration = Duration::from_millis(100);
+const REPEATED: &str = "This is what came of the same call, made earlier and given up. It was not made a second time.";
 
 /// The statuses by which a call did not do its work, though the user had not said no.
 const FAILURES: [RunStatus; 5] =
     [RunStatus::Error, RunStatus::Refused, RunStatus::NeedsStandIn, RunStatus::Expired, RunStatus::Interrupted];
 
 pub(super) struct Server {
-    workbench: Workbench,
-    caller: Caller,
+    cards: Cards,
     wait: Duration,
-    shown: Mutex<Shown>,
     tools: watch::Receiver<Vec<AiTool>>,
     _reloads: Subscription,
 }
-
-type Reply = Result<ToolReply, ActionError>;
 
 impl Server {
     pub(super) fn new(workbench: Workbench, caller: Caller, wait: Duration) -> Self {
@@ -50,57 +45,7 @@ impl Server {
                 sender.send_if_modified(|before| std::mem::replace(before, now) != *before);
             }
         });
-        Self { workbench, caller, wait, shown: Mutex::default(), tools, _reloads }
-    }
-
-    async fn call<P, R>(&self, caller: Caller, action: ActionId<P, R>, params: P) -> Result<R, ActionError>
-    where
-        P: Serialize + Send + 'static,
-        R: Send + 'static,
-    {
-        let workbench = self.workbench.clone();
-        tokio::task::spawn_blocking(move || workbench.call(&caller, action, &params)).await?
-    }
-
-    /// Waits out a run that another process is carrying on.
-    async fn follow(&self, card: &CardKey) -> Reply {
-        loop {
-            let reply = self.call(self.caller.clone(), FOLLOW_CARD, FollowedCard { card: card.id }).await?;
-            if reply.followed.as_ref().is_none_or(|found| CardKey::of(found) != *card) {
-                let message = format!("card {} is gone, since the store was deleted or replaced; start again", card.id);
-                return Err(ActionError::new("unknown_card", message));
-            }
-            if reply.status != Some(RunStatus::Running) {
-                return Ok(reply);
-            }
-            sleep(POLL).await;
-        }
-    }
-
-    /// The answer is the user's own. One that comes second, after the window's, counts for nothing.
-    async fn answer(&self, card: &CardKey, answer: Answer) -> Result<(), ActionError> {
-        // Fails if the id now names another card, which must not get this answer.
-        self.follow(card).await?;
-        let user = Caller { agent: None, ..self.caller.clone() };
-        match self.call(user, ANSWER_CARD, AnswerParams { card: card.id, answer }).await {
-            Err(error) if !["already_answered", "expired", "withdrawn"].contains(&error.code.as_str()) => Err(error),
-            _ => Ok(()),
-        }
-    }
-
-    /// Ends when the card no longer waits.
-    async fn moved_on(&self, card: &CardKey) -> Reply {
-        loop {
-            let reply = self.follow(card).await?;
-            if reply.card.as_ref().is_none_or(|waiting| waiting.id != card.id) {
-                return Ok(reply);
-            }
-            sleep(POLL).await;
-        }
-    }
-
-    fn shown<T>(&self, work: impl FnOnce(&mut Shown) -> T) -> T {
-        work(&mut self.shown.lock().unwrap_or_else(std::sync::PoisonError::into_inner))
+        Self { cards: Cards::new(workbench, caller), wait, tools, _reloads }
     }
 
     async fn respond(
@@ -108,43 +53,67 @@ impl Server {
         request: CallToolRequestParams,
         context: &RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ActionError> {
-        let mut reply = match elicitation::retried(&request)? {
-            Some((ref card, answer)) => {
-                if let Some(answer) = answer.filter(|_| self.shown(|shown| shown.take_reply(card))) {
-                    self.answer(card, answer).await?;
+        let (deadline, cards, retried) = (Instant::now() + self.wait, &self.cards, elicitation::retried(&request)?);
+        let call = ToolCall { tool: request.name.into(), arguments: request.arguments.unwrap_or_default() };
+        let sent = (call.tool.clone(), call.arguments.clone());
+        let (first, reply) = match retried {
+            Some((card, answer)) => {
+                if let Some(answer) = answer.filter(|_| cards.shown(|shown| shown.take_reply(&card))) {
+                    cards.answer(&card, answer).await?;
                 }
-                self.follow(card).await?
+                (Some(card.clone()), cards.follow(&card).await?)
             }
-            None => {
-                let call = ToolCall { tool: request.name.into(), arguments: request.arguments.unwrap_or_default() };
-                let reply = self.call(self.caller.clone(), CALL_TOOL, call).await?;
-                match &reply.followed {
-                    Some(found) => self.follow(&self.shown(|shown| shown.meant_by(found))).await?,
-                    None => reply,
-                }
-            }
+            None => self.start(call, &sent).await?,
         };
-        let deadline = Instant::now() + self.wait;
+        // Until the client has a reply, the same call again means this card. A timeout sends no word of what it missed.
+        if let Some(card) = &first {
+            cards.shown(|shown| shown.note_unreported(sent.clone(), card));
+        }
+        let response = context.ct.run_until_cancelled(self.settle(reply, deadline, context)).await;
+        let response = response.filter(|_| !context.ct.is_cancelled());
+        let response = response.ok_or_else(|| ActionError::new("cancelled", "the call was cancelled"))?;
+        first.iter().for_each(|card| cards.shown(|shown| shown.note_reported(card)));
+        response
+    }
+
+    /// Gives the card that the call is about too, if there is one.
+    async fn start(&self, call: ToolCall, sent: &SentCall) -> Result<(Option<CardKey>, ToolReply), ActionError> {
+        let cards = &self.cards;
+        if let Some(card) = cards.shown(|shown| shown.take_unreported(sent))
+            && let Ok(mut reply) = cards.follow(&card).await
+        {
+            reply.json["repeated"] = REPEATED.into();
+            return Ok((Some(card), reply));
+        }
+        let reply = cards.call(cards.caller.clone(), CALL_TOOL, call).await?;
+        match &reply.followed {
+            Some(found) => Ok((None, cards.follow(&cards.shown(|shown| shown.meant_by(found))).await?)),
+            None => Ok((reply.card.as_ref().map(CardKey::of), reply)),
+        }
+    }
+
+    /// Waits until no card waits, or until the deadline, whether or not the client is asking its user.
+    async fn settle(
+        &self,
+        mut reply: ToolReply,
+        deadline: Instant,
+        context: &RequestContext<RoleServer>,
+    ) -> Result<CallToolResponse, ActionError> {
+        let cards = &self.cards;
         while let Some(waiting) = reply.card.clone() {
             let card = &CardKey::of(&waiting);
-            if elicitation::is_offered(context) && self.shown(|shown| shown.first_time(card)) {
+            if elicitation::is_offered(context) && cards.shown(|shown| shown.first_time(card)) {
                 if elicitation::is_by_retry(context) {
                     return Ok(elicitation::input_required(&waiting).into());
                 }
-                tokio::select! {
-                    answer = elicitation::ask(&context.peer, &waiting) => if let Some(answer) = answer {
-                        self.answer(card, answer).await?;
-                    },
-                    _ = self.moved_on(card) => {}
-                }
-                reply = self.follow(card).await?;
-            } else if let Ok(next) = tokio::time::timeout_at(deadline, self.moved_on(card)).await {
-                reply = next?;
-            } else {
-                self.shown(|shown| shown.note_awaited(card));
+                cards.ask_in_background(&context.peer, waiting);
+            }
+            let Ok(next) = tokio::time::timeout_at(deadline, cards.moved_on(card)).await else {
+                cards.shown(|shown| shown.note_awaited(card));
                 reply.json["next"] = still_waiting(card.id).into();
                 break;
-            }
+            };
+            reply = next?;
         }
         Ok(result_of(reply).into())
     }
@@ -160,7 +129,7 @@ impl Server {
 impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
         let capabilities = ServerCapabilities::builder().enable_tools().enable_tool_list_changed().build();
-        let instructions = self.workbench.call(&self.caller, INSTRUCTIONS, &NoParams {});
+        let instructions = self.cards.workbench.call(&self.cards.caller, INSTRUCTIONS, &NoParams {});
         ServerConfig::new(capabilities)
             .with_server_info(Implementation::new("greenroom", env!("CARGO_PKG_VERSION")))
             .with_instructions(instructions.map(|instructions| instructions.text).unwrap_or_default())
@@ -174,15 +143,14 @@ impl ServerHandler for Server {
         Ok(ListToolsResult::with_all_items(self.tools.borrow().iter().map(definition).collect()))
     }
 
-    /// A call that the client cancels leaves its card waiting in the Inbox.
+    /// A call that the client cancels leaves its card waiting, and its question open.
     async fn call_tool(
         &self,
         request: CallToolRequestParams,
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
         let is_listed = self.tools.borrow().iter().any(|tool| tool.name == request.name);
-        let response = context.ct.run_until_cancelled(self.respond(request, &context)).await;
-        match response.ok_or_else(|| ErrorData::internal_error("the call was cancelled", None))? {
+        match self.respond(request, &context).await {
             Err(error) if error.code == "unknown_action" && !is_listed => {
                 Err(ErrorData::invalid_params(error.message, None))
             }
@@ -216,7 +184,7 @@ impl ServerHandler for Server {
     }
 }
 
-/// None, while the agent's file does not read.
+/// None, while the agent's file has an error.
 fn offered(workbench: &Workbench, caller: &Caller) -> Vec<AiTool> {
     workbench.call(caller, ASSISTANT_TOOLS, &NoParams {}).map(|listed| listed.tools).unwrap_or_default()
 }

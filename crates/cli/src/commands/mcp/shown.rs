@@ -3,7 +3,10 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use greenroom_store::Card;
+use greenroom_store::{Card, Record};
+
+/// A tool's name, and its arguments.
+pub(super) type SentCall = (String, Record);
 
 /// Names one card for good. Its id alone does not: ids start again when the store is deleted.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -35,6 +38,8 @@ pub(super) struct Shown {
     asked: HashMap<CardKey, bool>,
     /// The card that the model was last told to wait for under each id.
     awaited: HashMap<i64, CardKey>,
+    /// The calls that opened a card, and of which the client has had no reply.
+    unreported: Vec<(SentCall, CardKey)>,
 }
 
 impl Shown {
@@ -48,6 +53,19 @@ impl Shown {
     /// A reply counts once, and only for a card that was asked.
     pub(super) fn take_reply(&mut self, card: &CardKey) -> bool {
         self.asked.get_mut(card).is_some_and(std::mem::take)
+    }
+
+    pub(super) fn note_unreported(&mut self, call: SentCall, card: &CardKey) {
+        self.unreported.push((call, card.clone()));
+    }
+
+    pub(super) fn note_reported(&mut self, card: &CardKey) {
+        self.unreported.retain(|(_, opened)| opened != card);
+    }
+
+    pub(super) fn take_unreported(&mut self, call: &SentCall) -> Option<CardKey> {
+        let index = self.unreported.iter().position(|(sent, _)| sent == call)?;
+        Some(self.unreported.remove(index).1)
     }
 
     pub(super) fn note_awaited(&mut self, card: &CardKey) {

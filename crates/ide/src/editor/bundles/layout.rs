@@ -38,13 +38,18 @@ pub(super) fn sources(snapshot: &Snapshot) -> Result<(BTreeMap<String, PathBuf>,
     let (mut sources, mut left_out) = (BTreeMap::new(), Vec::new());
     for (name, path) in exported_files(snapshot) {
         let shown = display_name(&snapshot.root, &path);
-        if Place::of(snapshot, &shown).is_err() {
+        if is_named(&path, "tests.yaml") {
+            left_out.push(format!("{shown} holds tests, which may have copies of records"));
+        } else if Place::of(snapshot, &shown).is_err() {
             left_out.push(format!("{shown} is a link that leads out of the workspace"));
         } else if destination(snapshot, &name)?.is_some_and(|read| read != path) {
             left_out.push(format!("{shown} is hidden by another of the same name"));
         } else {
             sources.insert(name, path);
         }
+    }
+    for provider in &snapshot.provider_files {
+        left_out.push(format!("{} sets up a provider for rehearsals; a server has its own", provider.name()));
     }
     let kept = private::path(&snapshot.root, KEPT)?;
     for file in WalkDir::new(&kept).into_iter().flatten().filter(|entry| entry.file_type().is_file()) {
@@ -58,6 +63,9 @@ pub(super) fn destination(snapshot: &Snapshot, name: &str) -> Result<Option<Path
     let Some((top, inside)) = name.split_once('/') else { return Ok(None) };
     if inside.split('/').any(is_skipped_name) || is_definition(Path::new(name)) {
         return Ok(None);
+    }
+    if let Some((_, path)) = settings_files(snapshot).into_iter().find(|(entry, _)| entry == name) {
+        return Ok(Some(path));
     }
     let folders = match top {
         "skills" => &snapshot.skill_folders,
@@ -103,6 +111,19 @@ fn exported_files(snapshot: &Snapshot) -> Vec<(String, PathBuf)> {
         };
         let name = under("agents", &snapshot.agent_folders).or_else(|| under("skills", &snapshot.skill_folders));
         files.extend(name.map(|name| (name, path)));
+    }
+    files.extend(settings_files(snapshot));
+    files
+}
+
+/// The workspace's own tools and governance, without which its agents would lack tools or restrictions on a server.
+fn settings_files(snapshot: &Snapshot) -> Vec<(String, PathBuf)> {
+    let (root, ai) = (&snapshot.root, snapshot.root.join("ai"));
+    let mut files = Vec::new();
+    for (home, top) in [(&ai, "tools"), (&ai, "governance"), (root, "governance")] {
+        let found = WalkDir::new(home.join(top)).max_depth(2).sort_by_file_name().into_iter().flatten();
+        let paths = found.map(walkdir::DirEntry::into_path).filter(|path| has_extension(path, &["yaml", "yml"]));
+        files.extend(paths.map(|path| (display_name(home, &path), path)));
     }
     files
 }

@@ -3,6 +3,7 @@
 mod archive;
 mod layout;
 mod plan;
+mod server_keys;
 
 pub use plan::{BundleChange, BundlePlan};
 
@@ -44,18 +45,23 @@ pub struct BundleParams {
 #[derive(Serialize, TS)]
 pub struct ExportedBundle {
     pub entries: Vec<String>,
-    /// A sentence for each file that is not in it.
+    /// A sentence for each file or key that is not in it.
     pub left_out: Vec<String>,
 }
 
 fn export(cx: &Context, BundleParams { file }: BundleParams) -> Result<ExportedBundle, ActionError> {
     let snapshot = cx.snapshot();
-    let (sources, left_out) = layout::sources(snapshot)?;
+    let (sources, mut left_out) = layout::sources(snapshot)?;
     if sources.is_empty() {
         return Err(ActionError::new("empty_bundle", "there is nothing to export; create a skill or an agent first"));
     }
-    let read = |path: &Path| read_bytes(&snapshot.root, path).map_err(|problem| refusal(&problem));
-    archive::write(&snapshot.root.join(file), sources.iter().map(|(name, path)| Ok((name.as_str(), read(path)?))))?;
+    let entries = sources.iter().map(|(name, path)| {
+        let written = read_bytes(&snapshot.root, path).map_err(|problem| refusal(&problem))?;
+        let (contents, dropped) = server_keys::for_server(name, written);
+        left_out.extend(dropped);
+        Ok((name.as_str(), contents))
+    });
+    archive::write(&snapshot.root.join(file), entries)?;
     Ok(ExportedBundle { entries: sources.into_keys().collect(), left_out })
 }
 
@@ -83,7 +89,12 @@ fn plan_import(snapshot: &Snapshot, file: &Path) -> Result<Plan, ActionError> {
     let mut plan = Plan::default();
     for (name, contents) in entries {
         match layout::destination(snapshot, &name)? {
-            Some(path) => plan.write(snapshot, &path, contents)?,
+            Some(path) => {
+                // A file that comes back as it was exported keeps the keys that its export left out.
+                let own = read_bytes(&snapshot.root, &path).ok();
+                let unchanged = own.filter(|own| server_keys::for_server(&name, own.clone()).0 == contents);
+                plan.write(snapshot, &path, unchanged.unwrap_or(contents))?;
+            }
             None => plan.keep(snapshot, &name, contents)?,
         }
     }
