@@ -198,6 +198,12 @@ impl Records<'_> {
     }
 }
 
+/// A server then raises the version, and does not stamp who changed the record, or when.
+fn changes_only_collections(model: &Model, before: &Row, after: &Row) -> bool {
+    let mut changed = model.fields().filter(|field| before.fields.get(&field.name) != after.fields.get(&field.name));
+    before.fields != after.fields && changed.all(|field| field.kind.is_collection())
+}
+
 impl<'a> Saving<'a> {
     pub(crate) fn new(records: Records<'a>, mode: Mode, reserved_ids: FxHashMap<String, i64>) -> Self {
         Self {
@@ -260,7 +266,9 @@ impl<'a> Saving<'a> {
         let input = if is_reference { &nothing } else { input };
         let is_stale = !overlay && version.is_some_and(|version| version != before.version);
         let stale = || StoreError::Stale { model: class.full_name.clone(), id };
-        if self.has_outgrown_original(class, &before, input, is_stale)? {
+        if self.has_outgrown_original(class, &before, input, is_stale)?
+            || is_stale && self.changes_lines(class, &before, input)?
+        {
             return Err(stale());
         }
         let earlier_writes = self.writes.len();
@@ -354,7 +362,9 @@ impl<'a> Saving<'a> {
         if !self.mode.is_overlay() {
             columns::skip_unupdatable(model, before, &mut row);
         }
-        if row.fields != before.fields || self.changes_lines(model, before, input)? {
+        // On a server, gaining or losing a line leaves the owner's row and its version as they are.
+        let is_request = self.mode == Mode::Request && added_lines(input).next().is_none();
+        if row.fields != before.fields || !is_request && self.changes_lines(model, before, input)? {
             self.write_next_version(model, before, row.clone())?;
         }
         self.save_mapped(model, &row, input, false)
@@ -365,7 +375,7 @@ impl<'a> Saving<'a> {
         let current = self.records.store.load_row(&before.model, before.id)?;
         let before = current.as_ref().unwrap_or(before);
         row.version = before.version + 1;
-        if !self.mode.is_overlay() {
+        if !self.mode.is_overlay() && !changes_only_collections(model, before, &row) {
             self.audit(model, &mut row, "updatedOn", "updatedBy", true)?;
         }
         self.write(model, Some(before), &row)
@@ -410,7 +420,7 @@ impl<'a> Saving<'a> {
         Ok(())
     }
 
-    /// Gaining or losing a line is a change of the parent, so that a form which lacks the line goes stale.
+    /// Whether the record gains or loses a line.
     fn changes_lines(&self, model: &Model, row: &Row, input: &Record) -> Result<bool, StoreError> {
         if added_lines(input).next().is_some() {
             return Ok(true);

@@ -57,6 +57,7 @@ fn a_stale_version_fails_only_when_something_changes() {
     for stale in [
         json!({ "id": 1, "version": 0, "note": "mine" }),
         json!({ "id": 1, "version": 0, "lines": [{ "id": 11, "version": 0, "copies": 4 }, 12] }),
+        json!({ "id": 1, "version": 0, "lines": [12] }),
         json!({ "id": 1, "version": 0, "_original": {} }),
         json!({ "id": 1, "version": 1, "_original": { "lines": [11] } }),
         json!({ "id": 99, "version": 0 }),
@@ -71,9 +72,19 @@ fn a_stale_version_fails_only_when_something_changes() {
 fn a_dropped_line_is_deleted_if_owned_and_unlinked_if_not() {
     let library = Library::new();
     let saved = library.edit("Loan", json!({ "id": 1, "lines": [12] })).unwrap();
-    assert_eq!(writes(&saved), ["Updated Loan 1", "Deleted LoanLine 11"]);
+    assert_eq!(writes(&saved), ["Deleted LoanLine 11"]);
     library.edit("Member", json!({ "id": 1, "loans": [] })).unwrap();
     assert_eq!(library.read("Loan", 1)["member"], Value::Null);
+}
+
+#[test]
+fn a_new_line_leaves_the_version_and_a_new_member_leaves_the_stamps() {
+    let library = Library::new();
+    library.edit("Loan", json!({ "id": 1, "lines": [11, 12, { "book": 3 }] })).unwrap();
+    assert_eq!(library.read("Loan", 1)["version"], 0);
+    library.edit("Book", json!({ "id": 4, "genres": [1, 2] })).unwrap();
+    let book = library.read("Book", 4);
+    assert_eq!([&book["version"], &book["updatedOn"]], [&json!(1), &Value::Null]);
 }
 
 #[test]
