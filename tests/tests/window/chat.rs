@@ -4,6 +4,7 @@ use serde_json::json;
 use crate::harness::Window;
 
 const PROVIDER: &str = "ai/providers/mock.yaml";
+const KEY: &str = "sk-test-0123456789";
 const REQUEST: &str = "confirm the Copper Kettle's order";
 
 fn confirm() -> Reply {
@@ -20,6 +21,12 @@ fn open_chat(server: &ModelServer) -> Window {
     window
 }
 
+fn agree(window: &Window) {
+    window.fill("Key", KEY);
+    window.click_in("[role=dialog] input[type=checkbox]");
+    window.click("Send to this model");
+}
+
 #[test]
 fn a_model_picks_the_procedure_its_card_waits_and_the_chat_becomes_a_test() {
     let load = Reply::text("I will load the skill.").and_call("use_skill", json!({ "skill": "orders" }));
@@ -30,9 +37,10 @@ fn a_model_picks_the_procedure_its_card_waits_and_the_chat_becomes_a_test() {
     window.see(&server.address());
     assert_eq!((window.accessibility_faults(), server.received().len()), (Vec::<String>::new(), 0));
     window.screenshot("chat-choice");
-    window.click("Send to this model");
+    agree(&window);
 
     window.see("I will load the skill. use_skill");
+    assert_eq!(server.received()[0].headers["authorization"], format!("Bearer {KEY}"));
     server.release();
     window.see("Approve");
     window.screenshot("chat-card");
@@ -62,7 +70,7 @@ fn a_failure_is_retried_and_a_changed_address_is_asked_about_again() {
     let mut window = open_chat(&server);
     window.fill("Message", REQUEST);
     window.click("Send");
-    window.click("Send to this model");
+    agree(&window);
     window.see("Try again in 20 s");
     window.screenshot("chat-failure");
     window.click("Try again");
