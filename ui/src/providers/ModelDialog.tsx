@@ -89,7 +89,13 @@ function KeyHint({ model }: { model: LanguageModel }) {
   return (
     <>
       Leave it empty if {model.vendor_variable ? "" : "none is needed, or if "}it is in the keychain. It can also come
-      from <code>{model.vendor_variable ?? model.key_variable}</code>.
+      from <code>{model.vendor_variable ?? model.key_variable}</code>
+      {!model.vendor_variable && (
+        <>
+          , with the address in <code>{model.address_variable}</code>
+        </>
+      )}
+      .
     </>
   );
 }

@@ -48,12 +48,12 @@ export function TestPanel({ test, conversations }: { test: TestReport; conversat
             <ProblemList problems={problems} />
           </Section>
         )}
+        {isSpoken && <ConversationFacts {...{ test, conversations }} />}
         {differences.length > 0 && (
           <Section title="Differences" count={differences.length}>
             <Differences differences={differences} linked />
           </Section>
         )}
-        {isSpoken && <ConversationFacts {...{ test, conversations }} />}
         {outcome && !isSpoken && (
           <Section title="What happened">
             <Facts

@@ -1,8 +1,19 @@
 import { Bot, Eraser, FlaskConical, RotateCw } from "lucide-react";
 import { useEffect, useRef, useState, type ReactNode } from "react";
 import { useAction, useActing, useRead, type ChatEntry, type ChatFailure, type ChatView } from "@/api";
-import { Button, EmptyState, ErrorNotice, IconButton, Markdown, Message, Notice } from "@/components";
-import { Pane, Row, Spinner, toast } from "@/components";
+import {
+  Button,
+  EmptyState,
+  ErrorNotice,
+  IconButton,
+  Markdown,
+  Message,
+  Notice,
+  Pane,
+  Row,
+  Spinner,
+  toast,
+} from "@/components";
 import { ModelDialog, NoProvider, useModels } from "@/providers";
 import { navigate } from "@/shell";
 import shared from "../chat/Chat.module.css";
