@@ -24,6 +24,8 @@ pub enum Denial {
     UnknownUser { login: String, closest: Option<String> },
     #[error("`{login}` cannot act until the errors of users.yaml are mended; `greenroom check` lists them")]
     RefusedUser { login: String },
+    #[error("`{login}` cannot act: their User record is blocked or archived")]
+    BlockedUser { login: String },
     #[error("no agent `{code}` is loaded{}", suggest(closest))]
     UnknownAgent { code: String, closest: Option<String> },
     #[error("users.yaml has no administrator; name a user, or give one `admin: true`")]
@@ -132,7 +134,8 @@ impl Actor {
         if let Some(broken) = self.policies.iter().find(|policy| policy.broken) {
             return Err(Denial::BrokenPolicy { file: broken.name.clone() });
         }
-        if !self.user.admin && !self.user.roles.iter().any(|role| role.permissions.allow(right, model)) {
+        let by_role = || self.user.roles.iter().any(|role| role.permissions.allow(right, model));
+        if !self.user.admin && !by_role() && !self.user.stored.allow(right, model) {
             return Err(Denial::UserRight { user: self.user.login.clone(), right, model: model.to_owned() });
         }
         match agent {
@@ -148,7 +151,9 @@ impl Actor {
     }
 
     pub fn has_field_rules(&self) -> bool {
-        self.is_under_policies() || self.user.roles.iter().any(|role| !role.fields.is_empty())
+        self.is_under_policies()
+            || !self.user.stored.fields.is_empty()
+            || self.user.roles.iter().any(|role| !role.fields.is_empty())
     }
 
     /// The fields, and the custom fields as `attrs.name`, that some rule or policy hides on some model.
@@ -156,7 +161,8 @@ impl Actor {
         let rules = self.user.roles.iter().flat_map(|role| &role.fields);
         let hidden = rules.filter(|rule| rule.access == FieldAccess::None).map(|rule| &rule.field);
         let kept = self.policies.iter().flat_map(|policy| &policy.restrictions).flat_map(|kept| &kept.fields);
-        hidden.chain(kept).map(|field| field.as_str())
+        let stored = self.user.stored.fields.iter().filter(|rule| rule.access == FieldAccess::None);
+        hidden.chain(kept).map(|field| field.as_str()).chain(stored.map(|rule| rule.field.as_str()))
     }
 
     /// Whether nothing but passwords is hidden from them.

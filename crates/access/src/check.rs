@@ -114,8 +114,9 @@ fn check_audience(agent: &Agent, users: &Users) -> Vec<Diagnostic> {
             Diagnostic::warning(code, name.span.clone(), format!("users.yaml has no {kind} `{}`", name.value));
         (!known.contains(&&name.value)).then(|| warning.help("declare it there to act as it").suggest(name, known))
     };
-    let roles =
-        agent.roles.iter().filter_map(|name| unknown("role", "unknown_role", name, users.roles.keys().collect()));
+    let roles = agent.roles.iter().filter_map(|name| {
+        unknown("role", "unknown_role", name, users.roles.keys().chain(&users.stored_roles).collect())
+    });
     let logins =
         agent.users.iter().filter_map(|name| unknown("user", "unknown_user", name, users.users.keys().collect()));
     roles.chain(logins).collect()

@@ -70,6 +70,11 @@ impl Grants {
         self.0.iter().any(|(pattern, rights)| rights.contains(&right) && pattern.value.matches(model))
     }
 
+    /// Each model or wildcard, with each right on it.
+    pub fn listed(&self) -> impl Iterator<Item = (&ModelPattern, Right)> {
+        self.0.iter().flat_map(|(pattern, rights)| rights.iter().map(move |right| (&pattern.value, *right)))
+    }
+
     /// Either shape: `{Order: [read, write]}`, or `["Order read update"]`, where a model alone grants everything.
     pub(crate) fn read(reader: &mut Reader, node: &Node) -> Grants {
         if node.as_list().is_some() {

@@ -45,6 +45,27 @@ impl Policy {
         Policy { name: file.to_owned(), binds_all: true, agents: Vec::new(), restrictions: Vec::new(), broken: true }
     }
 
+    /// What it keeps from agents and the other does not, each as "Order.margin from every agent".
+    pub fn kept_beyond(&self, other: Option<&Policy>) -> Vec<String> {
+        let agents: Vec<_> =
+            if self.binds_all { vec![None] } else { self.agents.iter().map(|code| Some(code.as_str())).collect() };
+        let mut found = Vec::new();
+        for (kept, agent) in self.restrictions.iter().flat_map(|kept| agents.iter().map(move |agent| (kept, *agent))) {
+            let model = kept.model.as_str();
+            let others = other.filter(|other| other.binds(agent)).into_iter().flat_map(|other| &other.restrictions);
+            let others: Vec<_> = others.filter(|other| other.model.matches(model)).collect();
+            if others.iter().any(|other| other.fields.is_empty()) {
+                continue;
+            }
+            let is_shared = |field: &str| others.iter().flat_map(|other| &other.fields).any(|it| it.value == field);
+            let fields = kept.fields.iter().filter(|field| !is_shared(field)).map(|it| format!("{model}.{}", it.value));
+            let whom = agent.map_or_else(|| "every agent".to_owned(), |code| format!("the agent `{code}`"));
+            let whole = kept.fields.is_empty().then(|| model.to_owned());
+            found.extend(fields.chain(whole).map(|what| format!("{what} from {whom}")));
+        }
+        found
+    }
+
     pub(crate) fn binds(&self, agent: Option<&str>) -> bool {
         self.binds_all || self.agents.iter().any(|code| Some(code.as_str()) == agent)
     }

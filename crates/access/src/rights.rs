@@ -39,6 +39,15 @@ impl Actor {
 impl<'a> Rights<'a> {
     /// Administrators pass the user's model and row permissions, but not the agent's, nor its policies.
     pub fn reach(&self, right: Right, model: &Model) -> Result<Reach<'a>, Denial> {
+        self.reach_of(right, model, false)
+    }
+
+    /// The records that a search gives. They may be fewer than those that can be read one by one, as on a server.
+    pub fn listing(&self, model: &Model) -> Result<Reach<'a>, Denial> {
+        self.reach_of(Right::Read, model, true)
+    }
+
+    fn reach_of(&self, right: Right, model: &Model, is_list: bool) -> Result<Reach<'a>, Denial> {
         self.actor.may(right, &model.full_name)?;
         if let Some(policy) = self.policy_on_model(model) {
             return Err(Denial::Policy { policy: policy.name.clone(), kept: model.name.clone() });
@@ -48,7 +57,8 @@ impl<'a> Rights<'a> {
             rules.iter().filter(|rule| self.classes(model).any(|class| self.binds(&rule.model, class))).collect()
         };
         let granting = user.roles.iter().filter(|role| !user.admin && role.permissions.allow(right, &model.full_name));
-        let roles: Vec<_> = granting.map(|role| conditions(&role.rows)).collect();
+        let stored = user.stored.conditions(right, &model.full_name, is_list);
+        let roles: Vec<_> = granting.map(|role| conditions(&role.rows)).chain(stored).collect();
         Ok(if !user.admin && !roles.iter().any(Vec::is_empty) {
             Reach::Rows(roles)
         } else if self.classes(model).any(|class| self.policy_on_model(class).is_some()) {
@@ -84,7 +94,8 @@ impl<'a> Rights<'a> {
             let rules = role.fields.iter().filter(|rule| covers(&rule.field, key) && self.binds(&rule.model, class));
             rules.map(|rule| rule.access).min()
         });
-        strictest.unwrap_or(FieldAccess::Write)
+        let stored = || self.actor.user.stored.field_rule(&class.full_name, key).map(|rule| rule.access);
+        strictest.or_else(stored).unwrap_or(FieldAccess::Write)
     }
 
     /// A custom field may list roles, of which anyone but an administrator needs one.
@@ -205,7 +216,10 @@ impl<'a> Rights<'a> {
         let rules = self.actor.user.roles.iter().flat_map(|role| &role.fields).map(|rule| (&rule.model, &rule.field));
         let restrictions = self.actor.policies.iter().flat_map(|policy| &policy.restrictions);
         let kept = restrictions.flat_map(|kept| kept.fields.iter().map(move |field| (&kept.model, field)));
-        rules.chain(kept).filter(|(model, _)| self.binds(model, class)).map(|(_, field)| field.as_str()).collect()
+        let declared = rules.chain(kept).filter(|(model, _)| self.binds(model, class)).map(|(_, field)| field.as_str());
+        let stored = self.actor.user.stored.fields.iter().filter(|rule| rule.object == class.full_name);
+        let limiting = stored.filter(|rule| self.field_access(class, &rule.field) != FieldAccess::Write);
+        declared.chain(limiting.map(|rule| rule.field.as_str())).collect()
     }
 
     /// The model, then those that extend it.

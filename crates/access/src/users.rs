@@ -7,13 +7,15 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::{Actor, Agents, Denial, Grants, ModelPattern};
+use crate::{Actor, Agents, Denial, Grants, ModelPattern, StoredRights};
 
 #[derive(Clone, Debug, Default)]
 pub struct User {
     pub login: String,
     pub name: String,
     pub roles: Vec<Arc<Role>>,
+    /// What records give them, besides.
+    pub stored: StoredRights,
     /// The code of the user's Axelor group, which chooses among views.
     pub group: Option<String>,
     pub admin: bool,
@@ -25,7 +27,13 @@ pub struct User {
 
 impl User {
     pub fn has_role(&self, name: &str) -> bool {
-        self.roles.iter().any(|role| role.name == name)
+        self.role_names().any(|role| role == name)
+    }
+
+    pub fn role_names(&self) -> impl Iterator<Item = &str> {
+        let is_declared = |name: &str| self.roles.iter().any(|role| role.name == name);
+        let stored = self.stored.roles.iter().filter(move |name| !is_declared(name));
+        self.roles.iter().map(|role| &role.name).chain(stored).map(String::as_str)
     }
 }
 
@@ -37,11 +45,13 @@ pub struct Role {
     pub fields: Vec<FieldRule>,
 }
 
-/// A Groovy condition that a record must meet to be reached through a role.
+/// A condition that a record must meet to be reached through a role or a permission.
 #[derive(Clone, Debug)]
 pub struct RowRule {
     pub model: Spanned<ModelPattern>,
     pub condition: Spanned<String>,
+    /// Where the condition is JPQL, the Groovy of each `?`. Otherwise the condition itself is Groovy.
+    pub parameters: Option<Vec<String>>,
 }
 
 #[derive(Clone, Debug)]
@@ -71,6 +81,9 @@ pub struct Users {
     pub(crate) refused: Vec<String>,
     /// What could be read of the roles that have an error. They grant nothing, and are kept to be checked.
     pub(crate) refused_roles: Vec<Arc<Role>>,
+    /// Stored users who could not sign in to a server.
+    pub(crate) blocked: Vec<String>,
+    pub(crate) stored_roles: Vec<String>,
     /// The file itself does not read, and only the built-in administrator is left.
     pub unreadable: bool,
 }
@@ -79,7 +92,15 @@ impl Default for Users {
     fn default() -> Self {
         let admin = User { login: "admin".into(), name: "Administrator".into(), admin: true, ..User::default() };
         let users = IndexMap::from([(admin.login.clone(), Arc::new(admin))]);
-        Users { users, roles: IndexMap::new(), refused: Vec::new(), refused_roles: Vec::new(), unreadable: false }
+        Users {
+            users,
+            roles: IndexMap::new(),
+            refused: Vec::new(),
+            refused_roles: Vec::new(),
+            blocked: Vec::new(),
+            stored_roles: Vec::new(),
+            unreadable: false,
+        }
     }
 }
 
@@ -118,6 +139,9 @@ impl Users {
     fn missing(&self, login: &str) -> Denial {
         if self.unreadable || self.refused.iter().any(|refused| refused == login) {
             return Denial::RefusedUser { login: login.to_owned() };
+        }
+        if self.blocked.iter().any(|blocked| blocked == login) {
+            return Denial::BlockedUser { login: login.to_owned() };
         }
         Denial::UnknownUser { login: login.to_owned(), closest: did_you_mean(login, self.users.keys()).cloned() }
     }

@@ -6,7 +6,7 @@ use greenroom_source::yaml::{self, Entry, Node, Reader};
 use greenroom_source::{Diagnostic, SourceFile, Spanned};
 use indexmap::IndexMap;
 
-use crate::{FieldAccess, FieldRule, Grants, ModelPattern, Role, RowRule, User, Users};
+use crate::{FieldAccess, FieldRule, Grants, ModelPattern, Role, RowRule, StoredRights, User, Users};
 
 /// A role that has an error is `None`.
 type Roles = IndexMap<String, Option<Arc<Role>>>;
@@ -77,6 +77,7 @@ fn read_user(reader: &mut Reader, entry: &Entry, roles: &Roles, everyone: &[Entr
         login: entry.key.value.clone(),
         name: name.as_ref().unwrap_or(&entry.key).value.clone(),
         roles: held.into_iter().collect::<Option<_>>()?,
+        stored: StoredRights::default(),
         group: group.map(|group| group.value),
         admin,
         verified,
@@ -89,7 +90,8 @@ fn find_role(reader: &mut Reader, name: &Spanned<String>, roles: &Roles) -> Opti
     if role.is_none() {
         let unknown =
             Diagnostic::error("unknown_role", name.span.clone(), format!("there is no role `{}`", name.value));
-        reader.report(unknown.help("declare it under `roles`").suggest(name, roles.keys()));
+        let help = "declare it under `roles`; as `{}`, it has the rights of the Role record of that name";
+        reader.report(unknown.help(help).suggest(name, roles.keys()));
     }
     role?.clone()
 }
@@ -112,7 +114,7 @@ fn read_row_rule(reader: &mut Reader, entry: &Entry) -> Option<RowRule> {
         let blank = Diagnostic::error("wrong_shape", condition.span.clone(), "a row condition cannot be blank");
         reader.report(blank.help("remove the entry to let the role reach every record"));
     }
-    Some(RowRule { model: entry.key.clone().map(ModelPattern), condition })
+    Some(RowRule { model: entry.key.clone().map(ModelPattern), condition, parameters: None })
 }
 
 /// In `com.example.db.Order.attrs.color`, the model ends at the first capitalised part.

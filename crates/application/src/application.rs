@@ -132,6 +132,7 @@ impl Application {
         let generated = self.models().filter(|_| name.starts_with(generated::FOLDER));
         let generated = generated.flat_map(|model| [generated::form(model), generated::grid(model)]);
         self.files()
+            .chain(&self.views.customised.files)
             .find(|file| is_named(file))
             .cloned()
             .or_else(|| custom.chain(generated).map(file_of).find(is_named))

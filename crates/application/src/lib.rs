@@ -34,5 +34,5 @@ pub use models::{Constant, Enum, EnumItem, Field, FieldKind, Finder, Model, Sequ
 pub use origin::Origin;
 pub use reach::{JavaPoint, Point, PointKind, Reach};
 pub use repositories::RepositoryMethod;
-pub use views::{Menu, Selection, SelectionOption};
+pub use views::{ATTRIBUTE_RULES, AttributeRule, Definition, Menu, Outlines, Selection, SelectionOption};
 pub use workflows::{Trigger, Workflow};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use greenroom_access::Actor;
+use greenroom_access::{Actor, Users};
 use greenroom_actions::{ActionError, ActionId, ActionStarted, Batch, Calls, Effect, Host};
 use greenroom_application::Model;
 use greenroom_runtime::Setting;
@@ -140,12 +140,25 @@ impl Context {
             return Ok(actor);
         }
         let (snapshot, Caller { user, agent, .. }) = (self.snapshot(), &self.caller);
-        let actor = snapshot.users.actor(user.as_deref(), &snapshot.agents, agent.as_deref());
+        let starting = user.as_deref().map(|login| self.starting_users(login)).transpose()?.flatten();
+        let users = starting.as_ref().unwrap_or(&snapshot.users);
+        let actor = users.actor(user.as_deref(), &snapshot.agents, agent.as_deref());
         let mut actor = actor.map_err(|denial| ActionError::new("unknown_actor", denial))?;
         if self.caller.is_a_model() {
             actor = actor.under_policies(&snapshot.agents);
         }
         Ok(self.actor.get_or_init(|| actor))
+    }
+
+    /// The snapshot knows nothing of the rights in `data/` until a store has been given those records.
+    fn starting_users(&self, login: &str) -> Result<Option<Users>, ActionError> {
+        let snapshot = self.snapshot();
+        let is_known = snapshot.users.get(login).is_some_and(|user| user.admin || !user.stored.permissions.is_empty());
+        if is_known || !snapshot.declared_users.leaves_to_records(login) || !snapshot.may_start_with_user(login) {
+            return Ok(None);
+        }
+        let unsaved = (!self.store_path().exists()).then(|| snapshot.seeded_store(&self.call.now)).transpose()?;
+        Ok(Some(snapshot.users_for(unsaved.as_ref().map_or_else(|| self.store(), Ok)?, login, false)?))
     }
 
     /// Opens the store, which creates it and gives it the starting records if need be.

@@ -31,7 +31,7 @@ pub use sample::{sample_files, write_sample};
 pub use skills::Skill;
 pub use stores::never_waiting;
 pub use watching::Watch;
-pub use workspace::{Change, REVIEW_FILE, Snapshot, has_extension, is_named, is_skipped_name, stored_custom_fields};
+pub use workspace::{Change, REVIEW_FILE, Snapshot, has_extension, is_named, is_skipped_name};
 
 pub type Action = greenroom_actions::Action<Context>;
 pub type Registry = greenroom_actions::Registry<Context>;

@@ -134,7 +134,10 @@ impl Project {
             files.sort();
             files.dedup();
         }
-        if files.is_empty() && next.application.is_same(&previous.application) {
+        if files.is_empty()
+            && next.application.is_same(&previous.application)
+            && Arc::ptr_eq(&next.users, &previous.users)
+        {
             return;
         }
         self.emit(&Event::Reloading);

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use greenroom_access::Actor;
+use greenroom_access::{Actor, Users};
 use greenroom_actions::ActionError;
 use greenroom_application::Model;
-use greenroom_procedures::{Answer, Invocation, OpenForm, RunResult};
+use greenroom_procedures::{Answer, Invocation, OpenForm, RunResult, Runner};
 use greenroom_project::Snapshot;
 use greenroom_sessions::Skips;
 use greenroom_source::yaml::{Fields, Node, Reader};
@@ -81,7 +81,8 @@ impl ProcedurePlay {
     }
 
     pub(super) fn run(&self, stage: &Stage, actor: &Actor) -> Result<RunResult, ActionError> {
-        let runner = stage.snapshot.runner(stage.store, stage.now.clone());
+        let users = Users::only(&actor.user);
+        let runner = Runner { users: &users, ..stage.snapshot.runner(stage.store, stage.now.clone()) };
         let (mut answers, mut meanwhile) = (self.answers.iter().copied(), self.meanwhile.as_ref());
         let mut result = runner.start(actor, &self.invocation)?;
         while let Some(card) = &result.card {

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use greenroom_access::USER_MODEL;
 use greenroom_project::Snapshot;
 use greenroom_source::yaml::{self, Fields, Node, Reader};
 use greenroom_source::{Diagnostic, SourceFile, Span, Spanned};
@@ -26,6 +27,8 @@ pub(super) struct Test {
 
 pub(super) struct Scenario {
     pub(super) user: Option<String>,
+    /// Whether `given` has the record of that user.
+    pub(super) lays_user: bool,
     pub(super) agent: Option<String>,
     pub(super) now: Option<Timestamp>,
     pub(super) given: Option<Dataset>,
@@ -101,7 +104,8 @@ impl Scenario {
         reader.required(&fields, "name").and_then(|name| reader.text(name, "`name`"));
         let user = fields.get("as").and_then(|node| reader.text(node, "`as`"));
         let agent = fields.get("agent").and_then(|node| reader.text(node, "`agent`"));
-        check_actor(snapshot, reader, user.as_ref(), agent.as_ref());
+        let lays_user = user.as_ref().zip(fields.get("given")).is_some_and(|(login, given)| has_user(given, login));
+        check_actor(snapshot, reader, user.as_ref(), agent.as_ref(), lays_user);
         let now = fields.get("now").and_then(|node| read_instant(snapshot, reader, node));
         let given = read_records(snapshot, reader, &fields, "given");
         let without = fields.get("without").map(|node| read_without(snapshot, reader, node)).unwrap_or_default();
@@ -114,7 +118,7 @@ impl Scenario {
         };
         let expect = read_expectation(reader, &fields)?;
         let (user, agent) = (user.map(|user| user.value), agent.map(|agent| agent.value));
-        Some(Self { user, agent, now, given, without, play: play?, expect })
+        Some(Self { user, lays_user, agent, now, given, without, play: play?, expect })
     }
 }
 
@@ -163,20 +167,31 @@ fn read_instant(snapshot: &Snapshot, reader: &mut Reader, node: &Node) -> Option
     instant.or_else(|| reader.wrong_shape(node, "`now`", "an instant", "write it as 2026-03-02T10:00:00Z"))
 }
 
+fn has_user(given: &Node, login: &str) -> bool {
+    let mut users = ["User", USER_MODEL].into_iter().filter_map(|model| given.get(model)?.as_list()).flatten();
+    users.any(|user| user.get("code").and_then(Node::as_text) == Some(login))
+}
+
 fn check_actor(
     snapshot: &Snapshot,
     reader: &mut Reader,
     user: Option<&Spanned<String>>,
     agent: Option<&Spanned<String>>,
+    lays_user: bool,
 ) {
+    let users = &snapshot.declared_users;
+    // Records may make them a user, which playing the scenario will tell.
+    if user.is_some_and(|login| users.get(login).is_none() && (lays_user || snapshot.may_start_with_user(login))) {
+        return;
+    }
     let mut check = |span: &Span, user: Option<&str>, agent: Option<&str>| {
-        if let Err(denial) = snapshot.users.actor(user, &snapshot.agents, agent) {
+        if let Err(denial) = users.actor(user, &snapshot.agents, agent) {
             reader.report(Diagnostic::error("unknown_actor", span.clone(), denial.to_string()));
         }
     };
     let login = user.map(|user| user.as_str());
     match (user, agent) {
-        (Some(user), Some(_)) if snapshot.users.get(user).is_none() => check(&user.span, login, None),
+        (Some(user), Some(_)) if users.get(user).is_none() => check(&user.span, login, None),
         (_, Some(agent)) => check(&agent.span, login, Some(agent)),
         (Some(user), None) => check(&user.span, login, None),
         (None, None) => {}

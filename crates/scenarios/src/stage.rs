@@ -28,11 +28,11 @@ pub(super) struct Played {
 
 impl Stage<'_> {
     pub(super) fn play(&self, scenario: &Scenario) -> Result<Played, ActionError> {
-        let Snapshot { users, agents, .. } = self.snapshot;
         self.prepare(scenario)?;
         let (actual, run) = match &scenario.play {
             Play::Procedure(play) => {
-                let actor = users.actor(scenario.user.as_deref(), agents, scenario.agent.as_deref())?;
+                let who = (scenario.user.as_deref(), scenario.agent.as_deref());
+                let actor = self.snapshot.actor_on(self.store, who, scenario.lays_user)?;
                 play.require_procedure(self.snapshot)?;
                 let mut run = play.run(self, &actor)?;
                 let trace = scenario.expect.entry("trace").is_none().then(|| std::mem::take(&mut run.form.trace));

@@ -12,6 +12,8 @@ use crate::{Record, tree};
 pub enum Lock<'w> {
     /// `showIf`, `hideIf` or `readonlyIf`.
     Expression(&'static str, &'w Code),
+    /// The `hideIf` or `readonlyIf` of one of the user's field rules.
+    Rule,
     /// An action-attrs, a script or a stand-in has set the attribute.
     Action,
     /// The view or the model says so.
@@ -87,7 +89,10 @@ impl<'v> ClientView<'v> {
         };
         let is_readonly = around.readonly.is_some();
         let tested = |attribute: &'static str, locks_when: bool| {
-            let code = widget.client_expression(attribute)?;
+            let Some(code) = widget.client_expression(attribute) else {
+                let code = rule_expression(self.backend, self.form, widget, attribute)?;
+                return Some(self.holds(code, is_readonly)?.then_some(Lock::Rule));
+            };
             Some((self.holds(code, is_readonly)? == locks_when).then_some(Lock::Expression(attribute, code)))
         };
         let hidden = match (tested("hideIf", true), tested("showIf", false)) {
@@ -126,6 +131,7 @@ impl<'v> ClientView<'v> {
     pub fn reason(&self, lock: Lock) -> String {
         let (attribute, code) = match lock {
             Lock::Expression(attribute, code) => (attribute, code),
+            Lock::Rule => return "a field rule says so for this user and this record".to_owned(),
             Lock::Action => return "an action has made it so".to_owned(),
             Lock::Static => return "the form always has it so".to_owned(),
         };
@@ -148,6 +154,17 @@ impl<'v> ClientView<'v> {
         let rule = format!("{attribute} `{}`", code.text);
         if facts.is_empty() { format!("of its {rule}") } else { format!("{} ({rule})", facts.join(" and ")) }
     }
+}
+
+/// The `hideIf` or `readonlyIf` that a field rule of the user's gives the widget.
+pub(crate) fn rule_expression<'b>(
+    backend: &'b dyn Backend,
+    form: &Form,
+    widget: &Widget,
+    attribute: &str,
+) -> Option<&'b Code> {
+    let rights = &backend.environment().actor.user.stored;
+    rights.field_rule(&form.model.full_name, widget.name.as_deref()?)?.client_expression(attribute)
 }
 
 /// Follows references through the store, as far as the user may read.

@@ -25,7 +25,9 @@ pub use error::{FieldProblem, StoreError};
 pub use journal::{ChangedRecord, Direction, Document, HistoryStep, NetChange, Step};
 pub use query::{Cell, Criterion, CriterionValue, Footprint, Parameters, Query, Selection, Statement, parameter_names};
 pub use reads::Reads;
-pub use records::{Records, Saved, StoredRow, Write, WriteKind, merge_writes};
+pub use records::{
+    DEFINITIONS, Intake, Part, PulledRecord, PulledTally, Records, Saved, StoredRow, Write, WriteKind, merge_writes,
+};
 pub use runs::{
     Answer, AnswerError, Card, CardDetails, CardKind, CardRecord, CardState, CardStep, Chip, MetQuestion, NewCard,
     NewRun, QuestionTally, RunEffect, RunLock, RunProgress, RunStatus, RunSummary, StoredRun,

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use greenroom_actions::{ActionError, ActionKind, ActionRan, ActionStarted, RanStatus};
 use greenroom_assistant::tools::CALL_TOOL;
-use greenroom_project::{Call, Caller, Change, Channel, Context, Event, stored_custom_fields};
+use greenroom_project::{Call, Caller, Change, Channel, Context, Event};
 use greenroom_runtime::Passwords;
 use greenroom_store::{Store, StoreError};
 
@@ -112,11 +112,10 @@ impl Workbench {
         marks.is_some()
     }
 
-    /// Custom fields are records, so a change to the store may be a change to the application.
+    /// Custom fields and rights are records, so a change to the store may be a change to the snapshot.
     pub(crate) fn follow_custom_fields(&self) {
         let snapshot = self.project.snapshot();
-        let stored = self.project.stores().if_there(|store| stored_custom_fields(store, &snapshot.application));
-        if stored.is_some_and(|stored| *stored != *snapshot.stored_fields) {
+        if self.project.stores().if_there(|store| snapshot.is_behind(store)) == Some(true) {
             self.project.reload(Change::Store);
         }
     }

@@ -42,9 +42,8 @@ impl Workbench {
 fn shows(snapshot: &Snapshot, model: &Model, written: &HashSet<String>, with_lines: bool) -> bool {
     let is_written =
         |model: &Model| model.descendants.iter().chain([&model.full_name]).any(|name| written.contains(name));
-    let mut rules = snapshot.users.roles().flat_map(|role| &role.rows);
     is_written(model)
-        || rules.any(|rule| rule.model.matches(&model.full_name))
+        || snapshot.users.has_row_rules(&model.full_name)
         || model.fields().chain(model.custom_fields()).any(|field| {
             let target = snapshot.application.target(field);
             let has_lines = with_lines && field.kind == FieldKind::OneToMany;

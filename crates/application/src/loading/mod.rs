@@ -33,6 +33,7 @@ pub(crate) fn load(sources: &Sources, previous: Option<&Application>, touched: &
             Arc::new(custom.unwrap_or(domain))
         }
     };
-    let (domain, views) = rayon::join(domain, || Arc::new(Views::index(&files)));
+    let definitions = previous.map(|previous| Arc::clone(&previous.views.customised.definitions)).unwrap_or_default();
+    let (domain, views) = rayon::join(domain, || Arc::new(Views::index(&files).customised_with(definitions)));
     Application { files: Arc::new(files), domain, views, forms: Arc::default(), derived }
 }

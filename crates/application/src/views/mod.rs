@@ -1,5 +1,6 @@
 //! The index of the view files: views, actions, menus and selections, with overrides settled.
 
+mod customised;
 mod extension;
 mod menus;
 mod selections;
@@ -12,6 +13,8 @@ use greenroom_source::Diagnostic;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use customised::Customised;
+pub use customised::{ATTRIBUTE_RULES, AttributeRule, Definition, Outlines};
 use extension::Extended;
 pub use menus::Menu;
 pub use selections::{Selection, SelectionOption};
@@ -34,6 +37,7 @@ pub(crate) struct Views {
     selections: Index<(Vec<Arc<Element>>, OnceLock<Selection>)>,
     menu_elements: Index<Arc<Element>>,
     menus: OnceLock<Index<Menu>>,
+    pub(crate) customised: Customised,
     pub(crate) diagnostics: Vec<Diagnostic>,
 }
 

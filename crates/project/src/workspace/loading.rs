@@ -15,6 +15,7 @@ use greenroom_store::Record;
 use super::data::{StartingData, custom_fields, stored_custom_fields};
 use super::files::{Change, Disk, Files, has_extension};
 use super::settings::Settings;
+use super::stored::Stored;
 use crate::stores::Stores;
 use crate::{Features, Skill, Snapshot, skills};
 
@@ -70,7 +71,11 @@ impl Loading<'_> {
         let data_paths = disk.walk(&root.join("data"), 1);
         let data_files = disk.read_all(&data_paths, &["yaml", "yml"]);
         let stored_fields = self.stored_fields(&application);
-        let custom_fields = custom_fields(&data_files, &stored_fields);
+        let stored = self.stored(&application);
+        let (pulled_fields, other_fields) = stored.split_fields(&stored_fields);
+        let own_fields = custom_fields(&data_files, &other_fields);
+        let custom_fields = laid_over(&own_fields, pulled_fields, &application);
+        let application = application.with_definitions(&stored.definitions);
         let same_fields = before.map_or(custom_fields.is_empty(), |before| before.custom_fields == custom_fields);
         let application = if same_fields { application } else { application.with_custom_fields(&custom_fields) };
         let same_application = self.earlier.filter(|earlier| earlier.application.is_same(&application));
@@ -101,12 +106,19 @@ impl Loading<'_> {
         let station = station(&mut disk, station_file.as_ref(), &playbook_files, &skills, &users.value);
         let actions = crate::skill_ui::register(features.actions.clone(), &skills, &mut disk.diagnostics);
 
+        let same_users = self.earlier.filter(|earlier| {
+            Arc::ptr_eq(&earlier.declared_users, &users.value) && earlier.stored.users == stored.users
+        });
+        let all_users =
+            same_users.map_or_else(|| Arc::new(users.value.with_stored(&stored.users)), |it| Arc::clone(&it.users));
+
         let (files, load_diagnostics) = disk.finish();
         Snapshot {
             root: root.to_owned(),
             settings,
             application,
-            users: Arc::clone(&users.value),
+            users: all_users,
+            declared_users: Arc::clone(&users.value),
             agents,
             stand_ins: Arc::clone(&stand_ins.value),
             data,
@@ -121,6 +133,8 @@ impl Loading<'_> {
             review_file,
             actions,
             stored_fields,
+            own_fields,
+            stored,
             load_ms: start.elapsed().as_secs_f64() * 1000.0,
             features,
             files,
@@ -146,6 +160,13 @@ impl Loading<'_> {
         }
     }
 
+    fn stored(&self, application: &Application) -> Arc<Stored> {
+        match self.stores {
+            Some(stores) => Arc::new(stores.if_there(|store| Stored::read(store, application)).unwrap_or_default()),
+            None => self.earlier.map(|earlier| Arc::clone(&earlier.stored)).unwrap_or_default(),
+        }
+    }
+
     fn stored_fields(&self, application: &Application) -> Arc<[Record]> {
         match self.stores {
             Some(stores) => {
@@ -154,6 +175,16 @@ impl Loading<'_> {
             None => self.earlier.map(|earlier| Arc::clone(&earlier.stored_fields)).unwrap_or_default(),
         }
     }
+}
+
+/// A pulled custom field replaces the workspace's own of the same name.
+fn laid_over(own: &[Record], pulled: Vec<Record>, application: &Application) -> Vec<Record> {
+    let key = |field: &Record| {
+        let model = field.get("model")?.as_str().and_then(|name| application.model(name))?;
+        Some((model.full_name.clone(), field.get("name")?.as_str()?.to_owned()))
+    };
+    let replaced: HashSet<_> = pulled.iter().filter_map(key).collect();
+    own.iter().filter(|field| key(field).is_none_or(|key| !replaced.contains(&key))).cloned().chain(pulled).collect()
 }
 
 /// One that cannot be read counts as empty: as absent, it would bring back the default administrator.

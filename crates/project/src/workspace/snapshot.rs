@@ -15,6 +15,7 @@ use super::data::StartingData;
 use super::files::{Files, is_named};
 use super::loading::Remembered;
 use super::settings::Settings;
+use super::stored::Stored;
 use crate::skills::SkillIndex;
 use crate::{Features, Registry, Skill};
 
@@ -23,7 +24,10 @@ pub struct Snapshot {
     pub root: PathBuf,
     pub settings: Settings,
     pub application: Application,
+    /// Those of `users.yaml`, and those that the store held.
     pub users: Arc<Users>,
+    /// Those of `users.yaml` alone.
+    pub declared_users: Arc<Users>,
     pub agents: Agents,
     pub stand_ins: Arc<StandIns>,
     pub data: Arc<StartingData>,
@@ -44,6 +48,9 @@ pub struct Snapshot {
     pub actions: Registry,
     /// The custom fields that the store held, which are part of `application`.
     pub stored_fields: Arc<[Record]>,
+    /// The custom fields that there would be without a pull.
+    pub own_fields: Vec<Record>,
+    pub(super) stored: Arc<Stored>,
     pub load_ms: f64,
     pub(crate) features: Features,
     pub(super) files: Files,

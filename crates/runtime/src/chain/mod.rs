@@ -1,5 +1,6 @@
 //! The server's half of a chain: it runs as much as it can in one request, and leaves the rest pending.
 
+mod attribute_rules;
 mod checks;
 mod expressions;
 mod response;
@@ -8,7 +9,9 @@ mod view;
 
 use crate::{Context, Failure, Request, Response};
 use greenroom_access::Right;
-use greenroom_application::{Action, ActionKind, Application, Chain, GroupItem, JavaCall, Model, Step, StepKind};
+use greenroom_application::{
+    ATTRIBUTE_RULES, Action, ActionKind, Application, Chain, GroupItem, JavaCall, Model, Step, StepKind,
+};
 use greenroom_backend::{Author, Dialog, Fault, Given, Item, Locate, Log, NOWHERE, Reply, Row, RowKind};
 
 type Result<T> = std::result::Result<T, Box<Fault>>;
@@ -93,6 +96,9 @@ impl<'r, 'a> Runner<'r, 'a> {
             StepKind::View { view_type, view, model } => {
                 let view = view::inline(&step.name, view_type, view, model.as_deref());
                 Ok(self.reply(Reply { view: Some(view), ..Reply::new(row) }, Flow::Next))
+            }
+            StepKind::Java(_) if step.name == ATTRIBUTE_RULES => {
+                self.within(&step.name, row, |runner| runner.attribute_rules(row))
             }
             StepKind::Java(call) => self.within(&call.key(), row, |runner| {
                 runner.describe(row, "Java");

@@ -1,7 +1,6 @@
 //! Searches that a user or an agent asks for.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
 use greenroom_access::{Reach, Right};
 use greenroom_application::{Model, ViewAction};
@@ -23,7 +22,7 @@ impl Request<'_> {
         }
         let mut visible = HashMap::new();
         for name in footprint.models {
-            if let Some(ids) = self.readable_ids(self.model(&name)?)? {
+            if let Some(ids) = self.readable_ids(self.model(&name)?, name == model.full_name)? {
                 visible.insert(name, ids);
             }
         }
@@ -63,18 +62,5 @@ impl Request<'_> {
         } else {
             Err(rights.unreadable(model, path).into())
         }
-    }
-
-    /// `None` where every record is readable.
-    fn readable_ids(&self, model: &Arc<Model>) -> Result<Option<Vec<i64>>> {
-        let reach = self.rights().reach(Right::Read, model)?;
-        if matches!(reach, Reach::All) {
-            return Ok(None);
-        }
-        let mut reached = Vec::new();
-        for id in self.records().find(model, &Query::default())? {
-            reached.extend(self.is_reached(&reach, model, id)?.then_some(id));
-        }
-        Ok(Some(reached))
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! The application itself, with its actions, scripts and stand-ins, reads and writes whatever it likes, as on a server.
 
+mod conditions;
 mod passwords;
 mod permissions;
 mod projection;

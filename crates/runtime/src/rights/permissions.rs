@@ -66,6 +66,12 @@ impl Request<'_> {
         let context = Context::of(entity);
         'roles: for rules in self.rights().conditions(roles, &entity.model) {
             for rule in rules {
+                if rule.parameters.is_some() {
+                    match entity.id() {
+                        Some(id) if !self.ids_that_meet(rule, &entity.model, Some(id))?.is_empty() => continue,
+                        _ => continue 'roles,
+                    }
+                }
                 match self.groovy(&context, &rule.condition) {
                     Ok(value) if value.is_truthy() => {}
                     Ok(_) | Err(Failure::Thrown(_)) => continue 'roles,

@@ -1,7 +1,7 @@
 //! Starting a chain, and sending it to the server one request at a time.
 
-use greenroom_application::{Chain, Keyword, StepKind};
-use greenroom_backend::{Item, NoteKind, RowKind};
+use greenroom_application::{ATTRIBUTE_RULES, Chain, FormKind, Keyword, StepKind};
+use greenroom_backend::{Item, NOWHERE, NoteKind, RowKind};
 use greenroom_source::Location;
 
 use super::editors::from_editor;
@@ -27,7 +27,18 @@ pub(super) fn chain_task(scope: Scope, label: String, chain: &Chain) -> Result<T
 impl Browser<'_> {
     pub(super) fn hook(&mut self, node: &NodePath, hook: Hook) -> Result {
         let node = self.node(node)?;
-        let Some(chain) = node.form.hook(hook.name()) else { return Ok(()) };
+        let (form, application) = (&node.form, self.backend.environment().application);
+        let has_rules = hook != Hook::Save
+            && matches!(form.kind, FormKind::Form | FormKind::Generated)
+            && !application.attribute_rules(&form.model, &form.name).is_empty();
+        let with_rules = has_rules.then(|| {
+            let rules = Chain::parse(ATTRIBUTE_RULES, NOWHERE.clone());
+            match form.hook(hook.name()) {
+                Some(own) => Chain { steps: [own.steps.clone(), rules.steps].concat(), ..own.clone() },
+                None => Chain { span: form.origin.span.clone(), ..rules },
+            }
+        });
+        let Some(chain) = with_rules.as_ref().or(form.hook(hook.name())) else { return Ok(()) };
         let is_load_hook = node.path.is_root() && hook != Hook::Save;
         if is_load_hook && self.session.skips.load_hooks {
             self.session.log.skip(self.row, &format!("{}:{}", node.form.name, hook.name()));

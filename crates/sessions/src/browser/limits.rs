@@ -8,7 +8,7 @@ use super::nodes::Node;
 use super::{Browser, Result};
 use crate::Record;
 use crate::path::NodePath;
-use crate::widgets::{ClientView, Lock, WidgetState};
+use crate::widgets::{ClientView, Lock, WidgetState, rule_expression};
 
 const LOCKS: [&str; 3] = ["hidden", "readonly", "required"];
 
@@ -98,7 +98,14 @@ impl Browser<'_> {
         needs_values: bool,
     ) -> Option<ClientView<'v>> {
         let own = widgets.iter().flat_map(|widget| widget.client_expressions()).map(|(_, code)| code);
-        let expressions: Vec<_> = own.chain(node.form.readonly_if()).map(|code| code.text.replace("?.", ".")).collect();
+        let ruled = widgets.iter().flat_map(|widget| {
+            ["hideIf", "readonlyIf"].map(|attribute| rule_expression(self.backend, &node.form, widget, attribute))
+        });
+        let expressions: Vec<_> = own
+            .chain(ruled.flatten())
+            .chain(node.form.readonly_if())
+            .map(|code| code.text.replace("?.", "."))
+            .collect();
         let is_read = |dotted: &str| {
             let start = dotted.match_indices('.').nth(1).map_or(dotted, |(second, _)| &dotted[..second]);
             expressions.iter().any(|text| text.contains(start))
