@@ -7,11 +7,12 @@ use greenroom_actions::ActionError;
 use greenroom_procedures::{Answer, RunResult};
 use greenroom_project::{Caller, Context, Snapshot};
 use greenroom_runtime::{Request, Setting};
-use greenroom_store::Record;
+use greenroom_store::{Reads, Record};
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
 use super::given::{Given, model_key};
+use super::masking::Pulled;
 use super::run::conceal;
 use super::{Proposal, filled, unplayable};
 use crate::conversation::{Approvals, MadeCall, RecordedChat, Script, play_on};
@@ -52,14 +53,19 @@ pub(super) fn propose(cx: &Context, chat: &RecordedChat) -> Result<Proposal, Act
         let parts = [head.clone(), filled([("given", given.into())]), script_keys(&chat.script)];
         parts.into_iter().flatten().chain([("expect".to_owned(), expect.clone())]).collect()
     };
-    let versions = given.versions(&reads)?.into_iter().map(scenario).collect();
+    let givens = given.versions(&reads, &Reads::default())?;
+    let stores = (before.records(application, &now), fresh.records(application, &now));
+    let pulled = Pulled::among(application, stores, &reads, &givens)?;
+    let versions = givens.into_iter().map(scenario).collect();
 
     let mut skills = chat.talk.calls.iter().filter_map(|call| call.skill.as_ref()).chain(&chat.skills);
     let of_skill = skills.find_map(|name| Some(snapshot.skill(name).ok()?.folder.clone()));
     let folder = of_skill.or_else(|| snapshot.skill_folders.first().cloned());
     let folder = folder.ok_or_else(|| unplayable("the workspace has no folder of skills"))?;
-    let words: Vec<&str> = chat.script.say.iter().take(1).flat_map(|text| text.split_whitespace()).collect();
-    Ok(Proposal { name: words.join(" ").chars().take(LONGEST_NAME).collect(), folder, versions })
+    // Masked before it is cut, since half a name would not be found.
+    let first = pulled.masked(chat.script.say.first().map_or("", String::as_str));
+    let words: Vec<&str> = first.split_whitespace().collect();
+    Ok(Proposal { name: words.join(" ").chars().take(LONGEST_NAME).collect(), folder, versions, pulled })
 }
 
 fn script_keys(Script { say, approvals, answers }: &Script) -> Record {

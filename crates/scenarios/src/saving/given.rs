@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use greenroom_access::Rights;
 use greenroom_actions::ActionError;
 use greenroom_application::{Application, Field, FieldKind, Model};
 use greenroom_procedures::RunResult;
@@ -41,7 +42,8 @@ impl<'a> Given<'a> {
 
     /// From the least to the most: the records that were read, then every record that a query could have counted. Both
     /// come first without the acting user and the audit fields, which nearly every run reads and few depend on.
-    pub(super) fn versions(&self, reads: &Reads) -> Result<Vec<Record>, ActionError> {
+    /// Every version has the records in `rights`.
+    pub(super) fn versions(&self, reads: &Reads, rights: &Reads) -> Result<Vec<Record>, ActionError> {
         let mut queried = reads.records.clone();
         for model in reads.queried.iter().filter_map(|name| self.application.model(name)) {
             for id in self.before.find(model, &Query { limit: Some(MAX_QUERIED), ..Query::default() })? {
@@ -53,9 +55,22 @@ impl<'a> Given<'a> {
         for wanted in [&reads.records, &queried] {
             let mut plain: Wanted = wanted.iter().filter(|(model, _)| model != USER).cloned().collect();
             plain.extend(self.users_named(&plain)?);
-            versions.extend([self.of(&plain, false)?, self.of(wanted, true)?]);
+            versions
+                .extend([self.of(&(&plain | &rights.records), false)?, self.of(&(wanted | &rights.records), true)?]);
         }
         Ok(versions)
+    }
+
+    /// The records that say what a user may do, less the fields that a rule hides from the reader.
+    pub(super) fn of_rights(&self, rights: &Reads, reader: Rights) -> Result<Record, ActionError> {
+        let mut given = self.of(&rights.records, false)?;
+        for (name, records) in &mut given {
+            let Some(model) = self.application.model(name) else { continue };
+            for record in records.as_array_mut().into_iter().flatten().filter_map(Value::as_object_mut) {
+                record.retain(|field, _| reader.can_read_whole(model, field));
+            }
+        }
+        Ok(given)
     }
 
     fn users_named(&self, wanted: &Wanted) -> Result<Wanted, ActionError> {

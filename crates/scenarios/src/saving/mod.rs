@@ -4,6 +4,7 @@ mod appending;
 mod chat;
 mod expectation;
 mod given;
+mod masking;
 mod run;
 mod submit;
 
@@ -21,6 +22,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
+use self::masking::{Pulled, PulledData};
 use super::conversation::{self, Chats, RecordedChat};
 use super::matching::Difference;
 use super::reading::read_file;
@@ -61,11 +63,13 @@ pub struct SaveTestParams {
     from: Origin,
     /// By default, one that says what was done and how it ended.
     name: Option<String>,
+    /// Keep the names, emails, phones and bank details of pulled records as they are.
+    unmasked: Option<bool>,
 }
 
 impl SaveTestParams {
     pub fn of_chat() -> Self {
-        Self { from: Origin::Chat, name: None }
+        Self { from: Origin::Chat, name: None, unmasked: None }
     }
 }
 
@@ -77,6 +81,8 @@ pub(super) struct TestDraft {
     text: String,
     /// How many records it lays over `data/`.
     records: usize,
+    /// What it would copy from a server into a tracked file.
+    pulled: Option<PulledData>,
     /// Where it would fail on a fresh store.
     differences: Vec<Difference>,
 }
@@ -86,6 +92,7 @@ pub struct SavedTest {
     pub name: String,
     pub location: Location,
     pub passed: bool,
+    pub pulled: Option<PulledData>,
 }
 
 /// What a run or a submit suggests.
@@ -95,6 +102,7 @@ struct Proposal {
     folder: PathBuf,
     /// The scenario without its name, in versions that hold more and more. The first that passes is taken.
     versions: Vec<Record>,
+    pulled: Pulled,
 }
 
 pub(super) fn draft<C: Chats>(cx: &Context, params: SaveTestParams) -> Result<TestDraft, ActionError> {
@@ -103,11 +111,11 @@ pub(super) fn draft<C: Chats>(cx: &Context, params: SaveTestParams) -> Result<Te
 
 pub(super) fn save<C: Chats>(cx: &Context, params: SaveTestParams) -> Result<SavedTest, ActionError> {
     let snapshot = cx.snapshot();
-    let (TestDraft { name, text, differences, .. }, file) = drafted::<C>(cx, params)?;
+    let (TestDraft { name, text, differences, pulled, .. }, file) = drafted::<C>(cx, params)?;
     let (extended, location) = appending::append(&snapshot.root, &file, &text)?;
     write_text(snapshot, file.path(), &extended)?;
     cx.reload(&[file.path().to_owned()]);
-    Ok(SavedTest { name, location, passed: differences.is_empty() })
+    Ok(SavedTest { name, location, passed: differences.is_empty(), pulled })
 }
 
 fn drafted<C: Chats>(cx: &Context, params: SaveTestParams) -> Result<(TestDraft, Arc<SourceFile>), ActionError> {
@@ -121,14 +129,23 @@ fn drafted<C: Chats>(cx: &Context, params: SaveTestParams) -> Result<(TestDraft,
         Origin::Attempt { room, by, form } => submit::propose(cx, room, Some((by, form))),
     }?;
     let file = on_disk(snapshot, &snapshot.path_for(&proposal.folder, "tests.yaml"))?;
+    let unmasked = params.unmasked == Some(true);
     let name = free_name(snapshot, &file, params.name, &proposal.name)?;
     let mut closest: Option<TestDraft> = None;
-    for version in proposal.versions {
+    for mut version in proposal.versions {
+        let pulled = proposal.pulled.apply(&mut version, unmasked);
         let lists = version.get("given").and_then(Value::as_object).into_iter().flat_map(Record::values);
         let records = lists.filter_map(Value::as_array).map(Vec::len).sum();
         let (text, Played { differences, .. }) = played(cx, &name, version, chat.as_ref())?;
         if closest.as_ref().is_none_or(|closest| differences.len() < closest.differences.len()) {
-            closest = Some(TestDraft { name: name.clone(), file: file.name().to_owned(), text, records, differences });
+            closest = Some(TestDraft {
+                name: name.clone(),
+                file: file.name().to_owned(),
+                text,
+                records,
+                pulled,
+                differences,
+            });
         }
         if closest.as_ref().is_some_and(|closest| closest.differences.is_empty()) {
             break;

@@ -10,7 +10,8 @@ use jiff::{Timestamp, ZonedDateTime};
 use serde_json::{Value, json};
 
 use super::expectation::Expectation;
-use super::given::{Given, model_key};
+use super::given::{Given, model_key, push};
+use super::masking::Pulled;
 use super::{Proposal, filled, unplayable};
 use crate::footprint::Footprint;
 use crate::procedure::{ProcedurePlay, STALE_VERSION};
@@ -77,6 +78,11 @@ fn propose(cx: &Context, performance: Performance) -> Result<Proposal, ActionErr
         Timestamp::from_second(at.as_second())?.to_zoned_datetime(snapshot.settings.timezone.clone());
 
     let after = before.duplicate()?;
+    // A scenario has no part of the workspace's store, so it lays the rights that its user has there.
+    let login = &actor.user.login;
+    let is_stored = snapshot.declared_users.get(login).is_none() || !actor.user.stored.permissions.is_empty();
+    let (found, rights) = after.noting_reads(|| is_stored.then(|| snapshot.users_for(&after, login, true)));
+    found.transpose()?;
     let play = ProcedurePlay::new(invocation.clone(), answers.clone());
     let (replay, reads) = after.noting_reads(|| play.run(&Stage { snapshot, store: &after, now: now.clone() }, &actor));
     let (mut replay, mut result) = (replay?, result);
@@ -127,8 +133,15 @@ fn propose(cx: &Context, performance: Performance) -> Result<Proposal, ActionErr
     };
 
     let fresh = snapshot.seeded_store(&now)?;
-    let mut givens = Given::new(application, before, fresh.records(application, &now), &replay).versions(&reads)?;
+    let fresh = fresh.records(application, &now);
+    let given = Given::new(application, before, fresh, &replay);
+    let mut givens = given.versions(&reads, &rights)?;
+    let pulled = Pulled::among(application, (before, fresh), &reads, &givens)?;
     givens.iter_mut().for_each(|given| conceal(&read_before, given));
+    if !reader.sees_everything() && reader.agent.is_none() {
+        let own = given.of_rights(&rights, reader.rights(application))?;
+        givens.iter_mut().for_each(|given| add_missing(given, &own));
+    }
     let mut versions: Vec<Record> = givens.iter().map(|given| scenario(given, Value::Null)).collect();
     let model = result.model.as_deref().and_then(|model| application.model(model));
     // An error that does not come again may be that of a record which someone saved while a question waited.
@@ -141,7 +154,20 @@ fn propose(cx: &Context, performance: Performance) -> Result<Proposal, ActionErr
 
     let record = model.zip(invocation.id).map(|(model, id)| format!(" on {} {id}", model.name)).unwrap_or_default();
     let name = format!("{procedure}{record} {}", ending(result.status));
-    Ok(Proposal { name, folder: skill.folder.clone(), versions })
+    Ok(Proposal { name, folder: skill.folder.clone(), versions, pulled })
+}
+
+/// Few users may read Permission records, but a test of their own run cannot do without theirs.
+fn add_missing(given: &mut Record, own: &Record) {
+    for (model, records) in own {
+        for record in records.as_array().into_iter().flatten().filter_map(Value::as_object) {
+            let laid = given.get_mut(model).and_then(Value::as_array_mut).into_iter().flatten();
+            match laid.filter_map(Value::as_object_mut).find(|laid| laid.get("id") == record.get("id")) {
+                Some(laid) => laid.extend(record.clone()),
+                None => push(given, model, record.clone()),
+            }
+        }
+    }
 }
 
 /// A scenario's `given` and `records` are read straight from the store. Whoever saves it gets what they may read.

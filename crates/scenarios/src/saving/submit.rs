@@ -35,7 +35,7 @@ pub(super) fn propose(cx: &Context, room: i64, attempt: Option<(String, Record)>
     let by = keys.get("submit").and_then(|submit| submit["by"].as_str()).unwrap_or_default();
     let name = format!("{what} by {by} is {}", outcome["status"].as_str().unwrap_or_default());
     keys.insert("expect".to_owned(), expectation(&outcome)?);
-    Ok(Proposal { name, folder, versions: vec![keys] })
+    Ok(Proposal { name, folder, versions: vec![keys], pulled: super::Pulled::default() })
 }
 
 /// A scenario ends with its submit, so what was cancelled afterwards counts as done.
