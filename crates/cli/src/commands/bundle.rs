@@ -2,8 +2,8 @@ use std::path::{self, Path, PathBuf};
 
 use greenroom_actions::{ActionId, NoParams};
 use greenroom_ide::editor::{
-    BundleChange, BundleParams, BundlePlan, EXPORT_BUNDLE, IMPORT_BUNDLE, PREVIEW_BUNDLE, PREVIEW_DEFAULTS,
-    RELOAD_DEFAULTS,
+    BundleChange, BundleDiff, BundleParams, BundlePlan, DIFF_BUNDLE, Deployed, DeployedChange, EXPORT_BUNDLE,
+    IMPORT_BUNDLE, PREVIEW_BUNDLE, PREVIEW_DEFAULTS, RELOAD_DEFAULTS,
 };
 use greenroom_source::{Problem, Severity};
 use greenroom_workbench::ActionError;
@@ -12,7 +12,7 @@ use serde::Serialize;
 use crate::output::{self, clean, count, text};
 use crate::{Exit, Outcome, Session};
 
-/// Export or import Axelor's bundle zip, or put the sample's files back
+/// Export, import or compare Axelor's bundle zip, or put the sample's files back
 #[derive(clap::Args)]
 pub struct Args {
     #[command(subcommand)]
@@ -29,6 +29,8 @@ enum Verb {
         #[command(flatten)]
         consent: Consent,
     },
+    /// Tell what deploying the workspace would change, from a zip that was downloaded from the server
+    Diff { file: PathBuf },
     /// Reload the built-in defaults, in a copy of the sample
     Defaults(Consent),
 }
@@ -54,6 +56,7 @@ pub fn run(session: &Session, args: Args) -> Outcome {
     match args.verb {
         Verb::Export { file } => export(session, &file),
         Verb::Import { file, consent } => change(session, [PREVIEW_BUNDLE, IMPORT_BUNDLE], &params(&file)?, &consent),
+        Verb::Diff { file } => session.show(DIFF_BUNDLE, &params(&file)?, differences).map(|_| Exit::Success),
         Verb::Defaults(consent) => change(session, [PREVIEW_DEFAULTS, RELOAD_DEFAULTS], &NoParams {}, &consent),
     }
 }
@@ -92,6 +95,29 @@ fn change<P: Serialize>(
         format!("{}{}{}{ending}", changes(plan), problems(plan), left_out(&plan.left_out))
     });
     Ok(Exit::success_if(applied || consent.dry_run))
+}
+
+fn differences(BundleDiff { gained, lost, changes, notes }: &BundleDiff) -> String {
+    let listed =
+        |sign: char, lines: &[String]| lines.iter().map(|it| format!("  {sign} {}\n", text(it))).collect::<String>();
+    let change = |DeployedChange { kind, name, change, details }: &DeployedChange| {
+        let details = if details.is_empty() { String::new() } else { format!(": {}", text(&details.join("; "))) };
+        format!("  {:<14} {} {}{details}\n", text(change).replace('_', " "), text(kind), output::bold(&text(name)))
+    };
+    let sections: [(String, String); 4] = [
+        (output::warn("Rights gained"), listed('+', gained)),
+        (output::bold("Rights lost"), listed('-', lost)),
+        (output::bold("Changes"), changes.iter().map(change).collect()),
+        (output::warn("Not compared"), listed('?', notes)),
+    ];
+    let sections =
+        sections.iter().filter(|(_, lines)| !lines.is_empty()).map(|(title, lines)| format!("{title}\n{lines}\n"));
+    let changed = changes.iter().filter(|it| it.change != Deployed::OnlyOnServer).count();
+    let ending = match changed + gained.len() + notes.len() {
+        0 => "A deployment would change nothing.".to_owned(),
+        _ => format!("{}, with {} gained.", count(changed, "change"), count(gained.len(), "right")),
+    };
+    sections.chain([ending]).collect()
 }
 
 fn files(plan: &BundlePlan, change: BundleChange) -> impl Iterator<Item = &String> {

@@ -13,8 +13,8 @@ mod skill_folders;
 mod skill_uses;
 
 pub use bundles::{
-    BundleChange, BundleParams, BundlePlan, EXPORT_BUNDLE, IMPORT_BUNDLE, PREVIEW_BUNDLE, PREVIEW_DEFAULTS,
-    RELOAD_DEFAULTS,
+    BundleChange, BundleDiff, BundleParams, BundlePlan, DIFF_BUNDLE, Deployed, DeployedChange, EXPORT_BUNDLE,
+    IMPORT_BUNDLE, PREVIEW_BUNDLE, PREVIEW_DEFAULTS, RELOAD_DEFAULTS,
 };
 pub use drafts::LIST_DRAFTS;
 pub use files::{FileDraft, FileParams, READ_FILE, SAVE_FILE};

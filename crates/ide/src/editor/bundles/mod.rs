@@ -1,10 +1,12 @@
 //! Axelor's bundle zip, out and in, and the sample's files put back.
 
 mod archive;
+mod diff;
 mod layout;
 mod plan;
 mod server_keys;
 
+pub use diff::{BundleDiff, DIFF_BUNDLE, Deployed, DeployedChange};
 pub use plan::{BundleChange, BundlePlan};
 
 use std::path::{Path, PathBuf};
@@ -30,6 +32,7 @@ pub(super) fn declare() -> Vec<Action> {
         Action::durable(EXPORT_BUNDLE, "Export a bundle", export).around(exclusively),
         Action::read(PREVIEW_BUNDLE, "Preview a bundle's import", preview),
         Action::durable(IMPORT_BUNDLE, "Import a bundle", import).around(exclusively),
+        Action::read(DIFF_BUNDLE, "Compare with a server's bundle", diff::diff),
         Action::read(PREVIEW_DEFAULTS, "Preview the built-in defaults", preview_defaults),
         Action::durable(RELOAD_DEFAULTS, "Reload the built-in defaults", reload_defaults).around(exclusively),
     ]
