@@ -12,6 +12,7 @@ mod limits;
 mod mcp;
 mod output;
 mod playbooks;
+mod pulling;
 mod records;
 mod releases;
 mod runs;

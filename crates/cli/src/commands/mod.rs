@@ -18,6 +18,7 @@ mod mcp;
 mod open;
 mod playbook;
 mod providers;
+mod pull;
 mod record;
 mod redo;
 mod review;
@@ -50,6 +51,7 @@ pub enum Command {
     Playbook(playbook::Args),
     Record(record::Args),
     Import(import::Args),
+    Pull(pull::Args),
     Bundle(bundle::Args),
     Actions(actions::Args),
     Do(execute::Args),
@@ -81,6 +83,7 @@ pub fn run(session: &Session, command: Option<Command>) -> Outcome {
         Command::Playbook(args) => playbook::run(session, args),
         Command::Record(args) => record::run(session, args),
         Command::Import(args) => import::run(session, args),
+        Command::Pull(args) => pull::run(session, args),
         Command::Bundle(args) => bundle::run(session, args),
         Command::Actions(args) => actions::run(session, args),
         Command::Do(args) => execute::run(session, args),

@@ -2,11 +2,12 @@ use std::collections::BTreeMap;
 
 use greenroom_procedures::{Invocation, RunResult};
 use greenroom_rehearsal::runs::{CONVERT_INPUTS, START_RUN, TRY_RUN, TextInputsParams, TrialParams};
+use greenroom_servers::pull::{PULL_FOR_RUN, RunPull};
 use greenroom_sessions::Skips;
 use greenroom_store::Record;
 use greenroom_workbench::ActionError;
 
-use super::answer;
+use super::{answer, pull};
 use crate::{Outcome, Session, cards, run_report, variant, wrong_call};
 
 /// Run a procedure on the store, with its approval and its form's questions
@@ -17,6 +18,9 @@ pub struct Args {
     /// The record; a procedure that starts a new one takes none
     #[arg(long, value_name = "N")]
     id: Option<i64>,
+    /// First pull the record from this server, with all that the run needs
+    #[arg(long, value_name = "SERVER")]
+    from: Option<String>,
     /// One of its inputs; a reference is an id
     #[arg(long = "input", value_name = "NAME=VALUE")]
     inputs: Vec<String>,
@@ -39,7 +43,7 @@ pub struct Args {
     #[arg(long, value_name = "RUN")]
     retry: Option<i64>,
     /// Run on a copy of the store, and keep nothing
-    #[arg(long)]
+    #[arg(long, conflicts_with = "from")]
     trial: bool,
     /// In a trial, the answer to each question in turn
     #[arg(long = "answer", value_name = "ANSWER", value_parser = ["accept", "refuse"], requires = "trial")]
@@ -48,7 +52,7 @@ pub struct Args {
 
 pub fn run(session: &Session, args: Args) -> Outcome {
     let invocation = Invocation {
-        inputs: inputs(session, &args)?,
+        inputs: inputs(session, &args.procedure, &args.inputs)?,
         procedure: args.procedure,
         id: args.id,
         open_form: None,
@@ -57,6 +61,11 @@ pub fn run(session: &Session, args: Args) -> Outcome {
         unattended: args.unattended,
         retry: args.retry,
     };
+    if let Some(server) = args.from {
+        let Invocation { procedure, id, inputs, .. } = invocation.clone();
+        let params = RunPull { server: server.clone(), procedure, id, inputs: Some(inputs) };
+        anstream::eprintln!("{}\n", pull::summary(&pull::pull(session, &server, PULL_FOR_RUN, &params)?));
+    }
     let result = if args.trial {
         let answers = args.answers.iter().map(|answer| variant(answer)).collect::<Result<_, _>>()?;
         trial(session, TrialParams { run: invocation, answers })?
@@ -71,9 +80,9 @@ pub fn run(session: &Session, args: Args) -> Outcome {
     Ok(run_report::exit(result.status))
 }
 
-fn inputs(session: &Session, args: &Args) -> Result<Record, ActionError> {
+pub(super) fn inputs(session: &Session, procedure: &str, given: &[String]) -> Result<Record, ActionError> {
     let mut texts = BTreeMap::new();
-    for input in &args.inputs {
+    for input in given {
         let (name, text) =
             input.split_once('=').ok_or_else(|| wrong_call(format!("write `--input {input}` as NAME=VALUE")))?;
         if texts.insert(name.to_owned(), text.to_owned()).is_some() {
@@ -83,7 +92,7 @@ fn inputs(session: &Session, args: &Args) -> Result<Record, ActionError> {
     if texts.is_empty() {
         return Ok(Record::new());
     }
-    session.call(CONVERT_INPUTS, &TextInputsParams { procedure: args.procedure.clone(), texts })
+    session.call(CONVERT_INPUTS, &TextInputsParams { procedure: procedure.to_owned(), texts })
 }
 
 /// A trial keeps no card, so each answer starts it again.
