@@ -72,6 +72,13 @@ pub fn run(session: &Session, args: Args) -> Outcome {
     }
     let is_saved = args.save_test && view.state != ChatState::Failed;
     let saved = is_saved.then(|| session.call(SAVE_TEST, &SaveTestParams::of_chat())).transpose()?;
+    if let Some(pulled) = saved.as_ref().and_then(|test| test.pulled.as_ref()).filter(|_| !is_json) {
+        let (records, servers) = (output::count(pulled.records, "record"), output::text(&pulled.servers.join(" and ")));
+        let masked = output::count(pulled.masked, "value");
+        output::write(&output::warn(&format!(
+            "The test holds {records} from {servers}, with {masked} masked. Read it before you commit."
+        )));
+    }
     let report = json!({ "state": view.state, "entries": view.entries, "failure": view.failure, "unsent": unsaid, "test": saved });
     session.print(&report, |_| match &saved {
         Some(test) if test.passed => format!("Saved as a test at {}.", output::place(&test.location)),
