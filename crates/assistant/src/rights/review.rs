@@ -108,7 +108,7 @@ pub(super) fn review(cx: &Context, pair: ReviewedPair) -> Result<RightsReview, A
         user: ReviewedUser {
             login: actor.user.login.clone(),
             admin: actor.user.admin,
-            roles: actor.user.roles.iter().map(|role| role.name.clone()).collect(),
+            roles: actor.user.role_names().map(str::to_owned).collect(),
         },
         agent: actor.agent.as_deref().map(reviewed_agent),
         refusal: refusal(actor.usable_agent()),

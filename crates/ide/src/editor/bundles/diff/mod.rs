@@ -14,7 +14,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::archive::{self, Entries};
-use super::{BundleParams, layout};
+use super::{BundleParams, layout, server_keys};
 use side::Side;
 
 type Record = serde_json::Map<String, serde_json::Value>;
@@ -65,6 +65,7 @@ pub(super) fn diff(cx: &Context, BundleParams { file }: BundleParams) -> Result<
     let mut exported = Entries::new();
     for (name, path) in layout::sources(snapshot)?.0 {
         let contents = read_bytes(&snapshot.root, &path).map_err(|problem| refusal(&problem))?;
+        let contents = server_keys::for_server(&name, contents).0;
         exported.insert(name, contents);
     }
     let mut diff = BundleDiff::default();
