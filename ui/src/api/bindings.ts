@@ -144,6 +144,16 @@ as?: string, };
 
 export type BundleChange = "replace" | "remove" | "create" | "unchanged";
 
+export type BundleDiff = { 
+/**
+ * What someone could do, or see, that they cannot today. Each is a sentence.
+ */
+gained: Array<string>, lost: Array<string>, changes: Array<DeployedChange>, 
+/**
+ * What could not be compared.
+ */
+notes: Array<string>, };
+
 export type BundleFile = { file: string, change: BundleChange, 
 /**
  * In a preview: the text before and after, for a text file that changes.
@@ -255,7 +265,21 @@ action: string,
 /**
  * Whose guard is tried on each record.
  */
-procedure?: string, text: string, };
+procedure?: string, text: string, 
+/**
+ * Also the records that the action-view's domain leaves out. A run can reach those.
+ */
+all?: boolean, };
+
+export type Candidates = { records: Array<Candidate>, 
+/**
+ * The action-view's, as it is written.
+ */
+domain: string | null, 
+/**
+ * Why the domain could not be applied, if it could not.
+ */
+domain_failure: string | null, };
 
 export type Card = { id: number, kind: CardKind, message: string, state: CardState, topic: string, run: number | null, user: string, agent: string | null, created_at: string, expires_at: string, title: string | null, 
 /**
@@ -433,6 +457,12 @@ export type CursorParams = { file: string, text: string,
  */
 line: number, column: number, };
 
+export type CustomisationPull = { server: string, 
+/**
+ * Only list the differences.
+ */
+dry_run?: boolean | null, };
+
 export type DateOrder = "day-first" | "month-first";
 
 export type DecimalMark = "point" | "comma";
@@ -444,6 +474,12 @@ export type DeletedRecord = { id: number,
  * The record, its lines, and those that lost their link to it, as far as the user may read them.
  */
 writes: Array<RecordWrite>, };
+
+export type Deployed = "added" | "changed" | "removed" | "only_on_server";
+
+export type DeployedChange = { kind: DeployedKind, name: string, change: Deployed, details: Array<string>, };
+
+export type DeployedKind = "agent" | "skill" | "procedure" | "guard" | "file";
 
 export type DetailedStep = { 
 /**
@@ -460,6 +496,12 @@ document: UndoDocument | null, undone: boolean,
 records: number, };
 
 export type DiscardDraftParams = { file: string, id: string, };
+
+export type DiscardedText = { 
+/**
+ * Of the file or the entry that it was written for.
+ */
+name: string, text: string, };
 
 export type DisposableParams = { server: string, 
 /**
@@ -526,7 +568,7 @@ export type ExplainedWord = { at: Location, word: EditorWord, };
 
 export type ExportedBundle = { entries: Array<string>, 
 /**
- * A sentence for each file that is not in it.
+ * A sentence for each file or key that is not in it.
  */
 left_out: Array<string>, };
 
@@ -652,6 +694,8 @@ export type FollowedCard = {
  * The `id` of the card.
  */
 card: number, };
+
+export type ForgetParams = { part: PulledPart, };
 
 export type FormAct = { form: string, gesture: FormGesture, };
 
@@ -902,6 +946,10 @@ model?: string | null,
  * Only this form of the model.
  */
 form?: string | null, 
+/**
+ * Only this button, field or hook of the form, with its chain. One of a line is `items.price`.
+ */
+button?: string | null, 
 /**
  * A skill, whose procedures are checked.
  */
@@ -1181,6 +1229,17 @@ command: string, args: Array<string>,
  */
 tools: Array<string>, };
 
+export type MergeParams = { 
+/**
+ * The text that both versions started from.
+ */
+base: string, mine: string, theirs: string, };
+
+/**
+ * Each has both sides' edits. They differ only where those overlap, so they are equal if none does.
+ */
+export type MergedTexts = { favouring_mine: string, favouring_theirs: string, };
+
 export type ModelAccess = { model: string, rights: [HeldRight, HeldRight, HeldRight, HeldRight], fields: Array<LimitedField>, };
 
 /**
@@ -1235,6 +1294,18 @@ fields: Array<FieldShape>,
 columns: Array<string>, name_field: string | null, defaults: { [key in string]: JsonValue }, can_create: boolean, can_update: boolean, can_delete: boolean, };
 
 export type ModelText = { text: string, };
+
+export type ModelToDescribe = { 
+/**
+ * Its full name, or its simple name where that is unique.
+ */
+model: string, };
+
+export type ModelsToList = { 
+/**
+ * Only those whose name holds this text.
+ */
+search?: string, };
 
 /**
  * A place in the application's files, with its module.
@@ -1559,6 +1630,46 @@ key: string | null,
  */
 keychain: boolean, };
 
+export type PullStatus = { pulled: Array<PulledTally>, };
+
+export type PulledCount = { model: string, records: number, 
+/**
+ * How many take the place of a record here that has their id and other values.
+ */
+replaced: number, };
+
+export type PulledCustomisations = { differences: Array<ServerDifference>, notes: Array<string>, };
+
+export type PulledData = { servers: Array<string>, 
+/**
+ * How many pulled records the test lays.
+ */
+records: number, 
+/**
+ * How many different values are masked.
+ */
+masked: number, };
+
+export type PulledPart = "records" | "rights" | "customisations";
+
+export type PulledRecords = { model: string, 
+/**
+ * Those that were asked for, or that the search found.
+ */
+ids: Array<number>, 
+/**
+ * That model first.
+ */
+counts: Array<PulledCount>, total: number, notes: Array<string>, 
+/**
+ * Of a preview: pass it to the pull.
+ */
+preview: string | null, };
+
+export type PulledRights = { users: number, groups: number, roles: number, permissions: number, field_rules: number, notes: Array<string>, };
+
+export type PulledTally = { server: string, part: PulledPart, records: number, };
+
 export type QuestionTally = { met: number, accepted: number, refused: number, waiting: number, expired: number, 
 /**
  * Runs that stopped for lack of anyone to ask.
@@ -1611,6 +1722,16 @@ export type RecordAddress = {
  * Its full name, or its simple name where that is unique.
  */
 model: string, id: number, };
+
+export type RecordPull = { server: string, model: string, ids?: Array<number> | null, 
+/**
+ * A JPQL filter on `self`. A blank one finds every record.
+ */
+domain?: string | null, 
+/**
+ * What a preview of the same pull gave. Its records are then stored, and the server is not asked again.
+ */
+preview?: string | null, };
 
 export type RecordSearch = { 
 /**
@@ -1712,6 +1833,88 @@ export type RecordingSaveParams = { form: string, choices: RecordingChoices,
  * Made if there is none of that name.
  */
 skill: string, };
+
+export type RecordsToCreate = { 
+/**
+ * Its full name, or its simple name where that is unique.
+ */
+model: string, 
+/**
+ * By field. A relation is an id or `{id}`, a decimal is best a string, and lines are a list of records.
+ */
+data?: { [key in string]: JsonValue }, 
+/**
+ * In place of `data`, to create several.
+ */
+records?: Array<{ [key in string]: JsonValue }>, };
+
+export type RecordsToDelete = { 
+/**
+ * Its full name, or its simple name where that is unique.
+ */
+model: string, id?: number, 
+/**
+ * In place of `id`, to delete several.
+ */
+ids?: Array<number>, };
+
+export type RecordsToRead = { 
+/**
+ * Its full name, or its simple name where that is unique.
+ */
+model: string, id?: number, 
+/**
+ * In place of `id`, to read several.
+ */
+ids?: Array<number>, 
+/**
+ * The fields to return. A path such as customer.name is one too.
+ */
+fields?: Array<string>, };
+
+export type RecordsToSearch = { 
+/**
+ * Its full name, or its simple name where that is unique.
+ */
+model: string, 
+/**
+ * Conditions that must all hold, such as [{"fieldName": "customer.name", "operator": "like", "value": "kettle"}].
+ */
+criteria?: JsonValue, 
+/**
+ * The fields to return. A path such as customer.name is one too.
+ */
+fields?: Array<string>, 
+/**
+ * How many records to return: 20 unless given.
+ */
+limit?: number, 
+/**
+ * How many records to pass over.
+ */
+offset?: number, 
+/**
+ * Fields to sort by, between commas. `-total` descends.
+ */
+orderBy?: string, };
+
+export type RecordsToUpdate = { 
+/**
+ * Its full name, or its simple name where that is unique.
+ */
+model: string, id?: number, 
+/**
+ * As you last read it. The update fails if the record has changed since.
+ */
+version?: number, 
+/**
+ * The fields to change. A list replaces the collection: give the `id` of each line to keep.
+ */
+data?: { [key in string]: JsonValue }, 
+/**
+ * In place of `id`, `version` and `data`, to update several.
+ */
+records?: Array<VersionedEdit>, };
 
 export type RenameSkillParams = { name: string, to: string, };
 
@@ -1965,6 +2168,8 @@ version?: number | null, };
 
 export type RunParams = { run: number, };
 
+export type RunPull = { server: string, procedure: string, id?: number | null, inputs?: { [key in string]: JsonValue } | null, };
+
 export type RunResult = { run: number, 
 /**
  * As `skill/name`, or as it was asked for when no skill has it.
@@ -2069,7 +2274,11 @@ export type SaveTestParams = { from: TestOrigin,
 /**
  * By default, one that says what was done and how it ended.
  */
-name?: string, };
+name?: string, 
+/**
+ * Keep the names, emails, phones and bank details of pulled records as they are.
+ */
+unmasked?: boolean, };
 
 export type SavedRecording = { 
 /**
@@ -2087,7 +2296,7 @@ export type SavedSkill = {
  */
 files: Array<string>, };
 
-export type SavedTest = { name: string, location: Location, passed: boolean, };
+export type SavedTest = { name: string, location: Location, passed: boolean, pulled: PulledData | null, };
 
 export type SayParams = { text: string, model: ModelChoice, };
 
@@ -2116,7 +2325,21 @@ export type SelectLinesParams = { room: number, task: string, lines: Array<RoomL
 
 export type ServedPair = { user: string, agent?: string, };
 
+export type ServerChange = "added" | "changed" | "missing";
+
 export type ServerCheck = { login: string, application: string | null, platform: string | null, };
+
+export type ServerDifference = { kind: ServerDifferenceKind, name: string, change: ServerChange, 
+/**
+ * The lines that only the checkout has.
+ */
+checkout: Array<string>, 
+/**
+ * The lines that only the server has. Where neither has any, their order differs.
+ */
+server: Array<string>, };
+
+export type ServerDifferenceKind = "custom_field" | "selection" | "attribute_rule" | "view" | "action";
 
 export type ServerList = { servers: Array<ServerView>, };
 
@@ -2127,6 +2350,12 @@ export type ServerView = { name: string, url: string, user: string | null, tenan
  * The environment's variables for the secret, and for the address that it belongs to.
  */
 variables: [string, string], };
+
+export type SetAside = { 
+/**
+ * Named from the workspace.
+ */
+copy: string, };
 
 export type SetFaultParams = { tool: string, fault?: TenantFault | null, };
 
@@ -2146,6 +2375,8 @@ export type ShapeRequest = { model: string, };
 
 export type SheetKind = "record" | "line" | "wizard";
 
+export type SkillActionRights = { id: string, title: string, kind: ActionKind, };
+
 export type SkillFolder = { 
 /**
  * Where the skill's files now are, named from the workspace.
@@ -2163,6 +2394,14 @@ problems: Array<Problem>, procedures: Array<InspectedProcedure>, };
 export type SkillReportParams = { skill: string, };
 
 export type SkillRights = { name: string, title: string, refusal: string | null, procedures: Array<ProcedureRights>, 
+/**
+ * It gives the agent the tools that choose a playbook's lines and submit them.
+ */
+selects_lines: boolean, 
+/**
+ * Those of its `ui.json` that the agent is offered.
+ */
+actions: Array<SkillActionRights>, 
 /**
  * What the model is given when it loads the skill, if it can.
  */
@@ -2209,6 +2448,22 @@ action: OfferedAction | null, model: string | null, columns: Array<string>, };
 export type SkillTriggerType = "command" | "button" | "form" | "table";
 
 export type SkillTriggers = { commands: Array<SkillTrigger>, widgets: Array<SkillTrigger>, };
+
+export type SkillUses = { 
+/**
+ * The agents that link it. A rename changes these.
+ */
+agents: Array<Location>, 
+/**
+ * The playbooks, workflows and tests that name it. A rename leaves these.
+ */
+by_name: Array<Location>, 
+/**
+ * The tests in other folders that run one of its procedures without naming it.
+ */
+by_procedure: Array<Location>, };
+
+export type SkillUsesParams = { name: string, };
 
 export type SkippedRow = { 
 /**
@@ -2494,6 +2749,10 @@ text: string,
  */
 records: number, 
 /**
+ * What it would copy from a server into a tracked file.
+ */
+pulled: PulledData | null, 
+/**
  * Where it would fail on a fresh store.
  */
 differences: Array<TestDifference>, };
@@ -2538,7 +2797,19 @@ export type ToolCall = {
  */
 tool: string, arguments: { [key in string]: JsonValue }, };
 
-export type ToolRights = { name: string, refusal: string | null, };
+export type ToolRights = { name: string, title: string, 
+/**
+ * Why the agent is not offered it.
+ */
+refusal: string | null, changes: boolean, 
+/**
+ * Whether a call waits for the user's approval.
+ */
+asks: boolean, 
+/**
+ * The agent's file lists it, or the agent has it anyway.
+ */
+expected: boolean, };
 
 export type Trace = { 
 /**
@@ -2618,11 +2889,23 @@ export type UndoHistory = {
  */
 steps: Array<DetailedStep>, };
 
+export type UnsavedInput = { 
+/**
+ * What it was typed in.
+ */
+key: string, 
+/**
+ * Null forgets it.
+ */
+value: JsonValue, };
+
 export type UpgradeReview = { file: string, procedures: Array<ProcedureReview>, 
 /**
  * Why some procedures could not be loaded, and are not reviewed.
  */
 unloaded: Array<Problem>, };
+
+export type VersionedEdit = { id: number, version: number, data: { [key in string]: JsonValue }, };
 
 /**
  * Where in the window an action was asked for.
@@ -2705,12 +2988,20 @@ export type Actions = {
   "activity/list": { params: ActivityListParams, result: ActivityList },
   "activity/read": { params: ActivityReadParams, result: ActivityDetail },
   "assistant/call": { params: ToolCall, result: JsonValue },
+  "assistant/create_record": { params: RecordsToCreate, result: JsonValue },
+  "assistant/delete_record": { params: RecordsToDelete, result: JsonValue },
+  "assistant/describe_model": { params: ModelToDescribe, result: ModelText },
   "assistant/follow": { params: FollowedCard, result: JsonValue },
+  "assistant/list_models": { params: ModelsToList, result: ModelText },
   "assistant/propose_batch": { params: ProposedBatch, result: JsonValue },
+  "assistant/read_record": { params: RecordsToRead, result: JsonValue },
   "assistant/run_procedure": { params: ProcedureCall, result: JsonValue },
   "assistant/save_skill": { params: SkillToSave, result: SavedSkill },
+  "assistant/search_records": { params: RecordsToSearch, result: JsonValue },
   "assistant/set_up": { params: ServedPair, result: McpClientSettings },
   "assistant/tools": { params: NoParams, result: AiTools },
+  "assistant/update_record": { params: RecordsToUpdate, result: JsonValue },
+  "bundle/diff": { params: BundleParams, result: BundleDiff },
   "bundle/export": { params: BundleParams, result: ExportedBundle },
   "bundle/import": { params: BundleParams, result: BundlePlan },
   "bundle/preview": { params: BundleParams, result: BundlePlan },
@@ -2725,8 +3016,12 @@ export type Actions = {
   "defaults/preview": { params: NoParams, result: BundlePlan },
   "defaults/reload": { params: NoParams, result: BundlePlan },
   "drafts/discard": { params: DiscardDraftParams, result: null },
+  "drafts/inputs": { params: NoParams, result: Array<UnsavedInput> },
   "drafts/keep": { params: FileDraft, result: null },
+  "drafts/keep_input": { params: UnsavedInput, result: null },
   "drafts/list": { params: NoParams, result: DraftList },
+  "drafts/merge": { params: MergeParams, result: MergedTexts },
+  "drafts/set_aside": { params: DiscardedText, result: SetAside },
   "editor/add_procedure": { params: AddProcedureParams, result: AddedProcedure },
   "editor/complete": { params: CursorParams, result: Completions },
   "editor/explain": { params: CursorParams, result: ExplainedWord | null },
@@ -2738,8 +3033,11 @@ export type Actions = {
   "form/act": { params: FormAct, result: LiveScreen },
   "form/choices": { params: FormChoices, result: Array<FormChoice> },
   "form/close": { params: FormAddress, result: null },
+  "form/forget": { params: FormAddress, result: null },
+  "form/keep": { params: FormAddress, result: null },
   "form/moment": { params: FormMoment, result: Array<FormSheet> },
   "form/open": { params: FormOpening, result: LiveScreen },
+  "form/resume": { params: FormAddress, result: LiveScreen },
   "form/run": { params: FormRun, result: FormRunStarted },
   "form/screen": { params: FormAddress, result: LiveScreen },
   "form/try": { params: FormRun, result: FormRunStarted },
@@ -2765,6 +3063,13 @@ export type Actions = {
   "inspect/process": { params: InspectProcessParams, result: InspectedProcess },
   "inspect/skill": { params: SkillReportParams, result: SkillReport },
   "playbooks/list": { params: NoParams, result: StationOutline },
+  "pull/customisations": { params: CustomisationPull, result: PulledCustomisations },
+  "pull/for_run": { params: RunPull, result: PulledRecords },
+  "pull/forget": { params: ForgetParams, result: PullStatus },
+  "pull/preview": { params: RecordPull, result: PulledRecords },
+  "pull/records": { params: RecordPull, result: PulledRecords },
+  "pull/rights": { params: ServerParams, result: PulledRights },
+  "pull/status": { params: NoParams, result: PullStatus },
   "recorder/draft": { params: RecordingDraftParams, result: RecordingDraft },
   "recorder/save": { params: RecordingSaveParams, result: SavedRecording },
   "recorder/stop": { params: FormAddress, result: LiveScreen },
@@ -2781,7 +3086,7 @@ export type Actions = {
   "rehearsal/forms": { params: NoParams, result: Array<Entrance> },
   "rehearsal/interfere": { params: Interference, result: null },
   "rehearsal/procedures": { params: NoParams, result: Repertoire },
-  "rehearsal/records": { params: CandidateSearch, result: Array<Candidate> },
+  "rehearsal/records": { params: CandidateSearch, result: Candidates },
   "review/accept": { params: AcceptReviewParams, result: UpgradeReview },
   "review/read": { params: NoParams, result: UpgradeReview },
   "rights/instructions": { params: NoParams, result: ModelText },
@@ -2816,6 +3121,7 @@ export type Actions = {
   "skills/enable": { params: EnableSkillParams, result: SkillFolder },
   "skills/list": { params: NoParams, result: SkillList },
   "skills/rename": { params: RenameSkillParams, result: SkillFolder },
+  "skills/uses": { params: SkillUsesParams, result: SkillUses },
   "stand_ins/add_missing": { params: StandInScope, result: AddedStandIns },
   "stand_ins/check": { params: StandInDraft, result: StandInProblems },
   "stand_ins/list": { params: StandInScope, result: StandInListing },

@@ -1,10 +1,11 @@
-import { ArrowDownUp, Download, RotateCcw, Upload } from "lucide-react";
+import { ArrowDownUp, Download, GitCompareArrows, RotateCcw, Upload } from "lucide-react";
 import { useState } from "react";
 import { call, showError } from "@/api";
 import { baseName, IconButton, Menu, MenuItem, plural, toast } from "@/components";
 import { useDrafts } from "@/editor/drafts";
 import { pickFile, useCommands } from "@/shell";
 import { DefaultsDialog, ImportDialog } from "./BundleDialogs";
+import { DeploymentDialog } from "./DeploymentDialog";
 
 async function exportBundle() {
   const picked = await pickFile("Export a bundle", ["zip"], "bundle.zip");
@@ -20,6 +21,7 @@ async function exportBundle() {
 /** The ways in which skills come into the workspace and leave it. */
 export function Bundles() {
   const [open, setOpen] = useState<{ zip: string } | "defaults">();
+  const [compared, setCompared] = useState<string | null>(null);
   const close = () => setOpen(undefined);
   const commands = [
     {
@@ -28,6 +30,11 @@ export function Bundles() {
       run: () => pickFile("Import a bundle", ["zip"]).then((zip) => zip && setOpen({ zip }), showError),
     },
     { title: "Export a bundle…", icon: Upload, run: () => exportBundle().catch(showError) },
+    {
+      title: "Compare with a server's bundle…",
+      icon: GitCompareArrows,
+      run: () => pickFile("Compare with a server's bundle", ["zip"]).then((zip) => setCompared(zip ?? null), showError),
+    },
     { title: "Reload built-in defaults…", icon: RotateCcw, run: () => setOpen("defaults") },
   ];
   useCommands("Import and export", commands);
@@ -40,6 +47,7 @@ export function Bundles() {
           </MenuItem>
         ))}
       </Menu>
+      {compared && <DeploymentDialog zip={compared} onClose={() => setCompared(null)} />}
       {open === "defaults" ? <DefaultsDialog onClose={close} /> : open && <ImportDialog {...open} onClose={close} />}
     </>
   );

@@ -1,8 +1,9 @@
 import { FlaskConical } from "lucide-react";
 import { useState } from "react";
-import { useAction, useRead, type TestDraft, type TestOrigin } from "@/api";
+import { useAction, useRead, type PulledData, type TestDraft, type TestOrigin } from "@/api";
 import {
   Button,
+  Checkbox,
   CodeView,
   Dialog,
   Field,
@@ -32,7 +33,8 @@ export function SaveAsTest({ from }: { from: TestOrigin }) {
 }
 
 function SaveDialog({ from, onClose }: { from: TestOrigin; onClose: () => void }) {
-  const draft = useRead("tests/draft", { from });
+  const [masked, setMasked] = useState(true);
+  const draft = useRead("tests/draft", { from, unmasked: !masked });
   const [name, setName] = useState("");
   const save = useAction("tests/save", {
     quiet: true,
@@ -51,7 +53,7 @@ function SaveDialog({ from, onClose }: { from: TestOrigin; onClose: () => void }
         draft.data ? `It is added at the end of ${draft.data.file}.` : "It is first played on a fresh store."
       }
       onClose={onClose}
-      onSubmit={() => draft.data && save.mutate({ from, name })}
+      onSubmit={() => draft.data && save.mutate({ from, name, unmasked: !masked })}
       footer={
         <>
           <Button onClick={onClose}>Cancel</Button>
@@ -65,10 +67,23 @@ function SaveDialog({ from, onClose }: { from: TestOrigin; onClose: () => void }
         <Field label="Name" error={save.error && sentence(save.error.message)}>
           <TextInput value={name} placeholder={draft.data?.name} onChange={setName} />
         </Field>
+        {(draft.data?.pulled || !masked) && (
+          <Notice tone={masked ? "info" : "warning"} title="This copies pulled records into a file that git tracks">
+            <Stack gap={2}>
+              {draft.data?.pulled && <span>{describePulled(draft.data.pulled)}</span>}
+              <Checkbox label="Mask names, emails, phones and bank details" value={masked} onChange={setMasked} />
+            </Stack>
+          </Notice>
+        )}
         <Loaded query={draft}>{(data) => <Preview draft={data} />}</Loaded>
       </Stack>
     </Dialog>
   );
+}
+
+function describePulled({ records, servers, masked }: PulledData) {
+  const values = masked ? `with ${plural(masked, "value")} masked` : "with nothing masked";
+  return `It holds ${plural(records, "record")} from ${servers.join(" and ")}, ${values}. Read it before you commit: amounts and free text stay.`;
 }
 
 function Preview({ draft: { text, records, differences } }: { draft: TestDraft }) {
