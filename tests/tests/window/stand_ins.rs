@@ -9,14 +9,17 @@ const BADGE: &str = "[role=dialog] strong + [data-tone]";
 #[test]
 fn cancel_leaves_the_written_script_and_always_skip_keeps_a_copy() {
     let window = Window::on_sample();
+    let key = "example.larkfield.trade.web.OrderController:makeInvoice";
+    window.write("stand-ins.yaml", &format!("java:\n  {key}: issued.totalAmount >= 0\n"));
     window.click("Stand-ins");
-    window.click("Ledger:book");
+    window.see("Written");
+    window.click("OrderController:makeInvoice");
     window.see_in(BADGE, &["Written"]);
     window.edit("issued.totalAmount >= 0", "false");
     window.see_in(BADGE, &["Unsaved"]);
     window.click("Cancel");
 
-    window.click("Ledger:book");
+    window.click("OrderController:makeInvoice");
     window.see_in(BADGE, &["Written"]);
     assert!(window.editor_text().contains("issued.totalAmount >= 0"));
     window.click("Restore it");

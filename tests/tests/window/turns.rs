@@ -59,26 +59,22 @@ fn a_chosen_line_does_not_follow_to_the_next_record() {
 
 #[test]
 fn an_edit_that_a_run_has_saved_does_not_linger_on_a_record_that_was_left() {
-    let window = Window::on_sample();
-    window.write("stand-ins.yaml", "");
-    window.see("Reloaded stand-ins.yaml");
-    pick(&window, "Confirm the order", "LR-0001");
+    let window = with_a_procedure_that_stops();
+    let button = r#"<toolbar><button name="faxBtn" onClick="example.fax.Machine:send"/>"#;
+    window.write(VIEW, &window.read(VIEW).replace("<toolbar>", button));
+    let steps = "[{ click: faxBtn }, { save: true }]";
+    let procedure = format!("fax: {{ title: Fax the order, action: trade.orders, when: id, steps: {steps} }}");
+    window.write("skills/mail/procedures.yaml", &procedure);
+    pick(&window, "Fax the order", "LR-0001");
     window.fill("Notes", "Saved by the run");
-    window.click("Run");
-    window.see("Locked while the card waits");
+    run_and_approve(&window);
+    window.see("Needs a stand-in");
     window.choose("Record to open", "LR-0002");
-    window.click("Approve");
+    window.see("Order LR-0001 has unsaved edits");
     window.click("Skip this step");
-    window.see("Incomplete");
+    window.see("Record saved");
     window.see_no("has unsaved edits");
     assert_eq!(order(&window, "1")["notes"], "Saved by the run");
-
-    window.fill("Notes", "Saved later");
-    run_and_approve(&window);
-    window.see("above the credit limit");
-    window.choose("Record to open", "LR-0001");
-    window.click("Keep as a draft");
-    window.see("Order LR-0002 has unsaved edits");
 }
 
 #[test]

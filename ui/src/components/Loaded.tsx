@@ -1,13 +1,16 @@
 import type { ReactNode } from "react";
 import styles from "./Loaded.module.css";
 import { sentence } from "./format";
+import { Message } from "./Problems";
 import { Notice, Spinner } from "./Status";
 
 export function ErrorNotice({ error, title }: { error: Error | null | undefined; title?: string }) {
   if (!error) return null;
   return (
     <Notice tone="danger" title={title}>
-      <span className={styles.message}>{sentence(error.message)}</span>
+      <span className={styles.message}>
+        <Message text={sentence(error.message)} />
+      </span>
     </Notice>
   );
 }

@@ -78,7 +78,16 @@ fn merged(texts: [&str; 3], split: fn(&str) -> Vec<&str>, settle: fn([&str; 3]) 
 fn edits(base: &[&str], edited: &[&str], is_mine: bool) -> Vec<Edit> {
     let changes = capture_diff_slices_deadline(Algorithm::Myers, base, edited, Some(Instant::now() + LONGEST_DIFF));
     let changes = changes.into_iter().filter(|change| change.tag() != DiffTag::Equal);
-    changes.map(|change| Edit { is_mine, old: change.old_range(), new: edited[change.new_range()].concat() }).collect()
+    let parts = changes.flat_map(|change| one_by_one(change.old_range(), change.new_range()));
+    parts.map(|(old, new)| Edit { is_mine, old, new: edited[new].concat() }).collect()
+}
+
+/// Where as many lines come as go, each is an edit of its own, so that an overlap on one spares its neighbours.
+fn one_by_one(old: Range<usize>, new: Range<usize>) -> Vec<(Range<usize>, Range<usize>)> {
+    if old.len() != new.len() {
+        return vec![(old, new)];
+    }
+    old.zip(new).map(|(old, new)| (old..old + 1, new..new + 1)).collect()
 }
 
 /// That part of the base, with one side's edits.

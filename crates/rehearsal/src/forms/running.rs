@@ -5,7 +5,7 @@ use greenroom_procedures::{Answer, Invocation, OpenForm as Edits, RunResult};
 use greenroom_project::Context;
 use greenroom_runtime::Request;
 use greenroom_sessions::Gesture;
-use greenroom_store::Record;
+use greenroom_store::{Record, RunEffect, RunStatus};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -30,6 +30,15 @@ pub(super) struct FormRunStarted {
     result: RunResult,
     /// With the form's edits, to retry it or to save it as a test.
     invocation: Invocation,
+    /// The result's own, where the activity log looks for them.
+    status: RunStatus,
+    effect: RunEffect,
+}
+
+impl FormRunStarted {
+    fn new(result: RunResult, invocation: &Invocation) -> Self {
+        Self { status: result.status, effect: result.form.effect, result, invocation: invocation.as_shown() }
+    }
 }
 
 pub(super) fn run(cx: &Context, FormRun { form, run, .. }: FormRun) -> Result<FormRunStarted, ActionError> {
@@ -40,14 +49,13 @@ pub(super) fn run(cx: &Context, FormRun { form, run, .. }: FormRun) -> Result<Fo
         let invocation = form.invocation(cx, run)?;
         let result = runs::start(cx, invocation.clone())?;
         form.run = Some(result.run);
-        cx.note_outcome("form/run", &serde_json::json!({ "status": result.status, "effect": result.form.effect }));
-        Ok(FormRunStarted { result, invocation: invocation.as_shown() })
+        Ok(FormRunStarted::new(result, &invocation))
     })
 }
 
 pub(super) fn try_out(cx: &Context, FormRun { form, run, answers }: FormRun) -> Result<FormRunStarted, ActionError> {
     let invocation = with_form(cx, &form, |form| form.invocation(cx, run))?;
-    Ok(FormRunStarted { result: runs::try_out(cx, invocation.clone(), answers)?, invocation: invocation.as_shown() })
+    Ok(FormRunStarted::new(runs::try_out(cx, invocation.clone(), answers)?, &invocation))
 }
 
 impl OpenForm {

@@ -267,3 +267,11 @@ fn a_kept_form_is_resumed_by_its_user_in_another_process() {
     form.call("form/forget", json!({})).unwrap();
     assert!(later.execute(&user("nora"), "form/resume", address).is_err());
 }
+
+#[test]
+fn a_run_from_a_form_is_logged_with_its_own_status() {
+    let workspace = Workspace::sample();
+    let run = json!({ "run": { "procedure": "confirm_order", "id": 1 } });
+    Form::order(&workspace, "admin", 1).call("form/run", run).unwrap();
+    assert_eq!(workspace.call("activity/list", json!({}))["calls"][0]["outcome"], "suspended");
+}

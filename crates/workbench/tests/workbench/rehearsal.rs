@@ -56,12 +56,12 @@ fn the_records_offered_are_those_of_the_action_views_domain() {
     workspace.replace(MENU, FORM, &format!("{FORM}{domain}"));
     let found = |all| workspace.call("rehearsal/records", json!({"action": "trade.orders", "text": "lr", "all": all}));
     let count = |all| found(all)["records"].as_array().unwrap().len();
-    assert_eq!((count(false), count(true)), (1, 4));
+    assert_eq!((count(false), count(true)), (1, 5));
     assert_eq!(found(false)["records"][0]["name"], "LR-0002");
 
     workspace.replace(MENU, "+ 2", "+ 9");
     assert_eq!(count(false), 0);
     workspace.replace(MENU, "self.reference", "self.nothing");
-    assert_eq!(count(false), 4);
+    assert_eq!(count(false), 5);
     assert!(found(false)["domain_failure"].as_str().unwrap().contains("nothing"));
 }

@@ -37,7 +37,9 @@ export function Lines({ field, lines, parent, editable }: LinesProps) {
           <div className={styles.lineTable}>
             <Table
               label={field.label}
-              columns={columns.slice(0, MOST_COLUMNS).map(fieldColumn)}
+              columns={columns
+                .slice(0, MOST_COLUMNS)
+                .map((column) => ({ ...fieldColumn(column), truncate: false, width: undefined }))}
               rows={lines}
               rowKey={(line) => Number(line.id)}
               onSelect={(line) => navigate("data", { model, id: Number(line.id) })}

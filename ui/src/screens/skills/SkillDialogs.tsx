@@ -140,7 +140,7 @@ export function RenameSkillDialog({ skill, file, onClose }: { skill: ListedSkill
 }
 
 export function DeleteSkillDialog({ skill, onClose }: { skill: ListedSkill; onClose: () => void }) {
-  const { name, folder, files, procedures } = skill;
+  const { name, folder, procedures } = skill;
   const { uses, waiting } = useUses(skill);
   const remove = useMutation({
     async mutationFn() {
@@ -172,7 +172,7 @@ export function DeleteSkillDialog({ skill, onClose }: { skill: ListedSkill; onCl
     >
       <Consequences
         items={[
-          `It has ${plural(files.length, "file")} and ${plural(procedures.length, "procedure")}.`,
+          procedures.length > 0 && `Its ${plural(procedures.length, "procedure")} can no longer be run.`,
           unsaved > 0 && `The unsaved edits of ${plural(unsaved, "file")} are copied to .greenroom/discarded.`,
           uses.data && inFiles(uses.data.agents, "These agents lose it"),
           uses.data && inFiles([...uses.data.by_name, ...uses.data.by_procedure], "These use it, and will fail"),

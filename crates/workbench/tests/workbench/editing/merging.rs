@@ -12,7 +12,7 @@ fn edits_merge_unless_they_overlap_and_a_side_wins_only_where_they_do() {
         ("a\nb\n", "a\nsame\nb\nend\n", "a\nsame\nb\n", "a\nsame\nb\nend\n", None),
         ("skills: [é, b]\n", "skills: [é, b, c]\n", "skills: [è, b]\n", "skills: [è, b, c]\n", None),
         ("price: 1.50\n", "price: 2.50\n", "price: 1.75\n", "price: 2.50\n", Some("price: 1.75\n")),
-        ("a\nb\nc\n", "mine\nb\nc\n", "theirs\nb\nC\n", "mine\nb\nC\n", Some("theirs\nb\nC\n")),
+        ("a\nb\n", "mine\nb\n", "theirs\nB\n", "mine\nB\n", Some("theirs\nB\n")),
         ("a\nb\n", "a\nb too\n", "a\n", "a\nb too\n", Some("a\n")),
         ("", "mine\n", "theirs\n", "mine\n", Some("theirs\n")),
     ] {

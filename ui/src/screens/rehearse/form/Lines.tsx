@@ -17,7 +17,7 @@ interface LinesProps {
 const CONTROLS = "input, select, [role=combobox]";
 const ICONS_WIDTH = 62;
 
-const LEAST_TEXT_WIDTH = 86;
+const LEAST_TEXT_WIDTH = 78;
 
 /**
  * In pixels, or none for text, which shares what is left. A figure is never cut short, and no column depends on whether
@@ -25,8 +25,9 @@ const LEAST_TEXT_WIDTH = 86;
  */
 function widthOf(column: LaidField, values: JsonValue[]): number | undefined {
   const longest = values.reduce((most: number, value) => Math.max(most, textOf(column, value).length), 0);
-  if (isFigure(column) || column.kind === "boolean") return Math.max(74, 8 * longest + 16);
-  return column.options.length > 0 || column.kind === "date" ? 104 : undefined;
+  if (isFigure(column) || column.kind === "boolean") return Math.max(70, 8 * longest + 16);
+  if (column.kind === "date") return 104;
+  return column.options.length > 0 ? 92 : undefined;
 }
 
 export function Lines({ part, untitled, canvas }: LinesProps) {
