@@ -175,6 +175,9 @@ fn form_calls() -> Vec<(&'static str, Value)> {
         ("form/try", json!({ "form": "", "run": run, "answers": ["accept"] })),
         ("form/run", json!({ "form": "", "run": run })),
         ("form/screen", json!({ "form": "" })),
+        ("form/keep", json!({ "form": "" })),
+        ("form/resume", json!({ "form": "" })),
+        ("form/forget", json!({ "form": "" })),
         ("form/close", json!({ "form": "" })),
     ]
 }
