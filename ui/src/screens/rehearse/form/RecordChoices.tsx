@@ -38,18 +38,15 @@ export function RecordChoices({ action, procedure, model, onPick }: ChoiceProps 
   const [all, setAll] = useState(false);
   const candidates = useCandidates(action, procedure, text, all);
   const { domain, domain_failure: failure } = candidates.data ?? {};
+  const openData = <Button onClick={() => navigate("data", { model })}>Open Data</Button>;
   const none = text ? (
     <EmptyState title="Nothing matches">Search by name, by code or by id.</EmptyState>
   ) : domain && !all && !failure ? (
-    <EmptyState icon={Database} title={`This view lists no ${simpleName(model)}`}>
+    <EmptyState icon={Database} title={`This view lists no ${simpleName(model)}`} actions={openData}>
       Its domain is <code>{domain}</code>
     </EmptyState>
   ) : (
-    <EmptyState
-      icon={Database}
-      title={`No ${simpleName(model)} is within this user's reach`}
-      actions={<Button onClick={() => navigate("data", { model })}>Open Data</Button>}
-    >
+    <EmptyState icon={Database} title={`No ${simpleName(model)} is within this user's reach`} actions={openData}>
       Create or import one, or act as someone else.
     </EmptyState>
   );
