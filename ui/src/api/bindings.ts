@@ -789,7 +789,11 @@ export type FormRunStarted = { result: RunResult,
 /**
  * With the form's edits, to retry it or to save it as a test.
  */
-invocation: RunInvocation, };
+invocation: RunInvocation, 
+/**
+ * The result's own, where the activity log looks for them.
+ */
+status: RunStatus, effect: RunEffect, };
 
 export type FormSheet = { kind: SheetKind, 
 /**
