@@ -8,8 +8,8 @@ use greenroom_store::Answer;
 use super::{Approvals, Script};
 
 const MOST_REPEATS: u32 = 100;
-const EXPECT_KEYS: [&str; 10] =
-    ["calls", "tools", "invalid_calls", "reply", "status", "workflows", "records", "counts", "written", "touched"];
+const EXPECT_KEYS: [&str; 9] =
+    ["calls", "tools", "invalid_calls", "reply", "status", "records", "counts", "written", "touched"];
 const CALL_KEYS: [&str; 7] = ["procedure", "skill", "id", "inputs", "tool", "arguments", "status"];
 
 pub(crate) struct ConversationPlay {

@@ -10,6 +10,7 @@ import {
   Message,
   Notice,
   Pane,
+  plural,
   Row,
   Spinner,
   toast,
@@ -173,10 +174,14 @@ function FailureNotice({ failure: { kind, message }, onRetry, onChoose }: Failur
 
 function SaveChat() {
   const save = useAction("tests/save", {
-    onSuccess: ({ name, passed, location: { file } }) => {
+    onSuccess: ({ name, passed, pulled, location: { file } }) => {
       const action = { label: "Show the test", onClick: () => navigate("tests", { test: { file, name } }) };
-      if (passed) toast.success(`Saved in ${file}.`, { action });
-      else toast.warning(`Saved in ${file}, but it does not go the same way on a fresh store.`, { action });
+      const description =
+        pulled &&
+        `It holds data pulled from ${pulled.servers.join(", ")}, with ${plural(pulled.masked, "personal value")} masked. Read it before you commit it.`;
+      const options = { action, ...(description && { description, duration: 15_000 }) };
+      if (passed) toast.success(`Saved in ${file}.`, options);
+      else toast.warning(`Saved in ${file}, but it does not go the same way on a fresh store.`, options);
     },
   });
   return (
