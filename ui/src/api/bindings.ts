@@ -626,7 +626,7 @@ id: string, };
 
 export type FileImport = { 
 /**
- * Absolute, or relative to the workspace. It is read as JSON if its name ends in `.json`, and otherwise as CSV.
+ * Absolute, or relative to the workspace. It is read as JSON if its name ends in `.json`, else as CSV or `.xlsx`.
  */
 file: string, model: string, 
 /**

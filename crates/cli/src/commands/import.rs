@@ -15,12 +15,12 @@ const SHOWN_ROWS: usize = 5;
 
 const BAR_WIDTH: usize = 24;
 
-/// Import the application's own data, a CSV file, or JSON from the REST API
+/// Import the application's own data, a CSV or Excel file, or JSON from the REST API
 #[derive(clap::Args)]
 pub struct Args {
-    /// A CSV file, a .json file or a *-config.xml [default: the application's starting and demonstration data]
+    /// A CSV, .xlsx or .json file, or a *-config.xml [default: the application's starting and demonstration data]
     file: Option<PathBuf>,
-    /// The model that a CSV or JSON file goes into
+    /// The model that a CSV, .xlsx or JSON file goes into
     #[arg(long, requires = "file")]
     model: Option<String>,
     /// Leave out the application's demonstration data

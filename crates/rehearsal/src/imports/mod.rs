@@ -22,7 +22,7 @@ pub fn declare() -> Vec<Action> {
             .audience(Audience::Person),
         Action::transaction(IMPORT_FILE, "Import a file", file)
             .description(
-                "Imports a CSV file or a reply of the REST API into a model, and reports each row that was skipped.",
+                "Imports a CSV or Excel file, or a reply of the REST API, into a model, and reports each row that was skipped.",
             )
             .audience(Audience::Person),
         Action::read("imports/configurations", "List the import configurations", list),
@@ -45,7 +45,7 @@ pub struct ApplicationImport {
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
 pub struct FileImport {
-    /// Absolute, or relative to the workspace. It is read as JSON if its name ends in `.json`, and otherwise as CSV.
+    /// Absolute, or relative to the workspace. It is read as JSON if its name ends in `.json`, else as CSV or `.xlsx`.
     pub file: PathBuf,
     pub model: String,
     /// For a CSV file in which no number tells.

@@ -149,6 +149,19 @@ fn calls(guess: &Secrets) -> Vec<(&'static str, Value)> {
     calls.extend((1..=4).map(|run| ("tests/draft", json!({ "from": { "run": run } }))));
     calls.extend((1..=9).map(|id| ("activity/read", json!({ "id": id }))));
     calls.extend(form_calls());
+    let like = |field, text| json!({ "fieldName": field, "operator": "like", "value": text });
+    for (field, text) in [("pin", pin), ("grade", grade), ("bank.name", bank), ("lastBonus.name", hush)] {
+        calls.push(("assistant/search_records", json!({ "model": "Worker", "criteria": like(field, text) })));
+    }
+    for field in ["salary", "grade", "bank", "bank.name", "lastBonus", "lastBonus.name", "bonuses", "bonuses.amount"] {
+        calls.push(("assistant/read_record", json!({ "model": "Worker", "ids": [1, 2], "fields": [field] })));
+    }
+    calls.extend([
+        ("assistant/describe_model", json!({ "model": "Worker" })),
+        ("assistant/create_record", json!({ "model": "Bonus", "data": { "name": "Spare" } })),
+        ("assistant/update_record", json!({ "model": "Worker", "id": 1, "version": 0, "data": { "name": "Al" } })),
+        ("assistant/delete_record", json!({ "model": "Bonus", "id": 3 })),
+    ]);
     calls
 }
 
