@@ -90,7 +90,7 @@ fn syntax_error(file: &Arc<SourceFile>, error: &roxmltree::Error) -> Diagnostic 
         DtdDetected => "remove the DOCTYPE: entity declarations are not read",
         _ => "mend the XML; until then, what this file defines is missing",
     };
-    Diagnostic::error("invalid_xml", file.span(offset..offset + 1), format!("this XML does not read: {cause}"))
+    Diagnostic::error("invalid_xml", file.span(offset..offset + 1), format!("this XML cannot be parsed: {cause}"))
         .help(help)
 }
 

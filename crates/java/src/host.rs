@@ -7,6 +7,7 @@ use std::sync::Arc;
 use greenroom_values::{Error, NativeClass, Natives, Result, Type, Value};
 use jiff::ZonedDateTime;
 
+use crate::syntax::Literal;
 use crate::{ClassId, Machine, MethodId};
 
 /// Classes that are made from data, such as entities and their repositories. They win over the native tables, which
@@ -18,6 +19,16 @@ pub trait Classes: Send + Sync {
     /// Asked once per program, when the members or supertypes of the class are first needed. It must not ask the
     /// program about that same class.
     fn define(&self, name: &str, natives: &Natives) -> Definition;
+
+    /// Those that reflection finds on one of these classes, or on one of its fields.
+    fn annotations(&self, _class: &str, _field: Option<&str>) -> Vec<SuppliedAnnotation> {
+        Vec::new()
+    }
+}
+
+pub struct SuppliedAnnotation {
+    pub class: &'static str,
+    pub values: Vec<(&'static str, Literal)>,
 }
 
 /// A class that is native, generated source, or both.

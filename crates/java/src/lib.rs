@@ -14,7 +14,7 @@ mod reflection;
 mod sites;
 pub mod syntax;
 
-pub use host::{Classes, Definition, Host, Invocation, Source};
+pub use host::{Classes, Definition, Host, Invocation, Source, SuppliedAnnotation};
 pub use lower::{Reference, Referent};
 pub use machine::{Machine, Place};
 pub use program::{

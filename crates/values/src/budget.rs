@@ -24,7 +24,7 @@ const RUNS_IN_A_REQUEST: usize = 10;
 const SHORT_CALL: usize = 10_000;
 
 #[derive(Debug, Clone, Copy)]
-pub struct Limits {
+pub struct Allowance {
     /// What messages call the code.
     subject: &'static str,
     pub steps: usize,
@@ -34,7 +34,7 @@ pub struct Limits {
     pub time: Duration,
 }
 
-impl Limits {
+impl Allowance {
     pub const SCRIPT: Self =
         Self { subject: "script", steps: 2_000_000, memory: 128 << 20, time: Duration::from_secs(10) };
     pub const JAVA: Self =
@@ -43,7 +43,7 @@ impl Limits {
 
 struct State {
     /// `None` while no account is open.
-    limits: Cell<Option<Limits>>,
+    allowance: Cell<Option<Allowance>>,
     steps: Cell<usize>,
     memory: Cell<usize>,
     time: Cell<Duration>,
@@ -55,7 +55,7 @@ struct State {
     segments: Cell<usize>,
 }
 
-/// In shares of the limits, since those differ from one account to the next.
+/// In shares of the allowance, since those differ from one account to the next.
 #[derive(Debug, Clone, Copy, Default)]
 struct Spent {
     steps: f64,
@@ -65,7 +65,7 @@ struct Spent {
 thread_local! {
     static STATE: State = const {
         State {
-            limits: Cell::new(None),
+            allowance: Cell::new(None),
             steps: Cell::new(0),
             memory: Cell::new(0),
             time: Cell::new(Duration::ZERO),
@@ -79,16 +79,16 @@ thread_local! {
 }
 
 impl State {
-    fn spent(&self, limits: &Limits) -> Spent {
+    fn spent(&self, allowance: &Allowance) -> Spent {
         let Spent { steps, time } = self.earlier.get();
         Spent {
-            steps: steps + self.steps.get() as f64 / limits.steps as f64,
-            time: time + self.time.get().div_duration_f64(limits.time),
+            steps: steps + self.steps.get() as f64 / allowance.steps as f64,
+            time: time + self.time.get().div_duration_f64(allowance.time),
         }
     }
 
-    fn check(&self, limits: &Limits) -> Result<()> {
-        let Limits { subject, steps, memory, time } = limits;
+    fn check(&self, allowance: &Allowance) -> Result<()> {
+        let Allowance { subject, steps, memory, time } = allowance;
         let message = if self.steps.get() > *steps {
             format!("the {subject} takes more than {steps} steps; look for a loop with no end")
         } else if self.memory.get() > *memory {
@@ -116,7 +116,7 @@ pub struct Budget(Cell<Spent>);
 impl Budget {
     /// Runs `work` as one script of the request. Inside other code, it draws on that code's account instead.
     pub fn spend<T>(&self, work: impl FnOnce() -> T) -> T {
-        let account = open(Limits::SCRIPT);
+        let account = open(Allowance::SCRIPT);
         if !account.outermost {
             return work();
         }
@@ -125,7 +125,7 @@ impl Budget {
             state.is_out_of_time.set(self.0.get().time > 1.0);
         });
         let result = work();
-        self.0.set(STATE.with(|state| state.spent(&state.limits.get().unwrap_or(Limits::SCRIPT))));
+        self.0.set(STATE.with(|state| state.spent(&state.allowance.get().unwrap_or(Allowance::SCRIPT))));
         result
     }
 }
@@ -134,15 +134,15 @@ impl Budget {
 #[must_use]
 pub struct Account {
     outermost: bool,
-    /// The limits that it raised, and the steps that had been taken by then.
-    raised: Option<(Limits, usize)>,
+    /// The allowance that it raised, and the steps that had been taken by then.
+    raised: Option<(Allowance, usize)>,
 }
 
-/// Inside another account, it raises that one's limits to `limits`: a script that calls Java may spend what Java may,
+/// Inside another account, it raises that one's allowance to `allowance`: a script that calls Java may spend what Java may,
 /// unless the call was a short one, such as a save or a getter.
-pub fn open(limits: Limits) -> Account {
+pub fn open(allowance: Allowance) -> Account {
     STATE.with(|state| {
-        let outer = state.limits.get();
+        let outer = state.allowance.get();
         if outer.is_none() {
             state.steps.set(0);
             state.memory.set(0);
@@ -151,8 +151,8 @@ pub fn open(limits: Limits) -> Account {
             state.is_too_nested.set(false);
             state.is_out_of_time.set(false);
         }
-        state.limits.set(Some(outer.filter(|outer| outer.steps >= limits.steps).unwrap_or(limits)));
-        let raised = outer.filter(|outer| outer.steps < limits.steps).map(|outer| (outer, state.steps.get()));
+        state.allowance.set(Some(outer.filter(|outer| outer.steps >= allowance.steps).unwrap_or(allowance)));
+        let raised = outer.filter(|outer| outer.steps < allowance.steps).map(|outer| (outer, state.steps.get()));
         Account { outermost: outer.is_none(), raised }
     })
 }
@@ -160,14 +160,14 @@ pub fn open(limits: Limits) -> Account {
 impl Drop for Account {
     fn drop(&mut self) {
         if self.outermost {
-            STATE.with(|state| state.limits.set(None));
-        } else if let Some((limits, _)) =
+            STATE.with(|state| state.allowance.set(None));
+        } else if let Some((allowance, _)) =
             self.raised.filter(|(_, from)| STATE.with(|it| it.steps.get()) - from < SHORT_CALL)
         {
             STATE.with(|state| {
-                state.limits.set(Some(limits));
-                // The call's time was measured against the raised limits.
-                state.is_out_of_time.set(state.spent(&limits).time > 1.0);
+                state.allowance.set(Some(allowance));
+                // The call's time was measured against the raised allowance.
+                state.is_out_of_time.set(state.spent(&allowance).time > 1.0);
             });
         }
     }
@@ -176,12 +176,14 @@ impl Drop for Account {
 /// Holds a script that Java calls to a script's steps and time. What it spends then counts for its caller too.
 pub fn as_script<T>(work: impl FnOnce() -> T) -> T {
     STATE.with(|state| {
-        let Some(outer) = state.limits.get().filter(|outer| outer.steps > Limits::SCRIPT.steps) else { return work() };
+        let Some(outer) = state.allowance.get().filter(|outer| outer.steps > Allowance::SCRIPT.steps) else {
+            return work();
+        };
         let earlier = state.earlier.replace(state.spent(&outer));
         let (steps, time) = (state.steps.take(), state.time.take());
-        state.limits.set(Some(Limits { memory: outer.memory, ..Limits::SCRIPT }));
+        state.allowance.set(Some(Allowance { memory: outer.memory, ..Allowance::SCRIPT }));
         let result = work();
-        state.limits.set(Some(outer));
+        state.allowance.set(Some(outer));
         state.earlier.set(earlier);
         state.steps.set(state.steps.get().saturating_add(steps));
         state.time.set(state.time.get().saturating_add(time));
@@ -192,9 +194,9 @@ pub fn as_script<T>(work: impl FnOnce() -> T) -> T {
 /// Takes one step, and fails if the running code is past any limit.
 pub fn step() -> Result<()> {
     STATE.with(|state| {
-        let Some(limits) = state.limits.get() else { return Ok(()) };
+        let Some(allowance) = state.allowance.get() else { return Ok(()) };
         state.steps.set(state.steps.get().saturating_add(1));
-        state.check(&limits)
+        state.check(&allowance)
     })
 }
 
@@ -209,7 +211,7 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> T {
     let result = work();
     STATE.with(|state| {
         state.time.set(earlier.saturating_add(start.elapsed()));
-        state.is_out_of_time.set(state.limits.get().is_some_and(|limits| state.spent(&limits).time > 1.0));
+        state.is_out_of_time.set(state.allowance.get().is_some_and(|allowance| state.spent(&allowance).time > 1.0));
     });
     result
 }
@@ -226,7 +228,8 @@ pub fn allocate(bytes: usize) {
 /// Asks before building something whose size the code chose.
 pub fn afford(count: usize, each: usize) -> Result<()> {
     let bytes = count.saturating_mul(each);
-    let limit = STATE.with(|state| state.limits.get().map(|limits| limits.memory.saturating_sub(state.memory.get())));
+    let limit =
+        STATE.with(|state| state.allowance.get().map(|allowance| allowance.memory.saturating_sub(state.memory.get())));
     if limit.is_some_and(|left| bytes > left) {
         allocate(bytes);
     }

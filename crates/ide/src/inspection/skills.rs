@@ -27,7 +27,7 @@ pub struct SkillReport {
     pub name: String,
     pub title: String,
     pub enabled: bool,
-    /// The errors that belong to no one procedure, such as a file that does not read.
+    /// The errors that belong to no one procedure, such as a file that cannot be parsed.
     pub problems: Vec<Problem>,
     pub procedures: Vec<InspectedProcedure>,
 }

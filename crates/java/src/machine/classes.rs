@@ -147,7 +147,7 @@ impl Machine {
 
     #[cold]
     pub(super) fn build(&self, value: &Value, instance: &Instance, build: Build) -> Result<()> {
-        let _account = budget::open(budget::Limits::JAVA);
+        let _account = budget::open(budget::Allowance::JAVA);
         budget::deeper(|| self.allocate(instance).and_then(|()| build(self, value))).inspect_err(|_| {
             instance.fields.take();
             instance.pending.set(Some(build.clone()));

@@ -15,7 +15,7 @@ use std::path::Path;
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
-use greenroom_values::budget::{self, Limits};
+use greenroom_values::budget::{self, Allowance};
 use greenroom_values::{Error, Frame, Natives, Result, Runtime, Value};
 use jiff::ZonedDateTime;
 use rustc_hash::FxHashMap;
@@ -103,7 +103,7 @@ impl Machine {
     /// Calls a method as Java does: the receiver's class chooses the implementation, and the host may intercept it.
     /// `this` is null for a static method. Variable arguments come packed, and primitives are widened.
     pub fn invoke(&self, method: MethodId, this: &Value, arguments: &[Value]) -> Result<Value> {
-        let _account = budget::open(Limits::JAVA);
+        let _account = budget::open(Allowance::JAVA);
         let arguments = self.converted(method, arguments)?;
         match self.program.method(method).is_static() {
             true => self.call_static_method(method, arguments),
@@ -113,7 +113,7 @@ impl Machine {
 
     /// Runs this very implementation, past any interception.
     pub fn proceed(&self, method: MethodId, this: &Value, arguments: &[Value]) -> Result<Value> {
-        let _account = budget::open(Limits::JAVA);
+        let _account = budget::open(Allowance::JAVA);
         if self.program.method(method).is_static() {
             self.initialize_class(self.program.method(method).owner)?;
         }
@@ -122,7 +122,7 @@ impl Machine {
 
     /// `new`, with this constructor. An inner class takes its enclosing instance first.
     pub fn instantiate(&self, constructor: MethodId, arguments: &[Value]) -> Result<Value> {
-        let _account = budget::open(Limits::JAVA);
+        let _account = budget::open(Allowance::JAVA);
         let class = self.program.method(constructor).owner;
         let (context, arguments) = match arguments.split_first() {
             Some((outer, rest)) if self.program.has_context(class) => (Some(outer.clone()), rest),
@@ -167,7 +167,7 @@ impl Machine {
 
     /// `object` is ignored for a static field.
     pub fn get(&self, field: FieldId, object: &Value) -> Result<Value> {
-        let _account = budget::open(Limits::JAVA);
+        let _account = budget::open(Allowance::JAVA);
         match self.program.field(field).storage {
             Storage::Static | Storage::Native(_) => self.static_value(field),
             Storage::Hosted => self.host.field(self, object.non_null()?, &self.program.field(field).name),
@@ -176,7 +176,7 @@ impl Machine {
     }
 
     pub fn set(&self, field: FieldId, object: &Value, value: Value) -> Result<()> {
-        let _account = budget::open(Limits::JAVA);
+        let _account = budget::open(Allowance::JAVA);
         let value = self.converted_value(&value, self.program.field_type(field))?;
         match self.program.field(field).storage {
             Storage::Static | Storage::Native(_) => self.set_static(field, value),
@@ -187,7 +187,7 @@ impl Machine {
 
     /// As [`Runtime::call`], but `None` if no method of the receiver's class takes these values.
     pub fn try_call(&self, target: &Value, name: &str, arguments: &[Value]) -> Option<Result<Value>> {
-        let _account = budget::open(Limits::JAVA);
+        let _account = budget::open(Allowance::JAVA);
         // A collection means `equals(Object)`, whatever overloads the class adds.
         let class = if name == "equals" && arguments.len() == 1 { known::OBJECT } else { self.class_of(target) };
         let candidates = self.program.methods_named(class, name);
@@ -250,7 +250,7 @@ impl Runtime for Machine {
     }
 
     fn apply(&self, function: &Value, method: &str, arguments: &[Value]) -> Result<Value> {
-        let _account = budget::open(Limits::JAVA);
+        let _account = budget::open(Allowance::JAVA);
         match (function, function.downcast::<Lambda>()) {
             (_, Some(lambda)) => self.run_lambda(lambda, arguments),
             (Value::Closure(_), _) => greenroom_values::apply(self, function, method, arguments),
@@ -267,7 +267,7 @@ impl Runtime for Machine {
     }
 
     fn call_static(&self, class: &str, name: &str, arguments: &[Value]) -> Result<Value> {
-        let _account = budget::open(Limits::JAVA);
+        let _account = budget::open(Allowance::JAVA);
         let mut candidates = self.program.methods_named(self.program.class_named(class), name).to_vec();
         candidates.retain(|method| self.program.method(*method).is_static());
         if let Some((method, arguments)) = self.chosen(&candidates, arguments, &[]) {

@@ -53,6 +53,23 @@ impl Program {
         modifiers.annotations.iter().map(|written| self.read_annotation(class, written)).collect()
     }
 
+    /// Those of a class that is made from data, or of one of its fields.
+    pub(crate) fn supplied_annotations(&self, on: Annotated) -> Vec<Annotation> {
+        let (class, field) = match on {
+            Annotated::Class(class) => (class, None),
+            Annotated::Field(id) => (self.field(id).owner, Some(&*self.field(id).name)),
+            Annotated::Method(_) | Annotated::Parameter(..) => return Vec::new(),
+        };
+        let supplied = self.supplied.iter().flat_map(|classes| classes.annotations(self.name(class), field));
+        let constant = |(name, value): (&str, Literal)| (name.into(), AnnotationValue::Constant(value));
+        supplied
+            .map(|it| Annotation {
+                class: self.class_named(it.class),
+                values: it.values.into_iter().map(constant).collect(),
+            })
+            .collect()
+    }
+
     /// The one with this full name. It is quick where there is none.
     pub fn annotation(&self, on: Annotated, name: &str) -> Option<Annotation> {
         let (class, modifiers) = self.written_modifiers(on)?;

@@ -56,6 +56,11 @@ fn visible(call: &Call) -> Result<Vec<Annotation>> {
                 && program.package(annotation.class) != "lombok"
         }
     });
+    let on = match call.this {
+        Value::Class(_) => named(call, call.this)?.class().map(Annotated::Class),
+        _ => Some(*call.this_data()?),
+    };
+    all.extend(on.into_iter().flat_map(|on| program.supplied_annotations(on)));
     Ok(all)
 }
 

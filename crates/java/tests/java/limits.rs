@@ -1,7 +1,7 @@
 //! What cannot be simulated stops, and no Java code can see that.
 
 use greenroom_java::syntax;
-use greenroom_values::budget::{self, Limits};
+use greenroom_values::budget::{self, Allowance};
 use greenroom_values::{Error, ErrorKind};
 
 use crate::support::{printed, run};
@@ -73,8 +73,8 @@ fn each_kind_of_missing_thing_is_named() {
 #[test]
 fn endless_allocation_stops() {
     for body in ["String s = \"ab\"; while (true) s += s;", "var grid = new long[100000][2000000000];"] {
-        let _account = budget::open(Limits::JAVA);
-        budget::allocate(Limits::JAVA.memory - (8 << 20));
+        let _account = budget::open(Allowance::JAVA);
+        budget::allocate(Allowance::JAVA.memory - (8 << 20));
         let error = stop(&format!("try {{ {body} }} catch (Throwable e) {{}}"), "");
         assert!(error.message.contains("MiB"), "{error}");
     }
@@ -83,8 +83,8 @@ fn endless_allocation_stops() {
 #[test]
 fn endless_work_stops() {
     for body in ["while (true) try { continue; } finally {}", "Again.again();"] {
-        let _account = budget::open(Limits::JAVA);
-        budget::work((Limits::JAVA.steps - 30_000) * 16);
+        let _account = budget::open(Allowance::JAVA);
+        budget::work((Allowance::JAVA.steps - 30_000) * 16);
         let error = stop(body, "class Again { static void again() { try { again(); } finally { again(); } } }");
         assert!(error.message.contains("steps"), "{error}");
     }

@@ -7,7 +7,7 @@ use greenroom_source::{Diagnostic, Severity};
 use super::Change;
 use crate::{Snapshot, skills};
 
-/// While users.yaml does not read, these would only bury its own error.
+/// While users.yaml cannot be parsed, these would only bury its own error.
 const ABOUT_USERS: [&str; 4] = ["unheld_role", "unknown_actor", "unknown_role", "unknown_user"];
 
 impl Snapshot {

@@ -13,7 +13,7 @@ use ts_rs::TS;
 #[derive(Serialize, TS)]
 pub(super) struct Repertoire {
     procedures: Vec<ListedProcedure>,
-    /// Each `procedures.yaml` that does not read, and so gives none.
+    /// Each `procedures.yaml` that cannot be parsed, and so gives none.
     unreadable: Vec<Location>,
 }
 

@@ -134,6 +134,7 @@ impl Request<'_> {
         };
         let (stored, more) = stored.map_err(|error| self.without_hidden_values(error))?;
         writes.extend(more);
+        self.keep_committed_row(entity, row.as_ref());
         entity.state.borrow_mut().row = Some(Rc::new(stored));
         entity.settle();
         Ok(Some(if row.is_some() { Event::PostUpdate } else { Event::PostPersist }))

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use greenroom_application::Model;
 use greenroom_store::StoredRow;
 use greenroom_values::{Error, Runtime, Value, budget};
+use rustc_hash::FxHashMap;
 
+use super::{Entity, State};
 use crate::{Failure, Request, Result};
 
 /// `jakarta.transaction.Status`.
@@ -33,6 +35,8 @@ pub(super) struct Open {
     callbacks: Vec<Value>,
     /// What other threads have committed meanwhile. SQLite has one writer, so it is written again after a rollback.
     survivors: Vec<(Arc<Model>, i64, Option<StoredRow>)>,
+    /// The rows that its flushes replaced, by root model and id. None for a record that it created.
+    committed: FxHashMap<(String, i64), Option<Rc<StoredRow>>>,
 }
 
 impl Request<'_> {
@@ -77,10 +81,38 @@ impl Request<'_> {
         let (depth, earlier_writes) = (self.setting.store.depth(), self.ledger.borrow().writes.len());
         self.setting.store.begin(None)?;
         let outer = self.transaction.replace(Transaction::Absent);
-        let open =
-            Open { depth, earlier_writes, outer, is_doomed: false, callbacks: Vec::new(), survivors: Vec::new() };
+        let (callbacks, survivors, committed) = Default::default();
+        let open = Open { depth, earlier_writes, outer, is_doomed: false, callbacks, survivors, committed };
         self.session.open.replace(Some(open));
         Ok(())
+    }
+
+    pub(super) fn keep_committed_row(&self, entity: &Entity, row: Option<&Rc<StoredRow>>) {
+        if let Some((open, id)) = self.session.open.borrow_mut().as_mut().zip(entity.id()) {
+            open.committed.entry((entity.model.root.clone(), id)).or_insert_with(|| row.cloned());
+        }
+    }
+
+    /// The record as another connection reads it, without what the open transaction has written. It is detached.
+    pub(crate) fn committed_value(&self, model: &Arc<Model>, id: i64) -> Result<Value> {
+        let open = self.session.open.borrow();
+        let row = match open.as_ref().and_then(|open| open.committed.get(&(model.root.clone(), id))) {
+            Some(kept) => kept.clone(),
+            None => {
+                let ledger = self.ledger.borrow();
+                let own = open.as_ref().and_then(|open| ledger.writes.get(open.earlier_writes..)).unwrap_or_default();
+                let is_of_model = |name: &str| self.application().model(name).is_some_and(|it| it.root == model.root);
+                if own.iter().any(|write| write.id == id && is_of_model(&write.model)) {
+                    return Err(Failure::unsupported(
+                        "a second entity manager reads a record that a statement changed",
+                    ));
+                }
+                self.records().stored_row(model, id)?.map(Rc::new)
+            }
+        };
+        let Some(row) = row else { return Ok(Value::Null) };
+        let class = self.application().model(row.model()).unwrap_or(model);
+        Ok(Entity::create(class, Some(id), State { row: Some(row), ..State::default() }).value())
     }
 
     /// Flushes every managed entity, saved or not. If that fails, it rolls back.

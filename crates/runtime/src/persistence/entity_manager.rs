@@ -6,6 +6,9 @@ use super::{entity, find, id_at, jpa, model_at, persisting, statements};
 use crate::entities::Entity;
 use crate::platform::with_request;
 
+const FACTORY: &str = "jakarta.persistence.EntityManagerFactory";
+/// What the factory makes. Applications use one to read a record as it was before their own transaction.
+const SECOND_MANAGER: &str = "greenroom.SecondEntityManager";
 const SESSION: &str = "org.hibernate.Session";
 const TRANSACTION: &str = "org.hibernate.Transaction";
 
@@ -18,6 +21,10 @@ pub(super) const CLASSES: Table = &[
             .method("void evict(Object)", detach)
             .method("T get(java.lang.Class<T>, Object)", |call| find(&model_at(call, 0)?, id_at(call, 1)?))
     }),
+    (FACTORY, |class| {
+        class.method(&format!("{SECOND_MANAGER} createEntityManager()"), |_| Ok(Value::native(SECOND_MANAGER, ())))
+    }),
+    (SECOND_MANAGER, second_manager),
     ("jakarta.persistence.EntityTransaction", transaction),
     (TRANSACTION, |class| {
         class
@@ -90,6 +97,7 @@ fn manager(class: Builder) -> Builder {
         // One request writes at a time, so there is nobody to lock out.
         .methods(&["void lock(Object, jakarta.persistence.LockModeType)", "void joinTransaction()"], |_| Ok(()))
         .method("boolean isOpen()", |_| Ok(true))
+        .method(&format!("{FACTORY} getEntityManagerFactory()"), |_| Ok(Value::native(FACTORY, ())))
         .methods(
             &[
                 "jakarta.persistence.Query createQuery(String)",
@@ -105,6 +113,16 @@ fn manager(class: Builder) -> Builder {
             |call| call.runtime.call(call.value(0), "prepared", &[]),
         )
         .method("jakarta.persistence.Query createNativeQuery(String)", |call| statements::create(call, true))
+}
+
+fn second_manager(class: Builder) -> Builder {
+    class.method("void close()", |_| Ok(())).method("T find(java.lang.Class<T>, Object)", |call| {
+        let model = model_at(call, 0)?;
+        match id_at(call, 1)? {
+            Some(id) => persisting(|request| request.committed_value(&model, id)),
+            None => find(&model, None),
+        }
+    })
 }
 
 fn detach(call: &Call) -> Result<()> {

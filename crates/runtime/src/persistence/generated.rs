@@ -5,10 +5,11 @@ use std::fmt::Write;
 use std::sync::Arc;
 
 use greenroom_application::{Application, Enum, Finder, Model};
-use greenroom_java::{Classes, Definition, Source, syntax};
+use greenroom_java::{Classes, Definition, Source, SuppliedAnnotation, syntax};
 use greenroom_source::Span;
 use greenroom_values::{Builder, Natives, Value};
 
+use super::annotations;
 use super::entity_class::{entity_class, java_type};
 
 /// What generated code imports by itself, as far as code in the XML counts on it.
@@ -73,6 +74,14 @@ impl Classes for Generated {
             Some(Kind::Enum(declared)) => enumeration(declared, natives),
             Some(Kind::Repository(model)) => Definition { sources: repository(name, model), ..Definition::default() },
             None => Definition::default(),
+        }
+    }
+
+    fn annotations(&self, class: &str, field: Option<&str>) -> Vec<SuppliedAnnotation> {
+        let Some(Kind::Entity(model)) = self.kind(class) else { return Vec::new() };
+        match field {
+            Some(name) => model.field(name).map(|field| annotations::of_field(model, field)).unwrap_or_default(),
+            None => annotations::of_model(model),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Persistence as Java and Groovy call it: the classes that are generated from the models, and the platform's, JPA's and
 //! Hibernate's own.
 
+mod annotations;
 mod beans;
 mod entity_class;
 mod entity_manager;

@@ -16,6 +16,8 @@ macro_rules! files {
 const FILES: &[(&str, &str)] = files!(
     "application.java",
     "criteria.java",
+    "exports.java",
+    "filters.java",
     "injection.java",
     "libraries.java",
     "outside.java",

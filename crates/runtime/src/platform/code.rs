@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use greenroom_application::Application;
-use greenroom_java::{Classes, Definition, Program};
+use greenroom_java::{Classes, Definition, Program, SuppliedAnnotation};
 use greenroom_values::Natives;
 
 use super::checkout::Checkout;
@@ -62,5 +62,9 @@ impl Classes for Supplied {
         let mut definition = generated.map(|generated| generated.define(name, natives)).unwrap_or_default();
         definition.sources.extend(bundled::source(name).map(bundled::Class::read));
         definition
+    }
+
+    fn annotations(&self, class: &str, field: Option<&str>) -> Vec<SuppliedAnnotation> {
+        self.0.as_ref().map(|generated| generated.annotations(class, field)).unwrap_or_default()
     }
 }

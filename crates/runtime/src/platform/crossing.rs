@@ -1,7 +1,7 @@
 //! Between the request and running code: how natives find the request, and how errors cross in both directions.
 
 use greenroom_java::Machine;
-use greenroom_values::budget::{self, Limits};
+use greenroom_values::budget::{self, Allowance};
 use greenroom_values::{Error, Frame};
 
 use super::bundled;
@@ -23,7 +23,7 @@ impl Request<'_> {
     /// Runs Java, within the request's budget.
     pub(crate) fn java<T>(&self, work: impl FnOnce(&Machine) -> Result<T, Error>) -> Result<T> {
         self.scripted(|| {
-            let _account = budget::open(Limits::JAVA);
+            let _account = budget::open(Allowance::JAVA);
             work(self.machine())
         })
     }

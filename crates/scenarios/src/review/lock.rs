@@ -81,7 +81,7 @@ impl Lock {
             return Err(newer.help("upgrade Greenroom to read it"));
         }
         serde_json::from_value(root.to_json()).map_err(|error| {
-            Diagnostic::error("bad_review", file.start(), format!("this review does not read: {error}")).help(help)
+            Diagnostic::error("bad_review", file.start(), format!("this review cannot be parsed: {error}")).help(help)
         })
     }
 

@@ -130,7 +130,7 @@ pub fn with_skill_renamed(snapshot: &Snapshot, name: &str, to: &str) -> Result<O
     Ok(Some((path, lock.to_text()?.replace('\n', file.line_ending()))))
 }
 
-/// A skill that is disabled, or whose procedures do not read, keeps what it had accepted.
+/// A skill that is disabled, or whose procedures cannot be parsed, keeps what it had accepted.
 fn may_exist(snapshot: &Snapshot, key: &str) -> bool {
     key.split_once('/').is_some_and(|(skill, name)| {
         snapshot.skill_index.skill(skill).is_some_and(|skill| {

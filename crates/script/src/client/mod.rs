@@ -40,12 +40,12 @@ impl<'a> ClientScope<'a> {
 }
 
 pub(crate) fn value(root: &Node, scope: &ClientScope) -> Result<Json> {
-    let _account = budget::open(budget::Limits::SCRIPT);
+    let _account = budget::open(budget::Allowance::SCRIPT);
     Browser::new(scope).eval(root).map(|value| value.to_json())
 }
 
 pub(crate) fn holds(root: &Node, scope: &ClientScope) -> Result<bool> {
-    let _account = budget::open(budget::Limits::SCRIPT);
+    let _account = budget::open(budget::Allowance::SCRIPT);
     match Browser::new(scope).eval(root) {
         Err(error) if error.would_throw() => Ok(false),
         other => other.map(|value| value.is_truthy()),
@@ -54,7 +54,7 @@ pub(crate) fn holds(root: &Node, scope: &ClientScope) -> Result<bool> {
 
 /// Whether a browser finds a widget's `pattern` in the text.
 pub fn matches_on_client(pattern: &str, text: &str) -> Result<bool> {
-    let _account = budget::open(budget::Limits::SCRIPT);
+    let _account = budget::open(budget::Allowance::SCRIPT);
     Ok(!Pattern::new(pattern, JAVASCRIPT)?.find(text, 1)?.is_empty())
 }
 

@@ -39,7 +39,7 @@ impl From<Error> for Exit {
 }
 
 pub(crate) fn run(root: &Node, dialect: Dialect, host: &dyn Host) -> Result<Value> {
-    let _account = budget::open(budget::Limits::SCRIPT);
+    let _account = budget::open(budget::Allowance::SCRIPT);
     let value = budget::deeper(|| run::start(host, dialect, |interpreter| interpreter.body(root)))?;
     budget::check_shape(&value, 0).map_err(|error| error.at(&root.range))?;
     Ok(value.plain())

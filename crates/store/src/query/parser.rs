@@ -407,9 +407,15 @@ impl Parser {
         }
         let distinct = self.eat("DISTINCT");
         let is_bare = self.eat("*") || self.sees(")");
-        let arguments = if is_bare { Vec::new() } else { self.separated(",", Self::inside_parentheses)? };
+        let mut arguments = if is_bare { Vec::new() } else { self.separated(",", Self::inside_parentheses)? };
         self.expect(")")?;
-        Ok(Expr::Call { name: name.to_ascii_uppercase(), distinct, arguments })
+        let mut name = name.to_ascii_uppercase();
+        // `FUNCTION('ROUND', x)` is `ROUND(x)`.
+        if let Some(Expr::Text(called)) = arguments.first().filter(|_| name == "FUNCTION") {
+            name = called.to_ascii_uppercase();
+            arguments.remove(0);
+        }
+        Ok(Expr::Call { name, distinct, arguments })
     }
 
     /// `EXTRACT(YEAR FROM x)` is `YEAR(x)`, and `CAST(x AS Integer)` is `AS INTEGER(x)`.

@@ -1,9 +1,9 @@
-use greenroom_values::budget::{self, Limits};
+use greenroom_values::budget::{self, Allowance};
 use greenroom_values::numbers::seed_randomness;
 use greenroom_values::{Decimal, ErrorKind, Plain, Result, Runtime, Value};
 
 fn assert_stops(work: impl FnOnce() -> Result<Value>) {
-    let _account = budget::open(Limits::SCRIPT);
+    let _account = budget::open(Allowance::SCRIPT);
     assert_eq!(work().expect_err("it fails").kind, ErrorKind::Unsupported);
 }
 

@@ -141,7 +141,7 @@ fn a_mismatch_refuses_its_own_procedure_and_an_unreadable_file_all_of_them() {
     assert_eq!(workspace.start(&user("nora"), ship())["status"], "suspended");
 
     workspace.replace(PROCEDURES, "click: confrimBtn", "clack: confirmBtn");
-    assert_refused_unasked(&workspace.start(&user("nora"), ship()), "does not read");
+    assert_refused_unasked(&workspace.start(&user("nora"), ship()), "cannot be parsed");
 }
 
 #[test]

@@ -224,7 +224,7 @@ function Rehearse({ procedures, unreadable }: Repertoire) {
           unreadable.map((place) => (
             <Notice key={place.file} banner tone="danger">
               The procedures of <SourceLink at={place}>{place.file}</SourceLink> are missing here, because that file
-              does not read.
+              cannot be parsed.
             </Notice>
           ))}
         {procedure && procedure.problems.length > 0 && (

@@ -118,3 +118,42 @@ package com.axelor.quartz;
 public class JobRunner {
   public boolean isEnabled() { return com.axelor.app.AppSettings.get().getBoolean("quartz.enable", false); }
 }
+
+package org.apache.shiro.util;
+import java.util.*;
+
+public class CollectionUtils {
+  public static boolean isEmpty(Collection<?> items) { return items == null || items.isEmpty(); }
+  public static boolean isEmpty(Map<?, ?> entries) { return entries == null || entries.isEmpty(); }
+}
+
+package org.apache.commons.math3.exception;
+
+public class TooManyIterationsException extends IllegalStateException {
+  public TooManyIterationsException(Number most) { super("illegal state: maximal count (" + most + ") exceeded: iterations"); }
+}
+
+package org.apache.http;
+
+public record NameValuePair(String name, String value) {
+  public String getName() { return name; }
+  public String getValue() { return value; }
+}
+
+package org.apache.http.client.utils;
+import java.net.URLDecoder;
+import java.nio.charset.Charset;
+import java.util.*;
+import org.apache.http.NameValuePair;
+
+public class URLEncodedUtils {
+  public static List<NameValuePair> parse(String query, Charset charset) {
+    List<NameValuePair> pairs = new ArrayList<>();
+    for (String pair : Objects.toString(query, "").split("[&;]")) {
+      String[] sides = pair.split("=", 2);
+      if (sides[0].isBlank()) continue;
+      pairs.add(new NameValuePair(URLDecoder.decode(sides[0], charset), sides.length == 1 ? null : URLDecoder.decode(sides[1], charset)));
+    }
+    return pairs;
+  }
+}

@@ -42,3 +42,12 @@ fn templates_of_both_kinds_are_filled() {
             + new com.axelor.text.StringTemplates('$', '$').fromText(plain).make(names).render());"#;
     assert_eq!(Checkout::working(body, &[]).info(), "Byrne: Atlas Novel \"2\" | 10/03 1.Atlas, 2.Novel");
 }
+
+#[test]
+fn a_csv_export_is_listed() {
+    let body = r#"try (var rows = com.axelor.common.csv.CSVFile.DEFAULT.withQuoteAll().write(new java.io.File("/exports/a.csv"))) {
+        rows.printRecord(List.of("a", 1)); }"#;
+    let (response, ledger) = Checkout::working(body, &[]).call("example.Desk:work", json!({"id": 1}));
+    assert!(response.is_ok());
+    assert_eq!(ledger.outside, ["Would write the file /exports/a.csv."]);
+}

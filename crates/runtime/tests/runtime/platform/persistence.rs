@@ -268,3 +268,53 @@ fn a_dependency_whose_constructor_stores_a_record_is_built_though_it_is_never_us
         "long before = loans.all().count(); Beans.get(Clerk.class).greet(); return loans.all().count() - before;";
     assert_eq!(checkout(body, &[job, clerk]).info(), "1");
 }
+
+#[test]
+fn reflection_finds_the_annotations_of_a_generated_class() {
+    let entity = domain("<entity name='ISBNCard'><string name='code' unique='true'/><string name='note'/></entity>");
+    let body =
+        "var fee = LoanItem.class.getDeclaredField(\"fee\").getAnnotation(jakarta.validation.constraints.Digits.class);
+        return List.of(fee.integer(), ISBNCard.class.getAnnotation(jakarta.persistence.Table.class).name(),
+          ISBNCard.class.getDeclaredField(\"code\").getAnnotation(jakarta.persistence.Column.class).unique(),
+          ISBNCard.class.getDeclaredField(\"note\").isAnnotationPresent(jakarta.persistence.Column.class));";
+    assert_eq!(checkout(body, &[&entity]).info(), "[8, LENDING_ISBN_CARD, true, false]");
+}
+
+#[test]
+fn filters_combine_with_their_values() {
+    let finder = "import com.axelor.rpc.filter.*; public class Finder { static long count(long id, long other) {
+        return Filter.and(Filter.or(Filter.equals(\"id\", id), new JPQLFilter(\"self.id = ?\", other)), Filter.notNull(\"member\"))
+          .build(Loan.class).count(); } }";
+    let body = "return List.of(Finder.count(1, -1), Finder.count(-1, 1), Finder.count(-1, -2));";
+    assert_eq!(checkout(body, &[finder]).info(), "[1, 1, 0]");
+}
+
+#[test]
+fn a_second_entity_manager_reads_what_was_committed() {
+    let (info, _) = run(r#"List<Object> seen = new ArrayList<>();
+        tx(() -> loans.find(1L).setNote("old"));
+        tx(() -> {
+          loans.find(1L).setNote("new"); Loan added = loans.save(loans.copy(loans.find(1L), false));
+          jakarta.persistence.EntityManager other = JPA.em().getEntityManagerFactory().createEntityManager();
+          seen.add(other.find(Loan.class, 1L).getNote()); seen.add(other.find(Loan.class, added.getId())); seen.add(loans.find(1L).getNote());
+        });
+        return seen;"#);
+    assert_eq!(info, "[old, null, new]");
+}
+
+#[test]
+fn a_database_function_is_called_by_its_name() {
+    let (info, _) = run(
+        r#"return JPA.em().createQuery("SELECT FUNCTION('lower', 'AB') FROM Loan l WHERE l.id = 1").getSingleResult();"#,
+    );
+    assert_eq!(info, "ab");
+}
+
+#[test]
+fn a_query_string_is_taken_apart() {
+    let (info, _) = run(
+        r#"return org.apache.http.client.utils.URLEncodedUtils.parse("name=A+b%21&flag", java.nio.charset.StandardCharsets.UTF_8)
+        .stream().map(pair -> pair.getName() + ":" + pair.getValue()).toList();"#,
+    );
+    assert_eq!(info, "[name:A b!, flag:null]");
+}
