@@ -115,7 +115,13 @@ package com.axelor.meta.schema.actions;
 import java.util.*;
 
 public class ActionView {
+  private final Map<String, Object> parts;
+
+  private ActionView(Map<String, Object> parts) { this.parts = parts; }
   public static ActionViewBuilder define(String title) { return new ActionViewBuilder(title); }
+  public String getTitle() { return (String) parts.get("title"); }
+  public String getModel() { return (String) parts.get("model"); }
+  public String getDomain() { return (String) parts.get("domain"); }
 
   public static class ActionViewBuilder {
     private final Map<String, Object> view = new HashMap<>(), context = new HashMap<>(), params = new HashMap<>();
@@ -123,6 +129,7 @@ public class ActionView {
 
     ActionViewBuilder(String title) { view.put("title", title); }
 
+    public ActionView get() { return new ActionView(view); }
     public ActionViewBuilder name(String name) { return this; }
     public ActionViewBuilder model(String model) { return put(view, "model", model); }
     public ActionViewBuilder icon(String icon) { return put(view, "icon", icon); }

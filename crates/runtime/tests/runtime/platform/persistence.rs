@@ -318,3 +318,11 @@ fn a_query_string_is_taken_apart() {
     );
     assert_eq!(info, "[name:A b!, flag:null]");
 }
+
+#[test]
+fn a_view_that_is_being_built_gives_its_domain() {
+    let (info, _) = run(
+        r#"return com.axelor.meta.schema.actions.ActionView.define("Late").domain("self.renewals > 1").get().getDomain();"#,
+    );
+    assert_eq!(info, "self.renewals > 1");
+}
