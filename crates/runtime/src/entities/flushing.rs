@@ -58,6 +58,15 @@ impl Request<'_> {
         Ok(())
     }
 
+    /// Detaches every entity. Those that the last flush would have compared cannot wait for the commit any longer.
+    pub(crate) fn clear_context(&self) -> Result<()> {
+        if self.is_in_transaction() && !self.is_doomed() && !self.session.has_changes() {
+            self.writing("flush", || self.flush_for_commit())?;
+        }
+        self.session.clear();
+        Ok(())
+    }
+
     /// `saved` is the entity whose `save` this is.
     pub(super) fn flush_after(&self, saved: Option<&Rc<Entity>>) -> Result<()> {
         let unit = self.session.unit();

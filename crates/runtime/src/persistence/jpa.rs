@@ -135,10 +135,7 @@ pub(super) fn refresh(call: &Call) -> Result<()> {
 }
 
 pub(super) fn clear(_: &Call) -> Result<()> {
-    with_request(|request| {
-        request.session.clear();
-        Ok(())
-    })
+    persisting(|request| request.clear_context())
 }
 
 pub(super) fn copy(value: &Value, deep: bool) -> Result<Value> {

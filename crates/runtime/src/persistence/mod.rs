@@ -27,6 +27,7 @@ use greenroom_values::{Call, Class, Error, Result, Table, Value};
 pub(crate) use entity_class::java_class;
 pub(crate) use entity_manager::entity_manager;
 pub(crate) use generated::repository_class;
+pub(crate) use property::in_mapper_order;
 pub(crate) use repository::{is_repository_save, save_in_place_of};
 
 use crate::entities::Entity;

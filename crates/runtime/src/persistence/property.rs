@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use greenroom_application::{Field, FieldKind, Model};
-use greenroom_values::{Builder, Call, Class, EnumValue, Result, Table, Value};
+use greenroom_values::{Builder, Call, Class, EnumValue, Map, MapKind, Result, Table, Value};
 
 use super::entity_class::java_class;
 use super::{beans, entity, persisting};
@@ -42,6 +42,19 @@ struct Property {
     declared: Option<(Arc<Model>, Arc<Field>)>,
 }
 
+/// A server keeps a model's properties in a `HashMap`, which it fills by name. Of some of the fields, the order may differ.
+pub(crate) fn in_mapper_order<'m>(fields: impl Iterator<Item = &'m Arc<Field>>) -> Vec<&'m Arc<Field>> {
+    let mut fields: Vec<_> = fields.collect();
+    if fields.len() < 2 {
+        return fields;
+    }
+    fields.sort_by_key(|field| &field.name);
+    let table = Map::new(MapKind::Hash);
+    fields.iter().zip(0..).for_each(|(field, place)| _ = table.insert(field.name.clone(), Value::Int(place)));
+    let places = table.entries().into_iter().filter_map(|(_, place)| usize::try_from(place.as_i64()?).ok());
+    places.map(|place| fields[place]).collect()
+}
+
 fn properties(class: &Class, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<Value>> {
     with_request(|request| {
         let property = |name: &str, java_class: &str, declared| {
@@ -51,7 +64,7 @@ fn properties(class: &Class, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<Val
             )
         };
         if let Some(model) = request.application().model(class.name()) {
-            let fields = model.fields().filter(|field| is_wanted(&field.name));
+            let fields = in_mapper_order(model.fields().filter(|field| is_wanted(&field.name))).into_iter();
             return Ok(fields
                 .map(|it| property(&it.name, java_class(it), Some((model.clone(), it.clone()))))
                 .collect());

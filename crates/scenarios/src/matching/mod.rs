@@ -137,6 +137,9 @@ impl<'a> Matcher<'a> {
     }
 
     fn is_same(&self, expected: &Node, actual: &Value, shape: Shape) -> bool {
+        if matches!(shape, Shape::Custom(..)) && actual.is_null() && expected.as_text() == Some("{}") {
+            return true;
+        }
         let Shape::Scalar(field) = shape else { return scalars::matches(expected, actual, false) };
         // One instant has many spellings.
         let is_same_time = || {
@@ -146,7 +149,6 @@ impl<'a> Matcher<'a> {
         let is_same_value = || match (field.kind, expected.as_text()) {
             // Java writes a zero with many places as `0E-10`.
             (FieldKind::Decimal, Some(text)) => actual.as_str().is_some_and(|it| scalars::is_same_number(text, it)),
-            (_, Some("{}")) => field.json && actual.is_null(),
             _ => false,
         };
         scalars::matches(expected, actual, field.kind == FieldKind::String) || is_same_time() || is_same_value()

@@ -37,6 +37,7 @@ fn right_expectations_match_however_they_are_spelt() {
         "records: { Order: [{ id: 1, netAmount: 383, taxAmount: '23.240' }] }",
         "records: { Order: [{ customer: 1, lines: [{}, { product: { price: 32 } }, {}], deliveryWindow: null }] }",
         "records: { Order: [{ id: 1, updatedOn: '2026-03-02T11:00:00+01:00', attrs: { deliveryWindow: null } }] }",
+        "records: { Order: [{ id: 1, attrs: '{}' }] }",
         "changes: { notes: null, invoice: { number: 'INV*3', totalAmount: 406.24 } }, card: null",
         "messages: [{ text: '*INV-*issued*' }], counts: { example.larkfield.trade.db.Invoice: 3 }",
         "trace: { record: { id: 1 } }, field_errors: { 'lines[#11].quantity': null }",

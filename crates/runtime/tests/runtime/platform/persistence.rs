@@ -326,3 +326,26 @@ fn a_view_that_is_being_built_gives_its_domain() {
     );
     assert_eq!(info, "self.renewals > 1");
 }
+
+#[test]
+fn a_flush_stores_the_computed_fields_of_what_is_then_cleared() {
+    let shelf = domain(
+        "<entity name='Shelf'><string name='code'/><string name='label'><![CDATA[return \"#\" + code;]]></string></entity>",
+    );
+    let body = r##"tx(() -> { Shelf shelf = new Shelf(); shelf.setCode("a"); JPA.save(shelf); });
+        tx(() -> JPA.em().createQuery("UPDATE Shelf self SET self.code = 'b'").executeUpdate());
+        JPA.clear();
+        tx(() -> { JPA.all(Shelf.class).fetch(); loans.find(1L).setNote("n"); JPA.flush(); JPA.clear(); });
+        return JPA.all(Shelf.class).filter("self.label = '#b'").count();"##;
+    assert_eq!(checkout(body, &[&shelf]).info(), "1");
+}
+
+#[test]
+fn a_mappers_properties_come_in_the_order_of_a_hash_map() {
+    let (info, _) = run(
+        "List<String> names = Arrays.stream(Mapper.of(Loan.class).getProperties()).map(it -> it.getName()).toList();
+        Set<String> hashed = new HashSet<>(); new TreeSet<>(names).forEach(hashed::add);
+        return names.equals(new ArrayList<>(hashed));",
+    );
+    assert_eq!(info, "true");
+}
