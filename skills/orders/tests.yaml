@@ -37,7 +37,10 @@
   run: confirm_order
   id: 2
   answers: [accept]
-  expect: { status: done, counts: { Invoice: 3 } }
+  expect:
+    status: done
+    counts: { Invoice: 3 }
+    workflows: [{ name: credit-review, status: waiting, tasks: [{ users: [iris] }] }]
 
 - name: the user may keep it as a draft
   run: confirm_order

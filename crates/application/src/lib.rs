@@ -17,7 +17,7 @@ mod origin;
 mod reach;
 mod repositories;
 mod views;
-mod workflows;
+pub mod workflows;
 mod xml;
 
 pub use actions::{
@@ -35,4 +35,4 @@ pub use origin::Origin;
 pub use reach::{JavaPoint, Point, PointKind, Reach};
 pub use repositories::RepositoryMethod;
 pub use views::{ATTRIBUTE_RULES, AttributeRule, Definition, Menu, Outlines, Selection, SelectionOption};
-pub use workflows::{Trigger, Workflow};
+pub use workflows::Workflow;

@@ -39,6 +39,7 @@ pub struct Unrun {
 pub enum UnrunKind {
     Repository,
     Listener,
+    /// Found only in runs that the first release stored.
     Workflow,
 }
 

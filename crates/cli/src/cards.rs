@@ -58,7 +58,7 @@ pub fn next_card(answered: &Answered) -> Option<&Card> {
     match answered {
         Answered::Run(run) => run.card.as_ref(),
         Answered::Actions(outcome) => outcome.card.as_ref(),
-        Answered::Submit(_) => None,
+        Answered::Submit(_) | Answered::Workflow(_) => None,
     }
 }
 

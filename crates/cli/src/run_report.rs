@@ -1,6 +1,7 @@
 //! A run's result, for a person.
 
 use greenroom_procedures::{GivenAnswer, RunResult};
+use greenroom_rehearsal::workflows::WorkflowRun;
 use greenroom_sessions::{Caught, OpenedView, StackFrame};
 use greenroom_store::{Record, RunEffect, RunStatus, Write};
 use serde_json::Value;
@@ -28,6 +29,7 @@ pub fn render(result: &RunResult, is_trial: bool) -> String {
         ("Changed after the save, not saved", changes(&form.unsaved, &form.previous)),
         ("Emptied, though no step set it", cleared(&form.cleared)),
         ("Records written", each(&form.writes, write)),
+        ("Workflows started", workflows(&result.workflows)),
         ("Messages", each(&form.messages, |message| text(&message.text))),
         ("Questions", each(&result.answers, answer)),
         ("Views that a browser would have opened", each(&form.views, view)),
@@ -40,6 +42,19 @@ pub fn render(result: &RunResult, is_trial: bool) -> String {
     blocks.extend(next_step(result, is_trial));
     blocks.extend(is_trial.then(|| output::dim("This was a trial: nothing was kept.")));
     blocks.join("\n\n")
+}
+
+/// A line for each, with what it did below.
+pub fn workflows(runs: &[WorkflowRun]) -> Vec<String> {
+    let lines = |run: &WorkflowRun| {
+        let place = run.location.iter().map(|location| format!("at {location}"));
+        let steps = (!run.steps.is_empty()).then(|| run.steps.join(" → "));
+        let emails = run.emails.iter().map(|template| format!("The email `{template}` was recorded, and not sent."));
+        let details = place.chain(steps).chain(run.writes.iter().map(write)).chain(emails);
+        let details = details.chain(run.notes.iter().chain(&run.log).cloned()).map(|line| format!("  {}", text(&line)));
+        [text(&run.sentence())].into_iter().chain(details).collect::<Vec<_>>()
+    };
+    runs.iter().flat_map(lines).collect()
 }
 
 fn heading(result: &RunResult) -> String {

@@ -14,8 +14,8 @@ mod submitters;
 mod tenant;
 
 pub use desk::{
-    Admission, CARD_TOPIC, CallStatus, CallView, Desk, Line, People, Preview, Recap, Recollection, Refusal,
-    RoomSummary, RoomView, Submission, SubmitRequest, SubmitStatus, SubmitterRow, TaskView, Wanted,
+    Admission, Attempt, CARD_TOPIC, CallStatus, CallView, Desk, Line, People, Preview, Recap, Recollection, Refusal,
+    RoomOutcome, RoomSummary, RoomView, Submission, SubmitRequest, SubmitStatus, SubmitterRow, TaskView, Wanted,
 };
 pub use outline::{PlaybookOutline, StationOutline, TaskOutline};
 pub use scenario::Scenario;

@@ -36,8 +36,8 @@ pub struct Station {
 }
 
 impl Station {
-    /// `read` gives the OpenAPI document, which the station names, or nothing where there is no such file.
-    pub fn load(files: &StationFiles, users: &Users, read: impl FnOnce(&Path) -> Option<Arc<SourceFile>>) -> Self {
+    /// `read` gives the OpenAPI document and the files that it refers to, or nothing where there is no such file.
+    pub fn load(files: &StationFiles, users: &Users, mut read: impl FnMut(&Path) -> Option<Arc<SourceFile>>) -> Self {
         let mut provisioning = Reader::new();
         let settings = files.station.map(|file| Settings::read(&mut provisioning, file));
         let is_unreadable = matches!(settings, Some(None));
@@ -45,7 +45,8 @@ impl Station {
         let api = settings
             .openapi
             .as_ref()
-            .and_then(|name| Api::load(name, read).map_err(|fault| provisioning.report(fault)).ok());
+            .and_then(|name| Api::load(name, &mut read).map_err(|fault| provisioning.report(fault)).ok());
+        api.iter().flat_map(|api| &api.warnings).for_each(|warning| provisioning.report(warning.clone()));
         let skills: IndexMap<_, _> = files
             .skills
             .iter()

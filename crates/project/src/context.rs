@@ -11,12 +11,16 @@ use greenroom_application::Model;
 use greenroom_runtime::Setting;
 use greenroom_source::Diagnostic;
 use greenroom_store::{Step, Store};
+use greenroom_workflows::WorkflowRun;
 use jiff::ZonedDateTime;
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::workspace::Change;
 use crate::{Caller, Channel, Event, Project, Snapshot, store_error};
+
+/// An import may start a workflow on each of its rows.
+const MOST_ANNOUNCED_WORKFLOWS: usize = 20;
 
 /// Lasts for one call from outside, and sees one snapshot and one instant throughout.
 pub struct Context {
@@ -40,6 +44,8 @@ pub struct Call {
     pub outcome: RefCell<Option<String>>,
     /// What a server would have gone on to do in the actions called so far, each as a sentence.
     pub omissions: RefCell<Vec<String>>,
+    /// Those that the actions called so far have started.
+    workflows: RefCell<Vec<WorkflowRun>>,
     /// With how many rows it had written when this call took it.
     pub store: OnceCell<(Store, u64)>,
     /// How many of the rows written since were taken back by [`Context::without_writing`].
@@ -62,6 +68,7 @@ impl Context {
             started: RefCell::default(),
             outcome: RefCell::default(),
             omissions: RefCell::default(),
+            workflows: RefCell::default(),
             store: OnceCell::new(),
             discarded: Cell::new(0),
         };
@@ -253,6 +260,23 @@ impl Context {
         self.call.omissions.take()
     }
 
+    /// Once the step that started them has committed.
+    pub fn announce_workflows(&self, mut runs: Vec<WorkflowRun>) {
+        let total = runs.len();
+        // Those that did not go through come first, so that they are the last to be cut off.
+        runs.sort_by_cached_key(|run| run.omission().is_none());
+        runs.truncate(MOST_ANNOUNCED_WORKFLOWS);
+        self.note_omissions(runs.iter().filter_map(WorkflowRun::omission));
+        self.call.workflows.borrow_mut().extend_from_slice(&runs);
+        if total > 0 && self.copy.is_none() {
+            self.announce(&Event::WorkflowsStarted { runs, total });
+        }
+    }
+
+    pub fn take_workflows(&self) -> Vec<WorkflowRun> {
+        self.call.workflows.take()
+    }
+
     pub fn announce(&self, event: &Event) {
         self.call.project.emit(event);
     }
@@ -282,9 +306,13 @@ impl Host for Context {
         let user = self.actor()?.user.login.clone();
         let step = Step { label: label.to_owned(), user, at: self.call.now.timestamp(), key: None };
         let store = self.store()?;
+        let is_outermost = !store.has_open_step();
         store.begin(Some(&step)).map_err(|error| store_error(&error))?;
-        let value = body().inspect_err(|_| store.rollback())?;
+        let with_workflows =
+            |value: T| Ok((value, if is_outermost { self.workflows()?.take_started()? } else { Vec::new() }));
+        let (value, started) = body().and_then(with_workflows).inspect_err(|_| store.rollback())?;
         store.commit().map_err(|error| store_error(&error))?;
+        self.announce_workflows(started);
         Ok(value)
     }
 

@@ -31,6 +31,12 @@ pub enum Event {
         done: u64,
         total: Option<u64>,
     },
+    /// A save started these outside any run, whose result would have listed them.
+    WorkflowsStarted {
+        /// The first few.
+        runs: Vec<greenroom_workflows::WorkflowRun>,
+        total: usize,
+    },
     /// Actions or commands have come, gone or changed.
     ActionsChanged,
     ActivityLogged,

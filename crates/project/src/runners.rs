@@ -4,6 +4,7 @@ use greenroom_actions::ActionError;
 use greenroom_playbooks::Desk;
 use greenroom_procedures::{Offer, Runner};
 use greenroom_store::Store;
+use greenroom_workflows::WorkflowRunner;
 use jiff::{Timestamp, ZonedDateTime};
 
 use crate::{Context, Skill, Snapshot};
@@ -30,6 +31,10 @@ impl Snapshot {
 impl Context {
     pub fn runner(&self) -> Result<Runner<'_>, ActionError> {
         Ok(self.snapshot().runner(self.store()?, self.now()))
+    }
+
+    pub fn workflows(&self) -> Result<WorkflowRunner<'_>, ActionError> {
+        Ok(WorkflowRunner::new(self.setting()?, &self.snapshot().users))
     }
 }
 

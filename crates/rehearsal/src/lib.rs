@@ -7,3 +7,4 @@ pub mod playbooks;
 pub mod records;
 pub mod rehearse;
 pub mod runs;
+pub mod workflows;

@@ -24,12 +24,19 @@ pub struct LocalBackend<'a> {
     user: Actor,
     skips: Skips,
     unreported: RefCell<Ledger>,
+    after_request: Option<&'a dyn Fn()>,
 }
 
 impl<'a> LocalBackend<'a> {
     pub fn new(setting: Setting<'a>, skips: &Skips) -> Self {
         let user = setting.actor.user_alone();
-        Self { reading: Request::new(setting), user, skips: skips.clone(), unreported: RefCell::default() }
+        let unreported = RefCell::default();
+        Self { reading: Request::new(setting), user, skips: skips.clone(), unreported, after_request: None }
+    }
+
+    /// Where a server would commit, and then start workflows.
+    pub fn after_each_request(self, listener: &'a dyn Fn()) -> Self {
+        Self { after_request: Some(listener), ..self }
     }
 
     fn request<T>(&self, work: impl FnOnce(&Request) -> T) -> T {
@@ -39,6 +46,10 @@ impl<'a> LocalBackend<'a> {
             Request::of_form(Setting { actor: &self.user, skip_java, skip_keys: &self.skips.steps, ..setting.clone() });
         let result = work(&request);
         self.unreported.borrow_mut().absorb(request.take_ledger());
+        drop(request);
+        if let Some(listener) = self.after_request {
+            listener();
+        }
         result
     }
 }

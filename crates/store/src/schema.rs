@@ -22,6 +22,7 @@ const MIGRATIONS: &[M<'_>] = &[
     M::up(include_str!("schema/run_effects.sql")),
     M::up(include_str!("schema/card_tokens.sql")),
     M::up(include_str!("schema/model_revisions.sql")),
+    M::up(include_str!("schema/workflows.sql")),
 ];
 
 const LATEST: i64 = MIGRATIONS.len() as i64;

@@ -4,7 +4,7 @@ use greenroom_actions::{ActionError, Effect};
 use greenroom_assistant::{chat, rights, skill_ui, tools};
 use greenroom_ide::{editor, guards, inspection, stand_ins};
 use greenroom_project::{Features, Registry, never_waiting};
-use greenroom_rehearsal::{evaluation, forms, imports, playbooks, records, rehearse, runs};
+use greenroom_rehearsal::{evaluation, forms, imports, playbooks, records, rehearse, runs, workflows};
 use greenroom_scenarios::review;
 
 use crate::{activity, inbox, skills, workspace};
@@ -18,6 +18,7 @@ pub(crate) fn features() -> Result<Features, ActionError> {
             greenroom_scenarios::diagnostics,
             review::diagnostics,
             chat::diagnostics,
+            workflows::diagnostics,
         ],
         run_skill_action: skill_ui::run_skill_action,
     })
@@ -45,6 +46,7 @@ pub(crate) fn built_in_actions() -> Result<Registry, ActionError> {
         review::declare,
         greenroom_servers::declare,
         playbooks::declare,
+        workflows::declare,
         tools::declare,
         activity::declare,
     ];

@@ -25,3 +25,4 @@ mod small_window;
 mod stand_ins;
 mod turns;
 mod unsaved;
+mod workflows;

@@ -118,7 +118,7 @@ export type AnswerParams = { card: number, answer: CardAnswer, };
 /**
  * What came of an answer.
  */
-export type Answered = { "topic": "actions" } & ProposalOutcome | { "topic": "run" } & RunResult | { "topic": "submit" } & Submission;
+export type Answered = { "topic": "actions" } & ProposalOutcome | { "topic": "run" } & RunResult | { "topic": "submit" } & Submission | { "topic": "workflow" } & TaskOutcome;
 
 export type ApplicationData = "init" | "demo";
 
@@ -135,6 +135,8 @@ configurations?: Array<string>,
  * The folder of CSV files to prefer: `en` unless given.
  */
 language?: string, };
+
+export type ApprovalSetback = { "kind": "declined", by: string, message: string, } | { "kind": "lines_changed" } | { "kind": "answers_changed" };
 
 export type BatchStep = { action: string, params: { [key in string]: JsonValue }, 
 /**
@@ -190,6 +192,12 @@ export type ButtonDigest = {
  */
 name: string | null, title: string | null, prompt: string | null, conditions: Array<string>, client: Array<ClientExpression>, on_click: ChainDigest | null, source: ModulePlace, };
 
+export type CallAttempt = { at: string, 
+/**
+ * A login, `agent` or `anonymous`.
+ */
+by: string, status: CallStatus, message: string | null, };
+
 export type CallOutline = { name: string, tool: string, 
 /**
  * The tasks whose lines it sends.
@@ -222,7 +230,11 @@ carries_key: boolean,
 /**
  * What the tenant makes of `args`, unless it refuses them.
  */
-reading: TenantReading | null, };
+reading: TenantReading | null, 
+/**
+ * Each time that it was sent, oldest first.
+ */
+attempts: Array<CallAttempt>, };
 
 /**
  * Who asks for an action, and from where.
@@ -562,7 +574,11 @@ export type Event = { "type": "reloading" } | { "type": "reloaded",
 /**
  * Those that were added, changed or removed, named from the workspace.
  */
-files: Array<string>, errors: number, warnings: number, duration_ms: number, } | { "type": "store_changed" } | { "type": "records_changed", models: Array<string>, } | { "type": "progress", action: string, label: string, done: number, total: number | null, } | { "type": "actions_changed" } | { "type": "activity_logged" } | { "type": "chat_changed" } | { "type": "watch_failed", message: string, } | { "type": "actions/execute" } & ActionStarted | { "type": "actions/ran" } & ActionRan;
+files: Array<string>, errors: number, warnings: number, duration_ms: number, } | { "type": "store_changed" } | { "type": "records_changed", models: Array<string>, } | { "type": "progress", action: string, label: string, done: number, total: number | null, } | { "type": "workflows_started", 
+/**
+ * The first few.
+ */
+runs: Array<WorkflowRun>, total: number, } | { "type": "actions_changed" } | { "type": "activity_logged" } | { "type": "chat_changed" } | { "type": "watch_failed", message: string, } | { "type": "actions/execute" } & ActionStarted | { "type": "actions/ran" } & ActionRan;
 
 export type ExplainedWord = { at: Location, word: EditorWord, };
 
@@ -1385,6 +1401,12 @@ unloaded: Array<Problem>, };
 
 export type OpenRoomParams = { playbook?: string | null, people: RoomPeople, };
 
+export type OpenedTask = { title: string, 
+/**
+ * Each has a card, and the first answer counts.
+ */
+users: Array<string>, };
+
 /**
  * A view that a browser would have opened. A run does not follow it.
  */
@@ -1452,7 +1474,11 @@ card: Card | null,
 /**
  * Every card so far, the waiting one last.
  */
-cards: Array<Card>, effect: RunEffect, 
+cards: Array<Card>, 
+/**
+ * Those that its saves started, as they stood then.
+ */
+workflows: Array<WorkflowRun>, effect: RunEffect, 
 /**
  * Why it is incomplete, or why nothing changed.
  */
@@ -1608,7 +1634,11 @@ message: string, result?: JsonValue,
 /**
  * A batch's, in order.
  */
-results?: Array<JsonValue>, card?: Card, };
+results?: Array<JsonValue>, card?: Card, 
+/**
+ * Those that its saves started.
+ */
+workflows: Array<WorkflowRun>, };
 
 export type ProposedBatch = { summary: string, steps: Array<JsonValue>, };
 
@@ -2020,6 +2050,11 @@ ref: string, quantity: number, fields: { [key in string]: JsonValue }, };
 
 export type RoomList = { rooms: Array<RoomSummary>, };
 
+/**
+ * A room's badge.
+ */
+export type RoomOutcome = "submitted" | "unknown" | "failed" | "held" | "cancelled" | "partly_cancelled" | "declined" | "abandoned";
+
 export type RoomParams = { room: number, };
 
 export type RoomPeople = { 
@@ -2042,7 +2077,7 @@ layers: Array<string>, };
 
 export type RoomState = "open" | "waiting" | "closed";
 
-export type RoomSummary = { id: number, playbook: string | null, parent: number | null, opened_at: string, state: RoomState, 
+export type RoomSummary = { id: number, playbook: string | null, parent: number | null, opened_at: string, state: RoomState, outcome: RoomOutcome | null, 
 /**
  * The login of the person whom the room serves.
  */
@@ -2068,7 +2103,15 @@ waiting_for: Array<string>, lines: Array<RoomLine>,
 /**
  * The room of its sub-playbook, once started.
  */
-room: number | null, name: string, skill: string | null, playbook: string | null, 
+room: number | null, 
+/**
+ * What became of that room.
+ */
+outcome: RoomOutcome | null, 
+/**
+ * Whether nothing that it sent is in effect.
+ */
+can_abandon: boolean, name: string, skill: string | null, playbook: string | null, 
 /**
  * The kind of the items that it chooses, if it chooses any.
  */
@@ -2086,11 +2129,23 @@ export type RoomView = {
 /**
  * Why it cannot go on with the files as they are now.
  */
-problem: string | null, tasks: Array<RoomTask>, form: Array<PlaybookField>, waiting: Array<WantedApproval>, 
+problem: string | null, tasks: Array<RoomTask>, form: Array<PlaybookField>, 
+/**
+ * To the form, as they were last typed or submitted.
+ */
+answers: { [key in string]: JsonValue }, waiting: Array<WantedApproval>, 
+/**
+ * Whose submit waits.
+ */
+submitter: string | null, 
+/**
+ * Why the last submit no longer waits for its approval.
+ */
+setback: ApprovalSetback | null, 
 /**
  * Once it is closed.
  */
-submission: Submission | null, id: number, playbook: string | null, parent: number | null, opened_at: string, state: RoomState, 
+submission: Submission | null, id: number, playbook: string | null, parent: number | null, opened_at: string, state: RoomState, outcome: RoomOutcome | null, 
 /**
  * The login of the person whom the room serves.
  */
@@ -2198,7 +2253,11 @@ card: Card | null,
 /**
  * Every card so far, the waiting one last.
  */
-cards: Array<Card>, effect: RunEffect, 
+cards: Array<Card>, 
+/**
+ * Those that its saves started, as they stood then.
+ */
+workflows: Array<WorkflowRun>, effect: RunEffect, 
 /**
  * Why it is incomplete, or why nothing changed.
  */
@@ -2619,6 +2678,10 @@ recap: Recap | null, receipt: Receipt | null, calls: Array<CallView>,
  */
 effects: number, 
 /**
+ * Whether a retry would send anything that the tenant could accept.
+ */
+can_retry: boolean, 
+/**
  * The approvals that it waits for.
  */
 waiting: Array<WantedApproval>, };
@@ -2647,7 +2710,7 @@ obstacle: string | null, warnings: Array<string>, approvals: Array<WantedApprova
  */
 calls: Array<CallView>, submitters: SubmitterTable, };
 
-export type SubmitStatus = "submitted" | "partial" | "refused" | "suspended";
+export type SubmitStatus = "submitted" | "partial" | "cancelled" | "partly_cancelled" | "refused" | "suspended";
 
 export type SubmitterRow = { 
 /**
@@ -2671,6 +2734,19 @@ export type SubmitterTable = {
  * Stretches of totals in which the answers are the same. There are none where a condition computes with the total.
  */
 bands: Array<string>, rows: Array<SubmitterRow>, };
+
+/**
+ * What came of the answer to a task.
+ */
+export type TaskOutcome = { 
+/**
+ * Of the task's own workflow.
+ */
+status: WorkflowStatus, message: string, 
+/**
+ * That workflow, and then those that its saves started.
+ */
+workflows: Array<WorkflowRun>, };
 
 export type TaskOutline = { name: string, skill: string | null, playbook: string | null, 
 /**
@@ -2953,7 +3029,7 @@ export type Watcher = { kind: WatcherKind, name: string,
  */
 note: string, source: ModulePlace, };
 
-export type WatcherKind = "listener" | "repository" | "tracking" | "stand_in";
+export type WatcherKind = "listener" | "repository" | "tracking" | "stand_in" | "workflow";
 
 /**
  * An action-view on the model, which a procedure names as its `action`.
@@ -2971,6 +3047,69 @@ menus: Array<Array<string>>, domain: string | null,
  * `name = expression`
  */
 context: Array<string>, source: ModulePlace, };
+
+export type WorkflowEdge = { to: string, 
+/**
+ * When it is taken.
+ */
+label: string | null, };
+
+export type WorkflowNode = { id: string, 
+/**
+ * Its element's name.
+ */
+kind: string, title: string | null, 
+/**
+ * Its main properties, in a few words.
+ */
+detail: string | null, is_simulated: boolean, edges: Array<WorkflowEdge>, location: Location, };
+
+export type WorkflowOutline = { name: string, title: string | null, description: string | null, 
+/**
+ * What starts it, as a sentence.
+ */
+trigger: string, 
+/**
+ * Whether an `after_save` stand-in takes its place.
+ */
+is_replaced: boolean, nodes: Array<WorkflowNode>, problems: Array<Problem>, location: Location, };
+
+export type WorkflowOutlineParams = { model: string, };
+
+/**
+ * What a workflow did from its start, or from a task's answer, until it ended or waited.
+ */
+export type WorkflowRun = { name: string, 
+/**
+ * The full name of the record's model.
+ */
+model: string, 
+/**
+ * Absent where the user may not read the record.
+ */
+id: number | null, record: string | null, status: WorkflowStatus, 
+/**
+ * Why it did not go to its end.
+ */
+message: string | null, 
+/**
+ * The node at which that happened.
+ */
+location: Location | null, 
+/**
+ * The ids of the nodes that it went through. Those of a called workflow are `workflow/node`.
+ */
+steps: Array<string>, tasks: Array<OpenedTask>, 
+/**
+ * The template of each email that a server would have sent.
+ */
+emails: Array<string>, log: Array<string>, writes: Array<RecordWrite>, 
+/**
+ * What a server could still do while it waits.
+ */
+notes: Array<string>, };
+
+export type WorkflowStatus = "done" | "waiting" | "failed" | "stopped" | "skipped";
 
 export type WorkspaceAgent = { code: string, name: string, };
 
@@ -3096,6 +3235,8 @@ export type Actions = {
   "rights/instructions": { params: NoParams, result: ModelText },
   "rights/review": { params: ReviewedPair, result: RightsReview },
   "rights/use_skill": { params: SkillToLoad, result: ModelText },
+  "rooms/abandon": { params: EnterRoomParams, result: RoomView },
+  "rooms/answer": { params: PreviewSubmitParams, result: null },
   "rooms/cancel": { params: CancelCallParams, result: Submission },
   "rooms/enter": { params: EnterRoomParams, result: RoomView },
   "rooms/list": { params: NoParams, result: RoomList },
@@ -3138,6 +3279,7 @@ export type Actions = {
   "tests/run": { params: RunTestsParams, result: TestRun },
   "tests/save": { params: SaveTestParams, result: SavedTest },
   "tests/stop": { params: NoParams, result: null },
+  "workflows/outline": { params: WorkflowOutlineParams, result: Array<WorkflowOutline> },
   "workspace/check": { params: NoParams, result: WorkspaceCheck },
   "workspace/check_draft": { params: CheckDraftParams, result: WorkspaceCheck },
   "workspace/reload": { params: NoParams, result: WorkspaceStatus },

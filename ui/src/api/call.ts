@@ -29,9 +29,12 @@ export async function invokeDesktop<Answer>(command: string, args?: Record<strin
   }
 }
 
+/** The Playbooks screen chooses who submits, the agent included, so its calls are always the person's own. */
+const STAGING = /^(rooms|tenant)\//;
+
 /** For an action that is only known at run time, such as one from a skill's ui.json. */
 export function callUntyped(id: string, params: unknown, overrides?: Partial<Caller>): Promise<unknown> {
-  const caller = currentCaller();
+  const caller = { ...currentCaller(), ...(STAGING.test(id) && { agent: undefined }) };
   const context = { ...caller.context, ...overrides?.context };
   return invokeDesktop("call", { id, params, caller: { ...caller, ...overrides, context } });
 }

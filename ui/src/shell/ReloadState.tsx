@@ -1,6 +1,7 @@
 import { useEffect, useState } from "react";
 import { useEvent, type WorkspaceStatus } from "@/api";
 import { baseName, Button, plural, Spinner, toast, ToneIcon } from "@/components";
+import { useWorkflowNews } from "@/workflows/news";
 import { navigate } from "./navigation";
 
 const NEWS_MS = 2500;
@@ -11,6 +12,7 @@ export function ReloadState({ status }: { status: WorkspaceStatus }) {
   const [reloading, setReloading] = useState(false);
   const [news, setNews] = useState<{ text: string }>();
 
+  useWorkflowNews();
   useEvent("reloading", () => setReloading(true));
   useEvent("reloaded", ({ files }) => {
     setReloading(false);

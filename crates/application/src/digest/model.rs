@@ -112,6 +112,7 @@ pub enum WatcherKind {
     Repository,
     Tracking,
     StandIn,
+    Workflow,
 }
 
 const STATE_WORDS: [&str; 3] = ["status", "state", "stage"];
@@ -149,7 +150,7 @@ impl Application {
             ways_in,
             states: fields().filter_map(|field| self.state(field, &forms)).collect(),
             fields: fields().map(|field| model_field(field)).collect(),
-            watchers: watchers(model),
+            watchers: watchers(model).into_iter().chain(self.workflow_watchers(model)).collect(),
             form_list: forms.iter().map(summary).collect(),
         }
     }
@@ -278,6 +279,19 @@ fn model_field(field: &Field) -> ModelField {
         target: field.target.clone(),
         traits: flags.chain(values).collect(),
         source: (&field.origin).into(),
+    }
+}
+
+impl Application {
+    fn workflow_watchers(&self, model: &Model) -> Vec<Watcher> {
+        let watcher = |workflow: &crate::Workflow| {
+            let work = workflow.nodes.iter().filter(|node| !["start", "end", "split", "join"].contains(&&*node.tag));
+            let work: Vec<_> = work.map(|node| format!("{} `{}`", node.tag, node.id.value)).collect();
+            let nodes = if work.is_empty() { String::new() } else { format!(" Its nodes: {}.", work.join(", ")) };
+            let (name, note) = (workflow.name.clone(), format!("{}{nodes}", workflow.trigger));
+            Watcher { kind: WatcherKind::Workflow, name, note, source: (&workflow.origin).into() }
+        };
+        self.workflows().iter().filter(|workflow| self.is_a(model, &workflow.model)).map(watcher).collect()
     }
 }
 

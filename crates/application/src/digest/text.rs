@@ -73,6 +73,7 @@ fn overview(f: &mut Formatter<'_>, model: &ModelOverview) -> fmt::Result {
             WatcherKind::Repository => "repository",
             WatcherKind::Tracking => "tracking of",
             WatcherKind::StandIn => "stand-in",
+            WatcherKind::Workflow => "workflow",
         };
         writeln!(f, "- {kind} {}\n    {}", watcher.name, watcher.note)
     })

@@ -67,11 +67,22 @@ pub struct ProposalOutcome {
     pub results: Option<Vec<Value>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub card: Option<Card>,
+    /// Those that its saves started.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub workflows: Vec<greenroom_rehearsal::workflows::WorkflowRun>,
 }
 
 impl ProposalOutcome {
     pub(super) fn new(status: RunStatus, message: impl ToString) -> Self {
-        Self { status, effect: None, message: message.to_string(), result: None, results: None, card: None }
+        Self {
+            status,
+            effect: None,
+            message: message.to_string(),
+            result: None,
+            results: None,
+            card: None,
+            workflows: Vec::new(),
+        }
     }
 
     pub(super) fn waiting(card: Card) -> Self {
@@ -275,7 +286,11 @@ fn make(cx: &Context, change: &Change) -> Result<ProposalOutcome, ActionError> {
         } else {
             (RunEffect::Changed, format!("Done: {what}"))
         };
-        ProposalOutcome { effect: Some(effect), ..ProposalOutcome::new(RunStatus::Done, message) }
+        ProposalOutcome {
+            effect: Some(effect),
+            workflows: cx.take_workflows(),
+            ..ProposalOutcome::new(RunStatus::Done, message)
+        }
     };
     Ok(match change {
         Change::Action { id, params } => {

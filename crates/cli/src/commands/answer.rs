@@ -23,10 +23,12 @@ pub fn report(session: &Session, answered: &Answered) -> Exit {
         Answered::Run(run) => run_report::render(run, false),
         Answered::Submit(submission) => playbook::report::submission(submission),
         Answered::Actions(outcome) => output::text(&outcome.message),
+        Answered::Workflow(outcome) => run_report::workflows(&outcome.workflows).join("\n"),
     });
     match answered {
         Answered::Run(run) => run_report::exit(run.status),
         Answered::Submit(submission) => playbook::exit(submission),
         Answered::Actions(outcome) => run_report::exit(outcome.status),
+        Answered::Workflow(outcome) => Exit::success_if(outcome.workflows.iter().all(|run| run.omission().is_none())),
     }
 }

@@ -2,10 +2,11 @@ use std::path::{Path, PathBuf};
 
 use greenroom_actions::BATCH_TOOL;
 use greenroom_source::SourceFile;
+use greenroom_workbench::Workbench;
 use serde_json::{Value, json};
 
-use super::execute::call_tool;
-use crate::{Exit, Outcome, Session, output, wrong_call};
+use super::execute::{call_tool, print_with_workflows};
+use crate::{Outcome, Session, output, wrong_call};
 
 /// Run several actions as one transaction and one undo step. With --agent, they wait on one card
 #[derive(clap::Args)]
@@ -26,9 +27,9 @@ pub fn run(session: &Session, args: Args) -> Outcome {
     if session.globals.agent.is_some() {
         return call_tool(session, BATCH_TOOL, json!({ "summary": args.summary.unwrap_or_default(), "steps": steps }));
     }
-    let results = session.workbench()?.execute_batch(&session.caller(), steps)?;
-    let done = format!("{} {}.", output::good("Done:"), output::count(results.len(), "step"));
-    let results = Value::from(results);
-    session.print(&json!({ "results": results }), |_| format!("{}\n{done}", output::clean(&format!("{results:#}"))));
-    Ok(Exit::Success)
+    let done = format!("{} {}.", output::good("Done:"), output::count(steps.as_array().map_or(0, Vec::len), "step"));
+    let act = |workbench: &Workbench| workbench.execute_batch(&session.caller(), steps).map(Value::from);
+    print_with_workflows(session, "results", act, |results| {
+        format!("{}\n{done}", output::clean(&format!("{results:#}")))
+    })
 }

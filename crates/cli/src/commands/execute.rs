@@ -1,7 +1,9 @@
+use std::sync::mpsc;
+
 use greenroom_actions::NoParams;
 use greenroom_assistant::tools::{ACTION_TOOLS, CALL_TOOL, ToolCall};
 use greenroom_workbench::inbox::Answered;
-use greenroom_workbench::{ActionError, Caller};
+use greenroom_workbench::{ActionError, Caller, Event, Workbench};
 use serde_json::{Value, json};
 
 use super::answer;
@@ -23,8 +25,29 @@ pub fn run(session: &Session, args: Args) -> Outcome {
     if session.globals.agent.is_some() && is_for_agents(session, &args.id)? {
         return call_tool(session, &args.id, params);
     }
-    let result = session.workbench()?.execute(&session.caller(), &args.id, params)?;
-    session.print(&json!({ "result": result }), |_| output::clean(&format!("{result:#}")));
+    let act = |workbench: &Workbench| workbench.execute(&session.caller(), &args.id, params);
+    print_with_workflows(session, "result", act, |result| output::clean(&format!("{result:#}")))
+}
+
+/// Prints what `act` gives under `key`, with the workflows that its saves start.
+pub fn print_with_workflows(
+    session: &Session,
+    key: &str,
+    act: impl FnOnce(&Workbench) -> Result<Value, ActionError>,
+    render: impl FnOnce(&Value) -> String,
+) -> Outcome {
+    let (workbench, (sender, started)) = (session.workbench()?, mpsc::channel());
+    let _subscription = workbench.subscribe(move |event| {
+        if let Event::WorkflowsStarted { runs, .. } = event {
+            sender.send(runs.clone()).ok();
+        }
+    });
+    let mut reply = json!({ key: act(workbench)? });
+    let runs: Vec<_> = started.try_iter().flatten().collect();
+    if !runs.is_empty() {
+        reply["workflows"] = json!(runs);
+    }
+    session.print(&reply, |reply| [vec![render(&reply[key])], run_report::workflows(&runs)].concat().join("\n"));
     Ok(Exit::Success)
 }
 

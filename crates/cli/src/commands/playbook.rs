@@ -3,9 +3,9 @@ pub(super) mod report;
 use greenroom_actions::{ActionId, NoParams};
 use greenroom_playbooks::{Fault, Line, People, Submission, SubmitStatus};
 use greenroom_rehearsal::playbooks::{
-    CANCEL_CALL, CancelCallParams, ENTER_ROOM, EnterRoomParams, LIST_PLAYBOOKS, LIST_ROOMS, OPEN_ROOM, OpenRoomParams,
-    PREVIEW_SUBMIT, PreviewSubmitParams, READ_ROOM, READ_TENANT, RETRY_CALLS, RetryParams, RoomParams, SELECT_LINES,
-    SET_FAULT, SETTLE_CALL, SUBMIT, SelectLinesParams, SetFaultParams, SettleCallParams, SubmitParams,
+    ABANDON_ROOM, CANCEL_CALL, CancelCallParams, ENTER_ROOM, EnterRoomParams, LIST_PLAYBOOKS, LIST_ROOMS, OPEN_ROOM,
+    OpenRoomParams, PREVIEW_SUBMIT, PreviewSubmitParams, READ_ROOM, READ_TENANT, RETRY_CALLS, RetryParams, RoomParams,
+    SELECT_LINES, SET_FAULT, SETTLE_CALL, SUBMIT, SelectLinesParams, SetFaultParams, SettleCallParams, SubmitParams,
 };
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -54,6 +54,8 @@ enum Command {
     },
     /// Start a task's sub-playbook, in a room of its own
     Enter { room: i64, task: String },
+    /// Give up a task's sub-playbook, so that the task can be skipped or started again
+    Abandon { room: i64, task: String },
     /// Show the requests that a submit would send, and who could submit
     Preview(Form),
     /// Submit a room
@@ -130,6 +132,7 @@ pub fn run(session: &Session, args: Args) -> Outcome {
             show(session, SELECT_LINES, &SelectLinesParams { room, task, lines }, report::room)
         }
         Command::Enter { room, task } => show(session, ENTER_ROOM, &EnterRoomParams { room, task }, report::room),
+        Command::Abandon { room, task } => show(session, ABANDON_ROOM, &EnterRoomParams { room, task }, report::room),
         Command::Preview(form) => show(
             session,
             PREVIEW_SUBMIT,
@@ -170,7 +173,7 @@ fn send<P: Serialize>(session: &Session, action: ActionId<P, Submission>, params
 }
 
 pub fn exit(submission: &Submission) -> Exit {
-    Exit::success_if(matches!(submission.status, SubmitStatus::Submitted | SubmitStatus::Suspended))
+    Exit::success_if(!matches!(submission.status, SubmitStatus::Partial | SubmitStatus::Refused))
 }
 
 impl Form {

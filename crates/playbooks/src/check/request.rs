@@ -3,7 +3,7 @@
 use greenroom_source::{Diagnostic, Span, Spanned};
 
 use crate::definition::{Call, LinePart, Source, Template};
-use crate::tenant::Shape;
+use crate::tenant::{HEADER, Shape};
 use crate::{Json, Station};
 
 pub(super) fn unknown_tool(station: &Station, tool: &Spanned<String>) -> Option<Diagnostic> {
@@ -34,10 +34,14 @@ pub(super) fn check(
     let Some((api, operation)) = station.api.as_ref().and_then(|api| Some((api, api.operation(tool)?))) else {
         return unknown_tool(station, tool).into_iter().collect();
     };
+    if let Some(ambiguity) = operation.ambiguity() {
+        let repeated = Diagnostic::error("duplicate_operation", tool.span.clone(), ambiguity);
+        return vec![repeated.help("give each its own `operationId` in the OpenAPI document")];
+    }
     if let Err(reason) = api.validator(operation) {
         let message = format!("the schema of `{}` cannot be used: {reason}", tool.value);
         let invalid = Diagnostic::error("invalid_schema", tool.span.clone(), message);
-        return vec![invalid.help("mend the OpenAPI document, whose `$ref`s must stay inside it")];
+        return vec![invalid.help("fix the OpenAPI document; a `$ref` may name a file, but a URL is never fetched")];
     }
     let mut comparison = Comparison { tool, call, found: Vec::new() };
     comparison.compare(args, &api.shape(operation), "", &tool.span);
@@ -53,7 +57,9 @@ struct Comparison<'a> {
 impl Comparison<'_> {
     /// `at` is the key under which `template` is written.
     fn compare(&mut self, template: &Template, shape: &Shape, path: &str, at: &Span) {
-        if let Some(sent) = json_type(template).filter(|sent| !shape.accepts(sent)) {
+        let is_adapted =
+            |sent: &str| sent == "integer" && matches!(template, Template::Source(_)) && shape.takes_numbers_as_text();
+        if let Some(sent) = json_type(template).filter(|sent| !shape.accepts(sent) && !is_adapted(sent)) {
             let message =
                 format!("{} expects `{path}` to be of type {}, not {sent}", self.tool, shape.types().join(" or "));
             self.found.push(
@@ -80,9 +86,10 @@ impl Comparison<'_> {
 
     fn compare_keys(&mut self, entries: &[(Spanned<String>, Template)], shape: &Shape, path: &str, at: &Span) {
         let below = |key: &str| if path.is_empty() { key.to_owned() } else { format!("{path}.{key}") };
-        let is_sent = |name: &str| entries.iter().any(|(key, _)| key.value == name);
+        let spelt = |key: &str| if path == HEADER { shape.header(key) } else { key.to_owned() };
+        let is_sent = |name: &str| entries.iter().any(|(key, _)| spelt(key) == name);
         for (key, value) in entries {
-            if let Some(inner) = shape.property(key) {
+            if let Some(inner) = shape.property(&spelt(key)) {
                 self.compare(value, &inner, &below(key), &key.span);
                 continue;
             }

@@ -11,9 +11,7 @@ impl Desk<'_> {
     pub fn retry(&self, room: i64, by: &Submitter) -> Result<Submission> {
         let turn = self.take_turn()?;
         let room = self.closed_room(room, by)?;
-        self.send_calls(&turn, &room, |call| {
-            matches!(call.status, CallStatus::Pending | CallStatus::Failed | CallStatus::Held)
-        })?;
+        self.send_calls(&turn, &room, &by.to_string(), |call| call.status.is_unsent())?;
         self.submission(&room)
     }
 
@@ -37,7 +35,7 @@ impl Desk<'_> {
             self.store.set_room_call(room.id, calls.len(), &cancellation)?;
         }
         let unsent = |status| matches!(status, CallStatus::Pending | CallStatus::Failed);
-        self.send_calls(&turn, &room, |call| call.cancels == Some(position) && unsent(call.status))?;
+        self.send_calls(&turn, &room, &by.to_string(), |call| call.cancels == Some(position) && unsent(call.status))?;
         self.submission(&room)
     }
 
@@ -53,8 +51,9 @@ impl Desk<'_> {
         if call.status != CallStatus::Unknown {
             return Err(format!("the outcome of `{}` is known already", call.name).into());
         }
-        call.message = Some(format!("{by} said that it {}", if arrived { "arrived" } else { "did not arrive" }));
-        call.status = if arrived { CallStatus::Done } else { CallStatus::Failed };
+        let (status, word) =
+            if arrived { (CallStatus::Done, "arrived") } else { (CallStatus::Failed, "did not arrive") };
+        call.conclude(status, Some(format!("no answer came, and {by} said that it {word}")));
         // The person would look the reply up in the tenant's own records.
         call.reply = self.tenant().request(&call.key)?.filter(|_| arrived).map(|request| request.reply);
         self.record(room.id, &mut calls, position)?;
@@ -64,6 +63,7 @@ impl Desk<'_> {
     /// For whoever submitted, or whom the rules would let submit. An agent's principal and its room's owner answer for it.
     fn closed_room(&self, room: i64, by: &Submitter) -> Result<Room> {
         let room = self.room(room)?;
+        room.require_kept()?;
         let receipt = room.receipt.as_ref().ok_or_else(|| format!("room {} is not submitted yet", room.id))?;
         let answers_for_agent =
             |login: &String| room.people.includes(login) && self.users.get(login).is_some_and(|user| !user.admin);

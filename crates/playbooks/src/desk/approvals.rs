@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::room::Room;
-use super::submit::SubmitRequest;
+use super::submit::{SubmitRequest, accept_form};
 use super::view::Recap;
 use super::{Desk, Refusal, Result, Submission};
 use crate::{Json, JsonMap, Submitter};
@@ -16,11 +16,30 @@ pub const CARD_TOPIC: &str = "submit";
 /// The submit that waits. Its approvals count only for this submitter and this recap.
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Pending {
-    by: String,
-    form: JsonMap,
+    pub(super) by: String,
+    pub(super) form: JsonMap,
     token: String,
     wanted: Vec<Wanted>,
     given: Vec<Approval>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[ts(rename = "ApprovalSetback")]
+pub enum Setback {
+    Declined { by: String, message: String },
+    LinesChanged,
+    AnswersChanged,
+}
+
+impl std::fmt::Display for Setback {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Declined { by, message } => write!(f, "{by} declined: {message}"),
+            Self::LinesChanged => f.write_str("the lines changed, so the request for approval was withdrawn"),
+            Self::AnswersChanged => f.write_str("the answers changed, so the request for approval was withdrawn"),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, TS)]
@@ -53,6 +72,37 @@ impl Desk<'_> {
         self.carry_out(&turn, id, stop)
     }
 
+    /// Keeps what is typed in the submit's form. An approval is for the answers that it showed, so a change voids it.
+    pub fn set_answers(&self, room: i64, answers: &JsonMap) -> Result<()> {
+        self.store.transaction(|| {
+            let mut room = self.room(room)?;
+            room.require_open()?;
+            self.keep_answers(&mut room, answers)
+        })
+    }
+
+    pub(super) fn keep_answers(&self, room: &mut Room, answers: &JsonMap) -> Result<()> {
+        if self.would_void(room, answers)? {
+            self.void_approvals(room, Setback::AnswersChanged)?;
+        }
+        room.answers = answers.clone();
+        Ok(self.store.update_room(room.id, room)?)
+    }
+
+    pub(super) fn would_void(&self, room: &Room, answers: &JsonMap) -> Result<bool> {
+        let Some(pending) = &room.pending else { return Ok(false) };
+        let (form, errors) = accept_form(&self.course(room)?, answers);
+        Ok(form != pending.form || !errors.is_empty())
+    }
+
+    /// The caller stores the room.
+    pub(super) fn void_approvals(&self, room: &mut Room, why: Setback) -> Result<()> {
+        if room.pending.is_some() {
+            room.setback = Some(why);
+        }
+        self.withdraw_approvals(room)
+    }
+
     fn follow_answer(&self, mut room: Room, card: &Card) -> Result<Option<Submission>> {
         let stale = || format!("card {} is not for the submit that room {} waits on", card.id, room.id);
         let pending = room.pending.as_mut().ok_or_else(stale)?;
@@ -60,9 +110,11 @@ impl Desk<'_> {
         let Wanted { policy, message, cards, .. } = pending.wanted.remove(answered);
         cards.iter().try_for_each(|&other| self.store.withdraw_card(other))?;
         if card.state != CardState::Accepted {
-            self.withdraw_approvals(&mut room)?;
+            let declined = Setback::Declined { by: card.user.clone(), message };
+            let refusal = Submission::refused(room.id, declined.to_string());
+            self.void_approvals(&mut room, declined)?;
             self.store.update_room(room.id, &room)?;
-            return Ok(Some(Submission::refused(room.id, format!("{} declined: {message}", card.user))));
+            return Ok(Some(refusal));
         }
         pending.given.push(Approval { policy, by: card.user.clone() });
         let request = SubmitRequest {
@@ -84,6 +136,7 @@ impl Desk<'_> {
         mut wanted: Vec<Wanted>,
     ) -> Result<Result<Vec<Approval>, Vec<Wanted>>> {
         let by = by.to_string();
+        room.setback = None;
         if room.pending.as_ref().is_some_and(|pending| pending.by != by || pending.token != recap.token) {
             self.withdraw_approvals(room)?;
         }
@@ -163,6 +216,17 @@ impl Desk<'_> {
 }
 
 impl Wanted {
+    /// No one approves their own submit.
+    pub(super) fn without(mut self, submitter: &Submitter) -> Result<Self, String> {
+        let Submitter::User(login) = submitter else { return Ok(self) };
+        self.approvers.retain(|approver| approver != login);
+        if self.approvers.is_empty() {
+            let message = &self.message;
+            return Err(format!("{message} Only {login} could approve it, and no one approves their own submit."));
+        }
+        Ok(self)
+    }
+
     pub(super) fn sentence(&self) -> String {
         format!("{} It waits for the approval of {}.", self.message, self.approvers.join(" or "))
     }

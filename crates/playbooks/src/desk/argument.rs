@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::tenant::Shape;
+use crate::tenant::{HEADER, Shape};
 use crate::{Json, JsonMap};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -11,6 +11,8 @@ pub(super) enum Argument {
     Value(Json),
     /// A price or a ref, which goes as a number or as text, whichever the tenant's schema asks for.
     Digits(String),
+    /// A quantity or an answer of the form, until [`Argument::adapted`] makes a value of it.
+    Number(Json),
     Submitted {
         call: String,
         path: Vec<String>,
@@ -25,9 +27,40 @@ pub(super) enum Argument {
 pub(super) type Lookup<'a> = &'a dyn Fn(&Argument) -> Result<Json, String>;
 
 impl Argument {
+    /// A whole request, with its numbers and its headers' names as the tenant's schema writes them.
+    pub(super) fn adapted(self, shape: &Shape) -> Self {
+        let mut request = self.with_numbers_for(shape);
+        let Self::Map(places) = &mut request else { return request };
+        for (place, given) in places {
+            if let (HEADER, Self::Map(headers), Some(known)) = (place.as_str(), given, shape.property(HEADER)) {
+                headers.iter_mut().for_each(|(name, _)| *name = known.header(name));
+            }
+        }
+        request
+    }
+
+    fn with_numbers_for(self, shape: &Shape) -> Self {
+        match self {
+            Self::Number(number) if shape.takes_numbers_as_text() => Self::Value(number.to_string().into()),
+            Self::Number(number) => Self::Value(number),
+            Self::List(items) => {
+                let shape = shape.items();
+                Self::List(items.into_iter().map(|item| item.with_numbers_for(&shape)).collect())
+            }
+            Self::Map(entries) => {
+                let adapt = |(key, value): (String, Self)| {
+                    let value = value.with_numbers_for(&shape.property(&key).unwrap_or(Shape::ANY));
+                    (key, value)
+                };
+                Self::Map(entries.into_iter().map(adapt).collect())
+            }
+            other => other,
+        }
+    }
+
     pub(super) fn fill(&self, shape: &Shape, lookup: Lookup) -> Result<Json, String> {
         match self {
-            Self::Value(value) => Ok(value.clone()),
+            Self::Value(value) | Self::Number(value) => Ok(value.clone()),
             Self::Digits(digits) => Ok(shape.digits(digits)),
             Self::Submitted { .. } | Self::Output(_) => lookup(self),
             Self::List(items) => {

@@ -1,9 +1,10 @@
-//! A station at work on a store.
+//! Rooms and their submits, on a store.
 
 mod aftermath;
 mod approvals;
 mod argument;
 mod execution;
+mod outcome;
 mod plan;
 mod preview;
 mod recollection;
@@ -16,7 +17,8 @@ use greenroom_store::{AnswerError, Store, StoreError};
 use jiff::Timestamp;
 
 pub use approvals::{CARD_TOPIC, Wanted};
-pub use plan::CallStatus;
+pub use outcome::RoomOutcome;
+pub use plan::{Attempt, CallStatus};
 pub use preview::{Admission, Preview, SubmitterRow};
 pub use recollection::Recollection;
 pub use room::{Line, People};

@@ -1,5 +1,6 @@
 //! From a room's lines to the calls that its submit will make, in order.
 
+use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -37,6 +38,20 @@ pub(super) struct PlannedCall {
     pub(super) message: Option<String>,
     pub(super) sent: Option<Json>,
     pub(super) reply: Option<Json>,
+    /// Each time that it was sent, oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) attempts: Vec<Attempt>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, TS)]
+#[ts(rename = "CallAttempt")]
+pub struct Attempt {
+    #[ts(type = "string")]
+    pub at: Timestamp,
+    /// A login, `agent` or `anonymous`.
+    pub by: String,
+    pub status: CallStatus,
+    pub message: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -57,6 +72,13 @@ pub enum CallStatus {
     Failed,
     Held,
     Cancelled,
+}
+
+impl CallStatus {
+    /// Whether it is known not to have been carried out.
+    pub(super) fn is_unsent(self) -> bool {
+        matches!(self, Self::Pending | Self::Failed | Self::Held)
+    }
 }
 
 pub(super) struct Planner<'a> {
@@ -156,7 +178,7 @@ impl<'a> Planner<'a> {
     fn request(&self, tool: &str, args: &Template, place: Place) -> Request {
         Request {
             tool: tool.to_owned(),
-            args: self.argument(args, place).unwrap_or(Argument::Map(Vec::new())),
+            args: self.argument(args, place).unwrap_or(Argument::Map(Vec::new())).adapted(&self.desk.shape_of(tool)),
             carries_key: args.sources().iter().any(|source| matches!(source.value, Source::ActionKey)),
         }
     }
@@ -226,7 +248,8 @@ impl<'a> Planner<'a> {
     }
 
     fn source(&self, source: &Source, place: Place) -> Option<Argument> {
-        let value = |value: Option<Json>| value.filter(|value| !value.is_null() && *value != "").map(Argument::Value);
+        let known = |value: Json| if value.is_number() { Argument::Number(value) } else { Argument::Value(value) };
+        let value = |value: Option<Json>| value.filter(|value| !value.is_null() && *value != "").map(known);
         match source {
             Source::ActionKey => value(Some(place.key.into())),
             Source::Submit(field) => value(self.form.get(field).cloned()),
@@ -277,7 +300,16 @@ impl PlannedCall {
             message: None,
             sent: None,
             reply: None,
+            attempts: Vec::new(),
         }
+    }
+
+    /// What has become of the last attempt, and so of the call.
+    pub(super) fn conclude(&mut self, status: CallStatus, message: Option<String>) {
+        if let Some(attempt) = self.attempts.last_mut() {
+            (attempt.status, attempt.message) = (status, message.clone());
+        }
+        (self.status, self.message) = (status, message);
     }
 
     /// The parts of the reply that its `output` names, where they are there and of their type.

@@ -5,6 +5,7 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use super::approvals::Wanted;
+use super::outcome::first_problem;
 use super::room::total;
 use super::view::{CallView, Recap};
 use super::{Desk, Result};
@@ -54,19 +55,28 @@ pub struct Admission {
 }
 
 impl Desk<'_> {
+    /// Without a `form`, it is of the answers that the room has kept.
     pub fn preview(&self, room: i64, form: &JsonMap) -> Result<Preview> {
         let room = self.room(room)?;
+        let form = if form.is_empty() { room.kept_answers() } else { form };
         let course = self.course(&room)?;
         let lines = self.lines(&room, &course)?;
         let assessment = self.assess(&room, &course, &lines, form)?;
         let facts = Facts { total: total(&lines), agent_mode: room.people.agent_mode.as_deref() };
+        let mut warnings = self.foreseen_holds(&room, &course, &assessment.calls)?;
+        if self.would_void(&room, form)? {
+            warnings.push("The approval that waits is for other answers. Submitting these withdraws it.".into());
+        }
+        warnings.extend(assessment.warnings);
+        let doomed = self.doomed(&room, &assessment.calls)?.filter(|_| assessment.field_errors.is_empty());
+        let doomed = doomed.map(|calls| format!("no call could be sent. {}", first_problem(&calls)));
         Ok(Preview {
-            calls: assessment.calls.iter().enumerate().map(|(position, call)| self.call_view(position, call)).collect(),
+            calls: self.call_views(&assessment.calls),
             submitters: table(&self.authority(&room, &course)?, &facts),
             recap: assessment.recap,
             field_errors: assessment.field_errors,
-            obstacle: assessment.obstacle,
-            warnings: assessment.warnings,
+            obstacle: assessment.obstacle.or(doomed),
+            warnings,
             approvals: assessment.wanted,
         })
     }

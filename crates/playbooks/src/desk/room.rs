@@ -7,8 +7,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::approvals::Pending;
-use super::plan::Planner;
+use super::RoomOutcome;
+use super::approvals::{Pending, Setback};
+use super::plan::{CallStatus, PlannedCall, Planner};
 use super::submit::Receipt;
 use super::{Desk, Refusal, Result, unknown};
 use crate::course::Course;
@@ -69,7 +70,16 @@ pub(super) struct Room {
     pub(super) chosen: IndexMap<String, Vec<Line>>,
     /// The room of each sub-playbook that was started.
     pub(super) children: IndexMap<String, i64>,
+    /// The answers to the submit's form, as they were typed.
+    #[serde(default)]
+    pub(super) answers: JsonMap,
     pub(super) pending: Option<Pending>,
+    /// Why the last submit no longer waits for its approval.
+    #[serde(default)]
+    pub(super) setback: Option<Setback>,
+    /// A sub-playbook that its parent goes on without.
+    #[serde(default)]
+    pub(super) abandoned: bool,
     /// Once there, the playbook is closed.
     pub(super) receipt: Option<Receipt>,
 }
@@ -136,13 +146,63 @@ impl<'a> Desk<'a> {
         })
     }
 
+    /// Gives up a task's sub-playbook, so that the task can be skipped or started again.
+    pub fn abandon(&self, room: i64, task: &str) -> Result<()> {
+        let _turn = self.take_turn()?;
+        self.store.transaction(|| {
+            let mut room = self.room(room)?;
+            room.require_open()?;
+            let child = room.children.shift_remove(task);
+            self.close_unsent(child.ok_or_else(|| format!("the task `{task}` has no sub-playbook under way"))?)?;
+            self.revise(&mut room)
+        })
+    }
+
+    /// Refuses to lose sight of a call that is, or may be, in effect.
+    fn close_unsent(&self, id: i64) -> Result<()> {
+        let mut room = self.room(id)?;
+        if let Some(call) = self.call_in_effect(id)? {
+            let way_out = if call.status == CallStatus::Done { "cancel it" } else { "say whether it arrived" };
+            return Err(format!("room {id} has sent `{}`: {way_out} first", call.name).into());
+        }
+        room.children.values().try_for_each(|&child| self.close_unsent(child))?;
+        self.withdraw_approvals(&mut room)?;
+        room.abandoned = true;
+        Ok(self.store.update_room(id, &room)?)
+    }
+
+    fn call_in_effect(&self, room: i64) -> Result<Option<PlannedCall>> {
+        let is_in_effect = |call: &PlannedCall| {
+            call.status == CallStatus::Unknown || call.status == CallStatus::Done && call.cancels.is_none()
+        };
+        Ok(self.store.room_calls(room)?.into_iter().find(is_in_effect))
+    }
+
+    pub(super) fn can_abandon(&self, room: i64) -> Result<bool> {
+        for &child in self.room(room)?.children.values() {
+            if !self.can_abandon(child)? {
+                return Ok(false);
+            }
+        }
+        Ok(self.call_in_effect(room)?.is_none())
+    }
+
+    pub(super) fn outcome(&self, room: &Room) -> Result<Option<RoomOutcome>> {
+        Ok(match (&room.receipt, &room.setback) {
+            _ if room.abandoned => Some(RoomOutcome::Abandoned),
+            (Some(_), _) => Some(RoomOutcome::of(&self.store.room_calls::<PlannedCall>(room.id)?)),
+            (None, Some(Setback::Declined { .. })) => Some(RoomOutcome::Declined),
+            (None, _) => None,
+        })
+    }
+
     pub fn people(&self, room: i64) -> Result<People> {
         Ok(self.room(room)?.people)
     }
 
     fn revise(&self, room: &mut Room) -> Result<()> {
         room.revision += 1;
-        self.withdraw_approvals(room)?;
+        self.void_approvals(room, Setback::LinesChanged)?;
         Ok(self.store.update_room(room.id, room)?)
     }
 
@@ -182,9 +242,7 @@ impl<'a> Desk<'a> {
     }
 
     fn open_task(&self, room: &Room, course: &Course<'a>, name: &str) -> Result<&'a Task> {
-        if room.receipt.is_some() {
-            return Err(format!("room {} was closed by its submit: open another", room.id).into());
-        }
+        room.require_open()?;
         let tasks = &course.playbook.tasks;
         let task = tasks.get(name).ok_or_else(|| unknown("this room has no task", name, tasks.keys()))?;
         match self.awaited(room, course, task)?.as_slice() {
@@ -262,6 +320,22 @@ impl People {
 }
 
 impl Room {
+    pub(super) fn kept_answers(&self) -> &JsonMap {
+        self.pending.as_ref().filter(|_| self.answers.is_empty()).map_or(&self.answers, |pending| &pending.form)
+    }
+
+    pub(super) fn require_kept(&self) -> Result<()> {
+        if self.abandoned { Err(format!("room {} was abandoned", self.id).into()) } else { Ok(()) }
+    }
+
+    pub(super) fn require_open(&self) -> Result<()> {
+        self.require_kept()?;
+        match self.receipt {
+            Some(_) => Err(format!("room {} was closed by its submit: open another", self.id).into()),
+            None => Ok(()),
+        }
+    }
+
     fn new(playbook: Option<&str>, people: People, opened_at: Timestamp) -> Self {
         Self {
             format: FORMAT,
@@ -274,7 +348,10 @@ impl Room {
             revision: 0,
             chosen: IndexMap::new(),
             children: IndexMap::new(),
+            answers: JsonMap::new(),
             pending: None,
+            setback: None,
+            abandoned: false,
             receipt: None,
         }
     }

@@ -10,6 +10,7 @@ use ts_rs::TS;
 
 use super::approvals::{Approval, Wanted};
 use super::execution::Turn;
+use super::outcome::first_problem;
 use super::plan::{CallStatus, PlannedCall, Planner};
 use super::room::{Lines, Room, total};
 use super::view::{CallView, Recap};
@@ -38,6 +39,8 @@ pub struct Submission {
     pub calls: Vec<CallView>,
     /// How many requests the tenant carried out for this room.
     pub effects: usize,
+    /// Whether a retry would send anything that the tenant could accept.
+    pub can_retry: bool,
     /// The approvals that it waits for.
     pub waiting: Vec<Wanted>,
 }
@@ -48,6 +51,10 @@ pub enum SubmitStatus {
     Submitted,
     /// Some call is not done.
     Partial,
+    /// Nothing that it did is still in effect.
+    Cancelled,
+    /// Every call was done, and some were then cancelled.
+    PartlyCancelled,
     Refused,
     /// For the submitter's confirmation of the recap, or for an approver.
     Suspended,
@@ -71,6 +78,7 @@ pub(super) struct Assessment {
     pub(super) form: JsonMap,
     pub(super) calls: Vec<PlannedCall>,
     pub(super) recap: Recap,
+    /// Those of the policies, which a receipt keeps.
     pub(super) warnings: Vec<String>,
     /// Each policy that asks for an approval.
     pub(super) wanted: Vec<Wanted>,
@@ -94,7 +102,8 @@ impl Desk<'_> {
             return Ok(stop);
         }
         let room = self.room(room)?;
-        self.send_calls(turn, &room, |call| call.status == CallStatus::Pending)?;
+        let by = room.receipt.as_ref().map(|receipt| receipt.by.as_str()).unwrap_or_default();
+        self.send_calls(turn, &room, by, |call| call.status == CallStatus::Pending)?;
         self.submission(&room)
     }
 
@@ -108,6 +117,7 @@ impl Desk<'_> {
     }
 
     fn pass_guard(&self, mut room: Room, request: &SubmitRequest) -> Result<Option<Submission>> {
+        room.require_kept()?;
         if room.receipt.is_some() {
             return Ok(None);
         }
@@ -122,8 +132,15 @@ impl Desk<'_> {
                 format!("the form is not right: {}", field_errors.values().cloned().collect::<Vec<_>>().join("; "));
             return Ok(Some(Submission { field_errors, ..Submission::refused(room.id, message) }));
         }
+        self.keep_answers(&mut room, &request.form)?;
         if let Some(obstacle) = obstacle {
             return Err(obstacle.into());
+        }
+        let wanted = wanted.into_iter().map(|wanted| wanted.without(&request.by)).collect::<Result<_, _>>()?;
+        if let Some(calls) = self.doomed(&room, &calls)? {
+            let message = format!("nothing was sent, and the room stays open. {}", first_problem(&calls));
+            let stop = Submission::stopped(room.id, SubmitStatus::Partial, message);
+            return Ok(Some(Submission { calls: self.call_views(&calls), ..stop }));
         }
         if course.playbook.guard.confirm && request.confirmed.as_ref() != Some(&recap.token) {
             let message = match request.confirmed {
@@ -156,8 +173,8 @@ impl Desk<'_> {
         let calls = Planner::new(self, room, course, &form).plan(lines);
         let recap = Recap::new(lines, &course.playbook.guard.form, &form, token(room, lines, &form, &calls)?);
         let obstacle = self.unready(room, course, lines)?;
-        let warnings = self.foreseen_holds(room, course, &calls)?;
-        let mut assessment = Assessment { field_errors, form, calls, recap, warnings, wanted: Vec::new(), obstacle };
+        let (warnings, wanted) = Default::default();
+        let mut assessment = Assessment { field_errors, form, calls, recap, warnings, wanted, obstacle };
 
         let facts = Facts { total: total(lines), agent_mode: room.people.agent_mode.as_deref() };
         let policies = course
@@ -190,7 +207,7 @@ impl Desk<'_> {
     }
 
     /// What the submit would hold because of the room as it stands.
-    fn foreseen_holds(&self, room: &Room, course: &Course, calls: &[PlannedCall]) -> Result<Vec<String>> {
+    pub(super) fn foreseen_holds(&self, room: &Room, course: &Course, calls: &[PlannedCall]) -> Result<Vec<String>> {
         let planned: HashSet<&String> = calls.iter().map(|call| &call.name).collect();
         let is_lineless = |name: &&String| course.step(name).is_some() && !planned.contains(name);
         let starved: IndexSet<_> =
@@ -200,53 +217,36 @@ impl Desk<'_> {
                 "`{reader}` reads `{read}`, which has no line to send, so it could never be sent. Choose a line first."
             )
         });
-        let unfinished = self.results(room)?.first_unfinished().map(|name| {
-            format!("`{name}` is not done. Until its sub-playbook's retry sends it, irreversible calls are held.")
-        });
-        Ok(starved.chain(unfinished).collect())
+        Ok(starved.chain(self.results(room)?.unfinished_warning()).collect())
     }
 
     fn unready(&self, room: &Room, course: &Course, lines: &Lines) -> Result<Option<String>> {
         for task in room.children.keys() {
             if !self.is_done(room, task)? {
-                return Ok(Some(format!("the sub-playbook of `{task}` is still open: submit it first")));
+                return Ok(Some(format!("the sub-playbook of `{task}` is still open: submit or abandon it first")));
             }
         }
         let chooses =
             room.playbook.is_none() || course.playbook.tasks.values().any(|task| self.station.skill_of(task).is_some());
         Ok((chooses && lines.is_empty() && room.children.is_empty()).then(|| "no line is chosen yet".to_owned()))
     }
-
-    /// Of a room that is closed.
-    pub(super) fn submission(&self, room: &Room) -> Result<Submission> {
-        let calls: Vec<PlannedCall> = self.store.room_calls(room.id)?;
-        let effects =
-            self.store.count_tenant_requests(&calls.iter().map(|call| call.key.as_str()).collect::<Vec<_>>())?;
-        let undone = calls.iter().find(|call| !matches!(call.status, CallStatus::Done | CallStatus::Cancelled));
-        let (status, message) = match undone {
-            Some(call) => (
-                SubmitStatus::Partial,
-                format!("{}: {}", call.name, call.message.as_deref().unwrap_or("it was not sent yet")),
-            ),
-            None if calls.iter().any(|call| call.cancels.is_some()) => {
-                (SubmitStatus::Submitted, "submitted, and then cancelled in part or whole".into())
-            }
-            None => (SubmitStatus::Submitted, "every call is done".to_owned()),
-        };
-        let calls = calls.iter().enumerate().map(|(position, call)| self.call_view(position, call)).collect();
-        Ok(Submission {
-            receipt: room.receipt.clone(),
-            calls,
-            effects,
-            ..Submission::stopped(room.id, status, message)
-        })
-    }
 }
 
 impl Submission {
     pub(super) fn stopped(room: i64, status: SubmitStatus, message: String) -> Self {
         let (field_errors, calls, waiting) = Default::default();
-        Self { room, status, message, field_errors, recap: None, receipt: None, calls, effects: 0, waiting }
+        Self {
+            room,
+            status,
+            message,
+            field_errors,
+            recap: None,
+            receipt: None,
+            calls,
+            effects: 0,
+            can_retry: false,
+            waiting,
+        }
     }
 
     pub(crate) fn refused(room: i64, reason: String) -> Self {
@@ -268,7 +268,7 @@ impl Submission {
     }
 }
 
-fn accept_form(course: &Course, given: &JsonMap) -> (JsonMap, IndexMap<String, String>) {
+pub(super) fn accept_form(course: &Course, given: &JsonMap) -> (JsonMap, IndexMap<String, String>) {
     let (form, mut errors) = Field::accept_all(&course.playbook.guard.form, given);
     // Whatever its type: a negative count would slip between `> 0` and `== 0`.
     for name in course.steps.iter().flat_map(|step| &step.call.extra_lines).filter_map(|extra| extra.quantity_field()) {

@@ -4,10 +4,10 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::approvals::Wanted;
-use super::plan::{CallStatus, PlannedCall};
+use super::approvals::{Setback, Wanted};
+use super::plan::{Attempt, CallStatus, PlannedCall};
 use super::room::{Line, Lines, People, Room, total};
-use super::{Desk, Refusal, Result, Submission};
+use super::{Desk, Refusal, Result, RoomOutcome, Submission};
 use crate::course::Course;
 use crate::definition::{Field, Risk};
 use crate::outline::TaskOutline;
@@ -24,6 +24,7 @@ pub struct RoomSummary {
     #[ts(type = "string")]
     pub opened_at: Timestamp,
     pub state: RoomState,
+    pub outcome: Option<RoomOutcome>,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -43,7 +44,13 @@ pub struct RoomView {
     pub problem: Option<String>,
     pub tasks: Vec<TaskView>,
     pub form: Vec<Field>,
+    /// To the form, as they were last typed or submitted.
+    pub answers: JsonMap,
     pub waiting: Vec<Wanted>,
+    /// Whose submit waits.
+    pub submitter: Option<String>,
+    /// Why the last submit no longer waits for its approval.
+    pub setback: Option<Setback>,
     /// Once it is closed.
     pub submission: Option<Submission>,
 }
@@ -59,6 +66,10 @@ pub struct TaskView {
     pub lines: Vec<Line>,
     /// The room of its sub-playbook, once started.
     pub room: Option<i64>,
+    /// What became of that room.
+    pub outcome: Option<RoomOutcome>,
+    /// Whether nothing that it sent is in effect.
+    pub can_abandon: bool,
 }
 
 /// What a submitter confirms, an approver approves, and a receipt keeps.
@@ -104,6 +115,8 @@ pub struct CallView {
     pub carries_key: bool,
     /// What the tenant makes of `args`, unless it refuses them.
     pub reading: Option<Reading>,
+    /// Each time that it was sent, oldest first.
+    pub attempts: Vec<Attempt>,
 }
 
 impl Desk<'_> {
@@ -120,25 +133,43 @@ impl Desk<'_> {
             Err(error) => return Err(error),
         };
         let submission = room.receipt.as_ref().map(|_| self.submission(&room)).transpose()?;
-        Ok(RoomView { summary: self.summary(&room)?, problem, tasks, form, waiting: self.waiting(&room)?, submission })
+        Ok(RoomView {
+            summary: self.summary(&room)?,
+            answers: room.kept_answers().clone(),
+            waiting: self.waiting(&room)?,
+            submitter: room.pending.map(|pending| pending.by),
+            setback: room.setback,
+            problem,
+            tasks,
+            form,
+            submission,
+        })
     }
 
     fn tasks(&self, room: &Room, course: &Course) -> Result<Vec<TaskView>> {
         let view = |(name, task): (&String, _)| {
+            let child = room.children.get(name).copied();
             Ok(TaskView {
                 outline: TaskOutline::new(course, task),
                 done: self.is_done(room, name)?,
                 waiting_for: self.awaited(room, course, task)?.into_iter().map(str::to_owned).collect(),
                 lines: room.chosen.get(name).cloned().unwrap_or_default(),
-                room: room.children.get(name).copied(),
+                room: child,
+                outcome: child.map(|child| self.outcome(&self.room(child)?)).transpose()?.flatten(),
+                can_abandon: room.require_open().is_ok() && child.map_or(Ok(false), |child| self.can_abandon(child))?,
             })
         };
         course.playbook.tasks.iter().map(view).collect()
     }
 
-    pub(super) fn call_view(&self, position: usize, call: &PlannedCall) -> CallView {
+    pub(super) fn call_views(&self, calls: &[PlannedCall]) -> Vec<CallView> {
+        calls.iter().enumerate().map(|(position, call)| self.call_view(position, call)).collect()
+    }
+
+    fn call_view(&self, position: usize, call: &PlannedCall) -> CallView {
         let request = call.request.as_ref();
-        let args = call.sent.clone().or_else(|| request.map(|request| request.args.sketch(&self.shape_of(request))));
+        let args =
+            call.sent.clone().or_else(|| request.map(|request| request.args.sketch(&self.shape_of(&request.tool))));
         let read = request.zip(args.as_ref()).map(|(request, args)| self.tenant().read(&request.tool, args));
         // A result still to come stands as text, which the schema may refuse although the real value would do.
         let foreseen = read
@@ -160,6 +191,7 @@ impl Desk<'_> {
             cancels: call.cancels.is_some(),
             carries_key: request.is_some_and(|request| request.carries_key),
             reading: read.and_then(Result::ok).map(|(_, reading)| reading),
+            attempts: call.attempts.clone(),
             args,
         }
     }
@@ -167,11 +199,13 @@ impl Desk<'_> {
     fn summary(&self, room: &Room) -> Result<RoomSummary> {
         let state = match room.receipt {
             Some(_) => RoomState::Closed,
+            None if room.abandoned => RoomState::Closed,
             None if self.waiting(room)?.is_empty() => RoomState::Open,
             None => RoomState::Waiting,
         };
         let Room { id, parent, opened_at, .. } = *room;
-        Ok(RoomSummary { id, playbook: room.playbook.clone(), people: room.people.clone(), parent, opened_at, state })
+        let (playbook, people, outcome) = (room.playbook.clone(), room.people.clone(), self.outcome(room)?);
+        Ok(RoomSummary { id, playbook, people, parent, opened_at, state, outcome })
     }
 }
 

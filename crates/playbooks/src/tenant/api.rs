@@ -1,41 +1,54 @@
 //! The tenant's OpenAPI document, with each operation's request as one schema of `path`, `query`, `header` and `body`.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use greenroom_source::{Diagnostic, SourceFile, Spanned, yaml};
+use greenroom_source::{Diagnostic, Spanned, yaml};
 use indexmap::IndexMap;
 use jsonschema::{Draft, Validator};
+use percent_encoding::percent_decode_str;
 use serde_json::json;
 
-use super::Shape;
+use super::bundling::{self, ReadFile};
+use super::{Shape, dialect};
 use crate::Json;
 
 const METHODS: [&str; 8] = ["get", "put", "post", "delete", "options", "head", "patch", "trace"];
 const MAX_REFERENCE_CHAIN: usize = 32;
+pub(crate) const HEADER: &str = "header";
+/// OpenAPI says to ignore parameters of these names, since an HTTP client sets them itself.
+const IGNORED_HEADERS: [&str; 3] = ["accept", "authorization", "content-type"];
 
 pub(crate) struct Api {
     document: Json,
     draft: Draft,
     operations: IndexMap<String, Operation>,
+    pub(crate) warnings: Vec<Diagnostic>,
 }
 
 pub(crate) struct Operation {
     /// `POST /orders`.
     pub(crate) route: String,
+    /// The routes of the other operations that have its id.
+    namesakes: Vec<String>,
     tool: String,
     request: Json,
     /// Shared with the other tools that are called.
     validator: OnceLock<Result<Arc<Validator>, String>>,
 }
 
+impl Operation {
+    /// Why a call cannot name it.
+    pub(crate) fn ambiguity(&self) -> Option<String> {
+        let Self { tool, route, namesakes, .. } = self;
+        (!namesakes.is_empty())
+            .then(|| format!("several operations have the id `{tool}`: {route}, and {}", namesakes.join(", and ")))
+    }
+}
+
 impl Api {
     /// `name` is where the station names the file.
-    pub(crate) fn load(
-        name: &Spanned<String>,
-        read: impl FnOnce(&Path) -> Option<Arc<SourceFile>>,
-    ) -> Result<Self, Diagnostic> {
+    pub(crate) fn load(name: &Spanned<String>, read: ReadFile) -> Result<Self, Diagnostic> {
         let path = name.span.file().path().with_file_name("").join(&name.value);
         let file = read(&path).ok_or_else(|| {
             Diagnostic::error("missing_openapi", name.span.clone(), format!("`{}` cannot be read", name.value))
@@ -46,17 +59,23 @@ impl Api {
         let mut document = root.to_json();
         let draft = match version.and_then(yaml::Node::as_text).unwrap_or_default().get(..3) {
             Some("3.1") => Draft::Draft202012,
-            Some("3.0") => {
-                spell_out_nullable(&mut document);
-                Draft::Draft4
-            }
+            Some("3.0") => Draft::Draft4,
             _ => {
                 let span = version.map_or_else(|| file.start(), |version| version.span.clone());
                 let unknown = Diagnostic::error("openapi_version", span, "this is not an OpenAPI 3.0 or 3.1 document");
                 return Err(unknown.help("convert it, so that it starts with `openapi: 3.1.0`"));
             }
         };
-        Ok(Self { operations: operations(&document), document, draft })
+        let mut warnings = bundling::join(&file, &mut document, read);
+        dialect::to_json_schema(&mut document, draft == Draft::Draft4);
+        for entry in root.get("paths").and_then(yaml::Node::as_map).unwrap_or_default() {
+            if follow(&document, &document["paths"][entry.key.as_str()]).get("$ref").is_some() {
+                let message = "this `$ref` cannot be followed, so the path's operations are missing";
+                let lost = Diagnostic::warning("missing_openapi", entry.value.span.clone(), message);
+                warnings.push(lost.help("name a file from this one's folder; a URL is never fetched"));
+            }
+        }
+        Ok(Self { operations: operations(&document), document, draft, warnings })
     }
 
     pub(crate) fn tools(&self) -> impl Iterator<Item = &String> {
@@ -105,16 +124,22 @@ impl Api {
     }
 }
 
+/// Where several share an id, the first is kept, with the routes of the others.
 fn operations(document: &Json) -> IndexMap<String, Operation> {
-    let mut operations = IndexMap::new();
+    let mut operations = IndexMap::<String, Operation>::new();
     for (path, item) in document["paths"].as_object().into_iter().flatten() {
         let item = follow(document, item);
         for method in METHODS {
-            let Some(id) = item[method]["operationId"].as_str() else { continue };
+            let operation = follow(document, &item[method]);
+            let Some(id) = operation["operationId"].as_str() else { continue };
             let route = format!("{} {path}", method.to_uppercase());
-            let request = request_schema(document, item, &item[method]);
-            operations
-                .insert(id.to_owned(), Operation { route, tool: id.to_owned(), request, validator: OnceLock::new() });
+            if let Some(first) = operations.get_mut(id) {
+                first.namesakes.push(route);
+                continue;
+            }
+            let (tool, request) = (id.to_owned(), request_schema(document, item, operation));
+            let found = Operation { route, namesakes: Vec::new(), tool, request, validator: OnceLock::new() };
+            operations.insert(id.to_owned(), found);
         }
     }
     operations
@@ -122,13 +147,21 @@ fn operations(document: &Json) -> IndexMap<String, Operation> {
 
 fn request_schema(document: &Json, path_item: &Json, operation: &Json) -> Json {
     let mut request = json!({ "type": "object", "properties": {} });
-    let parameters = [path_item, operation].into_iter().flat_map(|owner| owner["parameters"].as_array()).flatten();
-    for parameter in parameters.map(|parameter| follow(document, parameter)) {
-        let (Some(place), Some(name)) = (parameter["in"].as_str(), parameter["name"].as_str()) else { continue };
+    // An operation's parameter replaces its path's.
+    let mut parameters = IndexMap::new();
+    for parameter in [path_item, operation].into_iter().flat_map(|owner| owner["parameters"].as_array()).flatten() {
+        let parameter = follow(document, parameter);
+        if let (Some(place), Some(name)) = (parameter["in"].as_str(), parameter["name"].as_str()) {
+            let key = if place == HEADER { name.to_lowercase() } else { name.to_owned() };
+            parameters.insert((place, key), (name, parameter));
+        }
+    }
+    for ((place, key), (name, parameter)) in parameters {
+        let is_ignored = place == HEADER && IGNORED_HEADERS.contains(&key.as_str());
         let group = &mut request["properties"][place];
         group["type"] = "object".into();
-        group["properties"][name] = schema_of(parameter);
-        if parameter["required"] == true {
+        group["properties"][name] = if is_ignored { json!({}) } else { schema_of(parameter) };
+        if parameter["required"] == true && !is_ignored {
             require(group, name);
             require(&mut request, place);
         }
@@ -160,7 +193,11 @@ fn require(schema: &mut Json, name: &str) {
 }
 
 pub(super) fn target<'a>(document: &'a Json, holder: &Json) -> Option<&'a Json> {
-    document.pointer(holder["$ref"].as_str()?.strip_prefix('#')?)
+    pointed_at(document, holder.get("$ref")?)
+}
+
+pub(super) fn pointed_at<'a>(document: &'a Json, reference: &Json) -> Option<&'a Json> {
+    document.pointer(&percent_decode_str(reference.as_str()?.strip_prefix('#')?).decode_utf8_lossy())
 }
 
 fn follow<'a>(document: &'a Json, value: &'a Json) -> &'a Json {
@@ -168,16 +205,4 @@ fn follow<'a>(document: &'a Json, value: &'a Json) -> &'a Json {
         .take(MAX_REFERENCE_CHAIN)
         .last()
         .unwrap_or(value)
-}
-
-/// OpenAPI 3.0 says `nullable` where JSON Schema lists null among the types.
-fn spell_out_nullable(value: &mut Json) {
-    if value["nullable"] == true && value["type"].is_string() {
-        value["type"] = json!([value["type"], "null"]);
-    }
-    match value {
-        Json::Array(items) => items.iter_mut().for_each(spell_out_nullable),
-        Json::Object(entries) => entries.values_mut().for_each(spell_out_nullable),
-        _ => {}
-    }
 }

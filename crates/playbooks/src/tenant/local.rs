@@ -97,6 +97,9 @@ impl Tenant<'_> {
     pub(crate) fn read(&self, tool: &str, sent: &Json) -> Result<(String, Reading), String> {
         let known = self.station.api.as_ref().and_then(|api| Some((api, api.operation(tool)?)));
         let (api, operation) = known.ok_or_else(|| format!("the tenant has no operation `{tool}`"))?;
+        if let Some(ambiguity) = operation.ambiguity() {
+            return Err(ambiguity);
+        }
         let describe = |error: jsonschema::ValidationError| {
             let steps = error.instance_path().to_string();
             let path = steps.split('/').skip(2).collect::<Vec<_>>().join(".");

@@ -1,6 +1,6 @@
 //! What the tenant's schema says of one place in a request.
 
-use super::api::target;
+use super::api::{pointed_at, target};
 use crate::Json;
 
 #[derive(Clone)]
@@ -27,6 +27,8 @@ impl<'a> Shape<'a> {
             }
             schemas.push((schema, always));
             queue.extend(target(self.document, schema).map(|target| (target, always)));
+            let subtypes = schema["discriminator"]["mapping"].as_object().into_iter().flatten();
+            queue.extend(subtypes.filter_map(|(_, subtype)| Some((pointed_at(self.document, subtype)?, false))));
             for (keyword, certain) in [("allOf", always), ("oneOf", false), ("anyOf", false)] {
                 queue.extend(schema[keyword].as_array().into_iter().flatten().map(|branch| (branch, certain)));
             }
@@ -62,6 +64,20 @@ impl<'a> Shape<'a> {
     pub(crate) fn required(&self) -> impl Iterator<Item = &'a str> {
         let lists = self.all("required").filter(|(_, always)| *always).flat_map(|(list, _)| list.as_array());
         lists.flatten().filter_map(Json::as_str)
+    }
+
+    /// A header as the tenant spells it: HTTP ignores letter case there.
+    pub(crate) fn header(&self, name: &str) -> String {
+        self.keys().find(|key| key.eq_ignore_ascii_case(name)).unwrap_or(name).to_owned()
+    }
+
+    pub(crate) fn is_read_only(&self) -> bool {
+        self.all("readOnly").any(|(flag, always)| always && *flag == true)
+    }
+
+    /// Whether a number must be sent as its digits.
+    pub(crate) fn takes_numbers_as_text(&self) -> bool {
+        self.accepts("string") && !self.accepts("integer")
     }
 
     pub(crate) fn default(&self) -> Option<&'a Json> {

@@ -2,6 +2,8 @@ mod checks;
 mod execution;
 mod guard;
 mod lines;
+mod openapi;
+mod receipts;
 mod rooms;
 mod support;
 mod tenant;

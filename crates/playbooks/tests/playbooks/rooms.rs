@@ -68,7 +68,10 @@ fn a_line_that_no_call_sends_is_held_and_names_the_playbook() {
     let submission = nursery.submit_with(room, "ada", json!({ "gate": "left" }), None);
     assert_eq!((&submission["status"], &submission["effects"]), (&json!("partial"), &json!(0)));
     assert_says(&submission["message"], "open the playbook p");
-    assert_eq!(calls(&shown(nursery.desk().retry(room, &"ada".into()))), ["plants held"]);
+    assert_eq!(
+        (calls(&submission), &shown(nursery.desk().view(room))["state"]),
+        (vec!["plants held".into()], &json!("open"))
+    );
 }
 
 #[test]

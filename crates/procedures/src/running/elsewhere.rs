@@ -29,6 +29,7 @@ impl Runner<'_> {
             answers: Vec::new(),
             card: None,
             cards: Vec::new(),
+            workflows: Vec::new(),
             form: FormResult { id: invocation.id, ..FormResult::default() },
         };
         if let Err(stop) = self.play(actor, invocation, backend, ask, &mut result) {

@@ -2,6 +2,7 @@
 
 use greenroom_sessions::{FormResult, FormStatus};
 use greenroom_store::{Card, RunEffect, RunStatus};
+use greenroom_workflows::WorkflowRun;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -23,11 +24,25 @@ pub struct RunResult {
     pub card: Option<Card>,
     /// Every card so far, the waiting one last.
     pub cards: Vec<Card>,
+    /// Those that its saves started, as they stood then.
+    #[serde(default)]
+    pub workflows: Vec<WorkflowRun>,
     #[serde(flatten)]
     pub form: FormResult,
 }
 
 impl RunResult {
+    /// A workflow that did not go through leaves the run incomplete.
+    pub(super) fn set_form(&mut self, form: FormResult) {
+        self.form = form;
+        for omission in self.workflows.iter().filter_map(WorkflowRun::omission) {
+            self.form.effect = RunEffect::Incomplete;
+            if !self.form.reasons.contains(&omission) {
+                self.form.reasons.push(omission);
+            }
+        }
+    }
+
     /// What came of a run that took every step, in a sentence or two. Any other run's `message` says that.
     pub fn headline(&self) -> Option<String> {
         let verdict = match self.form.effect {

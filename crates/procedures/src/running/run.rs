@@ -6,6 +6,7 @@ use greenroom_sessions::{Decision, Environment, FormResult, Progress, Question, 
 use greenroom_store::{
     Answer, MetQuestion, NewCard, NewRun, RunEffect, RunLock, RunProgress, RunStatus, Step, StoreError,
 };
+use greenroom_workflows::WorkflowRunner;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
@@ -151,6 +152,7 @@ impl<'a> Runner<'a> {
             answers: Vec::new(),
             card: None,
             cards: Vec::new(),
+            workflows: Vec::new(),
             form: FormResult { id: invocation.id, ..FormResult::default() },
         })
     }
@@ -158,11 +160,14 @@ impl<'a> Runner<'a> {
     fn turn(&self, turn: Turn<'a>, lock: &mut Option<RunLock>) -> Result<Turn<'a>, StoreError> {
         let Turn::Moving(mut run) = turn else { return Ok(turn) };
         let actor = run.actor.clone();
-        let backend = LocalBackend::new(self.setting(&actor), run.session.skips());
+        let workflows = WorkflowRunner::new(self.setting(&actor), self.users);
+        let after_request = || workflows.after_request();
+        let backend = LocalBackend::new(self.setting(&actor), run.session.skips()).after_each_request(&after_request);
         let mut written = self.store.rows_written();
         loop {
             let progress = run.session.advance(run.procedure.plan(), &backend);
             self.store.ensure_not_rolled_back()?;
+            run.result.workflows.append(&mut workflows.take_started()?);
             match progress {
                 Progress::Moved if self.store.rows_written() == written => {}
                 Progress::Moved => return self.checkpoint(run, lock),
@@ -191,7 +196,7 @@ impl<'a> Runner<'a> {
             *lock = Some(self.store.lock_run(unique_name())?);
         }
         (run.result.status, run.result.message) = (RunStatus::Running, None);
-        run.result.form = self.form_result(&run.actor, &run.session);
+        run.result.set_form(self.form_result(&run.actor, &run.session));
         // An interrupted run never carries on, so its position is its result so far, and it needs no session.
         let state = State { format: FORMAT, fingerprint: String::new(), undo_key: run.undo_key.clone(), session: None };
         self.store_run(&run.result, Some(&state), lock.as_ref())?;
@@ -201,7 +206,7 @@ impl<'a> Runner<'a> {
     fn ask(&self, run: Run<'a>, question: &Question) -> Result<Turn<'a>, StoreError> {
         let met = run.met(question);
         let Run { actor, procedure, undo_key, session, mut result, .. } = run;
-        result.form = self.form_result(&actor, &session);
+        result.set_form(self.form_result(&actor, &session));
         let card = self.question_card(&actor, question, &result);
         let state = State {
             format: FORMAT,
@@ -223,7 +228,7 @@ impl<'a> Runner<'a> {
     }
 
     fn finish(&self, Run { actor, session, mut result, .. }: Run<'a>) -> Result<Turn<'a>, StoreError> {
-        result.form = self.form_result(&actor, &session);
+        result.set_form(self.form_result(&actor, &session));
         let (status, mut message) = (status_of(session.status()), session.message().map(str::to_owned));
         let unasked = result.answers.last().filter(|last| last.by.is_none() && last.card.is_none());
         if let Some(question) = unasked.filter(|_| status == RunStatus::Cancelled) {

@@ -119,7 +119,7 @@ fn open(cx: &Context, FormOpening { action, id, skips, record }: FormOpening) ->
     Request::new(cx.setting()?).stored_user_id().map_err(failed)?;
     let recorder = record.unwrap_or(false).then(|| Recorder::start(cx)).transpose()?;
     let open = if recorder.is_some() { LiveForm::record } else { LiveForm::open };
-    let live = undoable(cx, "Open a form", &undo_key, || Ok(open(&action, id, skips.clone(), &backend)))?;
+    let live = undoable(cx, "Open a form", &undo_key, |_| Ok(open(&action, id, skips.clone(), &backend)))?;
     let form = OpenForm { live: live.map_err(stopped)?, owner: owner(cx)?, undo_key, run: None, recorder };
     register(cx, unique_name(), form)
 }
@@ -183,7 +183,9 @@ impl OpenForm {
         let skips = if let Gesture::Retry { skips } = &gesture { skips } else { self.live.session().skips() };
         let (backend, mut live) = (LocalBackend::new(cx.setting()?, skips), self.live.clone());
         let label = format!("Edit {} in its form", live.session().model().rsplit('.').next().unwrap_or_default());
-        undoable(cx, &label, &self.undo_key, || live.act(gesture, &backend).map_err(stopped))?;
+        undoable(cx, &label, &self.undo_key, |after_request| {
+            live.act(gesture, &backend.after_each_request(after_request)).map_err(stopped)
+        })?;
         // Only now, since the form must not believe in a save that the store did not keep.
         self.live = live;
         Ok(())
@@ -221,15 +223,20 @@ fn owner(cx: &Context) -> Result<(String, Option<String>), ActionError> {
     Ok((cx.actor()?.user.login.clone(), cx.caller().agent.clone()))
 }
 
+/// `work` is given what to call after each request, so that its saves start their workflows.
 fn undoable<T>(
     cx: &Context,
     label: &str,
     key: &str,
-    work: impl FnOnce() -> Result<T, ActionError>,
+    work: impl FnOnce(&dyn Fn()) -> Result<T, ActionError>,
 ) -> Result<T, ActionError> {
     let user = cx.actor()?.user.login.clone();
     let step = Step { label: label.to_owned(), user, at: cx.now().timestamp(), key: Some(format!("form/{key}")) };
-    cx.store()?.undoable(&step, work)
+    let workflows = cx.workflows()?;
+    let work = || Ok::<_, ActionError>((work(&|| workflows.after_request())?, workflows.take_started()?));
+    let (value, started) = cx.store()?.undoable(&step, work)?;
+    cx.announce_workflows(started);
+    Ok(value)
 }
 
 fn unique_name() -> String {

@@ -9,8 +9,8 @@ use greenroom_playbooks::{Desk, Refusal, StationOutline};
 use greenroom_project::{Action, Context, refusal_error};
 
 pub use rooms::{
-    ENTER_ROOM, EnterRoomParams, LIST_ROOMS, OPEN_ROOM, OpenRoomParams, READ_ROOM, RoomList, RoomParams, SELECT_LINES,
-    SelectLinesParams,
+    ABANDON_ROOM, ENTER_ROOM, EnterRoomParams, LIST_ROOMS, OPEN_ROOM, OpenRoomParams, READ_ROOM, RoomList, RoomParams,
+    SELECT_LINES, SelectLinesParams,
 };
 pub use submits::{
     CANCEL_CALL, CancelCallParams, PREVIEW_SUBMIT, PreviewSubmitParams, RETRY_CALLS, RetryParams, SETTLE_CALL, SUBMIT,

@@ -14,6 +14,7 @@ pub const LIST_ROOMS: ActionId<NoParams, RoomList> = ActionId::new("rooms/list")
 pub const READ_ROOM: ActionId<RoomParams, RoomView> = ActionId::new("rooms/read");
 pub const SELECT_LINES: ActionId<SelectLinesParams, RoomView> = ActionId::new("rooms/select");
 pub const ENTER_ROOM: ActionId<EnterRoomParams, RoomView> = ActionId::new("rooms/enter");
+pub const ABANDON_ROOM: ActionId<EnterRoomParams, RoomView> = ActionId::new("rooms/abandon");
 
 const LISTED_ROOMS: u32 = 200;
 
@@ -33,6 +34,9 @@ pub(super) fn declare() -> Vec<Action> {
             .audience(Audience::Agent),
         Action::transaction(ENTER_ROOM, "Start a sub-playbook", enter)
             .description("Gives the room of a task's sub-playbook, which has its own lines and its own submit.")
+            .audience(Audience::Agent),
+        Action::durable(ABANDON_ROOM, "Abandon a sub-playbook", abandon)
+            .description("Gives up a task's sub-playbook, unless a call that it sent is still in effect.")
             .audience(Audience::Agent),
     ]
 }
@@ -93,6 +97,10 @@ fn select(cx: &Context, SelectLinesParams { room, task, lines }: SelectLinesPara
 
 fn enter(cx: &Context, EnterRoomParams { room, task }: EnterRoomParams) -> Result<RoomView, ActionError> {
     in_room(cx, room, |desk| desk.view(desk.enter(room, &task)?))
+}
+
+fn abandon(cx: &Context, EnterRoomParams { room, task }: EnterRoomParams) -> Result<RoomView, ActionError> {
+    in_room(cx, room, |desk| desk.abandon(room, &task).and_then(|()| desk.view(room)))
 }
 
 /// An agent reaches only the rooms of the user for whom it acts.

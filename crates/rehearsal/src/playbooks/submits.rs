@@ -23,6 +23,7 @@ pub(super) fn declare() -> Vec<Action> {
         Action::read(PREVIEW_SUBMIT, "Preview a submit", preview)
             .description("The recap, the exact requests in their order, and who could submit. Nothing is sent.")
             .audience(Audience::Agent),
+        Action::durable("rooms/answer", "Keep the answers to a submit's form", keep_answers).unlogged(),
         Action::durable(SUBMIT, "Submit a room", submit)
             .description("Evaluates the guard, sends the calls and closes the room. A repeat returns the first result.")
             .audience(Audience::Agent),
@@ -95,6 +96,10 @@ pub struct SettleCallParams {
 
 fn preview(cx: &Context, PreviewSubmitParams { room, form }: PreviewSubmitParams) -> Result<Preview, ActionError> {
     in_room(cx, room, |desk| desk.preview(room, &form))
+}
+
+fn keep_answers(cx: &Context, PreviewSubmitParams { room, form }: PreviewSubmitParams) -> Result<(), ActionError> {
+    in_room(cx, room, |desk| desk.set_answers(room, &form))
 }
 
 fn submit(cx: &Context, SubmitParams { room, form, confirmed, by }: SubmitParams) -> Result<Submission, ActionError> {

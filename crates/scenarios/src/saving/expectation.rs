@@ -62,6 +62,7 @@ impl<'a> Expectation<'a> {
             ("messages", messages.collect()),
             ("views", form.views.iter().map(|view| json!({ "action": view.action })).collect()),
             ("skipped", json!(form.skipped)),
+            ("workflows", run.workflows.iter().map(|it| json!({ "name": it.name, "status": it.status })).collect()),
         ]);
         expect.extend(form.writes.is_empty().then(|| ("writes".to_owned(), json!([]))));
         expect

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use greenroom_actions::ActionError;
-use greenroom_playbooks::{Recollection, SubmitRequest};
+use greenroom_playbooks::{CallStatus, Recollection, Submission, SubmitRequest, SubmitStatus};
 use greenroom_project::{Context, refusal_error};
 use greenroom_store::Record;
 use regex::Regex;
@@ -25,7 +25,7 @@ pub(super) fn propose(cx: &Context, room: i64, attempt: Option<(String, Record)>
         (None, None) => return Err(unplayable("no line is chosen")),
     };
     let outcome = match submission {
-        Some(submission) => serde_json::to_value(submission)?,
+        Some(submission) => before_cancellations(submission)?,
         None => {
             let any = filled([("expect", json!({ "status": "*" }))]);
             played(cx, "", keys.clone().into_iter().chain(any).collect(), None)?.1.actual
@@ -36,6 +36,17 @@ pub(super) fn propose(cx: &Context, room: i64, attempt: Option<(String, Record)>
     let name = format!("{what} by {by} is {}", outcome["status"].as_str().unwrap_or_default());
     keys.insert("expect".to_owned(), expectation(&outcome)?);
     Ok(Proposal { name, folder, versions: vec![keys], pulled: super::Pulled::default() })
+}
+
+fn before_cancellations(mut submission: Submission) -> Result<Value, ActionError> {
+    if !matches!(submission.status, SubmitStatus::Cancelled | SubmitStatus::PartlyCancelled) {
+        return Ok(serde_json::to_value(submission)?);
+    }
+    let was_done = submission.calls.iter().all(|call| matches!(call.status, CallStatus::Done | CallStatus::Cancelled));
+    submission.status = if was_done { SubmitStatus::Submitted } else { SubmitStatus::Partial };
+    let mut outcome = serde_json::to_value(submission)?;
+    outcome["message"] = Value::Null;
+    Ok(outcome)
 }
 
 /// A scenario ends with its submit, so what was cancelled afterwards counts as done.

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::history::differing_fields;
+use super::NetChange;
 use crate::{Record, Store, StoreError};
 
 /// Older steps are forgotten.
@@ -42,6 +42,8 @@ struct Change {
 pub(crate) struct Recording {
     step: Step,
     changes: Vec<Change>,
+    /// How many of them [`Store::take_changes`] has been through.
+    taken: usize,
     /// At most two: a second is enough to make this a step of the whole store.
     documents: Vec<Document>,
 }
@@ -54,7 +56,7 @@ pub(crate) struct Mark {
 
 impl Recording {
     pub(crate) fn new(step: Step) -> Self {
-        Self { step, changes: Vec::new(), documents: Vec::new() }
+        Self { step, changes: Vec::new(), taken: 0, documents: Vec::new() }
     }
 
     pub(crate) fn mark(&self) -> Mark {
@@ -63,6 +65,7 @@ impl Recording {
 
     pub(crate) fn rewind(&mut self, mark: Mark) {
         self.changes.truncate(mark.changes);
+        self.taken = self.taken.min(mark.changes);
         self.documents.truncate(mark.documents);
     }
 
@@ -88,9 +91,9 @@ impl Recording {
     }
 
     /// Each record's first and last change, leaving out those that ended as they began.
-    fn net_changes(&self) -> Vec<(&Change, &Change)> {
+    fn net_changes(&self, from: usize) -> Vec<(&Change, &Change)> {
         let mut by_record = IndexMap::<_, (&Change, &Change), rustc_hash::FxBuildHasher>::default();
-        for change in &self.changes {
+        for change in &self.changes[from..] {
             by_record.entry((change.model.as_str(), change.id)).or_insert((change, change)).1 = change;
         }
         by_record.into_values().filter(|(first, last)| first.before != last.after).collect()
@@ -98,17 +101,43 @@ impl Recording {
 }
 
 impl Store {
-    /// The fields that the open step has changed in a record. None outside a step.
-    pub fn last_changed_fields(&self, model: &str, id: i64) -> Option<Vec<String>> {
-        let open = self.open.borrow();
-        let mut changes = open.recording.as_ref()?.changes.iter().filter(|it| it.id == id && it.model == model);
-        let Some(first) = changes.next() else { return Some(Vec::new()) };
-        let fields = |text: &Option<String>| serde_json::from_str::<Record>(text.as_deref()?).ok();
-        Some(differing_fields(&fields(&first.before)?, &fields(&changes.next_back().unwrap_or(first).after)?))
+    pub fn has_open_step(&self) -> bool {
+        self.open.borrow().recording.is_some()
+    }
+
+    /// What the open step has done to the records of the `wanted` models since this was last asked.
+    pub fn take_changes(&self, wanted: impl Fn(&str) -> bool) -> Result<Vec<NetChange>, StoreError> {
+        let mut open = self.open.borrow_mut();
+        let Some(recording) = &mut open.recording else { return Ok(Vec::new()) };
+        let from = std::mem::replace(&mut recording.taken, recording.changes.len());
+        let fields = |text: &Option<String>| text.as_deref().map(serde_json::from_str::<Record>).transpose();
+        let mut changes = Vec::new();
+        for (first, last) in recording.net_changes(from).into_iter().filter(|(first, _)| wanted(&first.model)) {
+            let (before, after) = (fields(&first.before)?, fields(&last.after)?);
+            changes.push(NetChange { model: first.model.clone(), id: first.id, before, after });
+        }
+        Ok(changes)
+    }
+
+    /// Keeps what the open step has done so far from [`Store::take_changes`], so that it starts no workflow.
+    pub fn skip_changes(&self) {
+        if let Some(recording) = &mut self.open.borrow_mut().recording {
+            recording.taken = recording.changes.len();
+        }
+    }
+
+    /// The key of the open step, which is given one if it has none.
+    pub(crate) fn open_step_key(&self) -> Result<Option<String>, StoreError> {
+        let fresh = self.column::<String>("SELECT hex(randomblob(16))", [])?.pop();
+        let mut open = self.open.borrow_mut();
+        Ok(open.recording.as_mut().and_then(|recording| {
+            recording.step.key = recording.step.key.take().or(fresh);
+            recording.step.key.clone()
+        }))
     }
 
     pub(crate) fn keep_step(&self, recording: Recording) -> Result<(), StoreError> {
-        let changes = recording.net_changes();
+        let changes = recording.net_changes(0);
         if changes.is_empty() {
             return Ok(());
         }

@@ -55,6 +55,7 @@ impl Records<'_> {
                 self.store.replace_row(stored.as_ref(), wanted.as_ref())?;
             }
             self.keep_versions(step.id, &reversals)?;
+            self.store.reverse_workflow_runs(step.id, direction == Direction::Undo)?;
             self.broken_rule(&reversals)?.map_or(Ok(()), |reason| Err(refusal(reason)))
         })
     }

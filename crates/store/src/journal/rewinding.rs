@@ -16,6 +16,9 @@ impl Store {
             .query_map([mark], |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?, row.get(3)?)))?
             .collect::<Result<_, _>>()?;
         copy.transaction(|| {
+            for step in copy.column::<i64>("SELECT id FROM undo_steps WHERE id > ?1", [mark])? {
+                copy.reverse_workflow_runs(step, true)?;
+            }
             earliest.into_iter().try_for_each(|(model, id, version, before)| {
                 let stored = copy.load_row(&model, id)?;
                 let fields = before.as_deref().map(serde_json::from_str).transpose()?;

@@ -5,6 +5,7 @@ mod columns;
 mod history;
 mod liveness;
 mod questions;
+mod workflows;
 
 pub use cards::{Answer, AnswerError, Card, CardDetails, CardKind, CardRecord, CardState, CardStep, Chip, NewCard};
 pub use history::{NewRun, RunEffect, RunProgress, RunStatus, RunSummary, StoredRun};

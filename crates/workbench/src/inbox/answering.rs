@@ -6,6 +6,7 @@ use greenroom_playbooks::{CARD_TOPIC, Submission};
 use greenroom_procedures::{RUN_TOPIC, RunResult};
 use greenroom_project::{Context, answer_error, store_error};
 use greenroom_rehearsal::playbooks;
+use greenroom_rehearsal::workflows::{self, TASK_TOPIC, TaskOutcome};
 use greenroom_store::{Answer, AnswerError};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -27,6 +28,7 @@ pub enum Answered {
     Actions(Box<ProposalOutcome>),
     Run(Box<RunResult>),
     Submit(Box<Submission>),
+    Workflow(Box<TaskOutcome>),
 }
 
 pub(super) fn answer(cx: &Context, AnswerParams { card, answer }: AnswerParams) -> Result<Answered, ActionError> {
@@ -47,6 +49,7 @@ pub(super) fn answer(cx: &Context, AnswerParams { card, answer }: AnswerParams) 
         PROPOSAL_TOPIC => Ok(Answered::Actions(tools::answer_card(cx, &card, answer)?.into())),
         RUN_TOPIC => Ok(Answered::Run(cx.runner()?.answer(card.id, user, answer).map_err(answer_error)?.into())),
         CARD_TOPIC => Ok(Answered::Submit(playbooks::answer_card(cx, &card, answer)?.into())),
+        TASK_TOPIC => Ok(Answered::Workflow(workflows::answer_card(cx, &card, answer)?.into())),
         topic => Err(ActionError::new("unknown_card", format!("this Greenroom cannot answer a `{topic}` card"))),
     }
 }

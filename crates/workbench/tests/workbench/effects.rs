@@ -97,9 +97,10 @@ fn a_listener_or_a_repository_that_did_not_run_is_named_unless_a_stand_in_took_i
 }
 
 #[test]
-fn a_workflow_is_named_only_where_the_save_would_start_it() {
+fn a_workflow_that_stops_leaves_the_run_that_started_it_incomplete() {
     let flows = r#"<workflows><workflow name="on-approval" model="yard.db.Job">
-        <start id="a" on="update" watch="approved" when="approved" next="z"/><end id="z"/></workflow></workflows>"#;
+        <start id="a" on="update" watch="approved" when="self.approved" next="w"/>
+        <wait id="w" delay="1" unit="day" next="z"/><end id="z"/></workflow></workflows>"#;
     let workspace = yard(APPROVE, &[("workflows/Job.xml", flows)]);
     assert_effect(&go(&workspace, json!({})), "incomplete", "on-approval");
     workspace.replace(PROCEDURES, "approved: true", "berth: A1");

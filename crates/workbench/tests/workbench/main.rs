@@ -41,4 +41,5 @@ mod sweep;
 mod telling;
 mod undoing;
 mod watching;
+mod workflows;
 mod workspace;

@@ -2,8 +2,11 @@ import type { Answered, RunResult } from "@/api";
 import { Button, Message, Notice, sentence, simpleName, type Tone } from "@/components";
 import { headline } from "@/screens/rehearse/parts";
 import { navigate } from "@/shell";
+import { WORKFLOW_STATUSES, WorkflowDetails } from "@/workflows";
 
 const STATUSES: Record<Answered["status"], [words: string, tone: Tone]> = {
+  ...WORKFLOW_STATUSES,
+  partly_cancelled: ["Cancelled in part", "warning"],
   done: ["Done", "success"],
   submitted: ["Submitted", "success"],
   partial: ["Submitted in part", "warning"],
@@ -49,6 +52,12 @@ export function Outcome({ of: outcome, onDismiss }: { of: Answered; onDismiss: (
       )}
       {run?.messages.map(({ text }, index) => text !== run.message && <p key={index}>{text}</p>)}
       {run && run.status !== "suspended" && <p>{run.writes.length > 0 ? saved(run.writes) : "Nothing was saved."}</p>}
+      {outcome.topic === "workflow" && outcome.workflows.map((one, index) => <WorkflowDetails key={index} run={one} />)}
+      {run?.workflows.map((one, index) => (
+        <p key={index}>
+          It started the workflow <code>{one.name}</code>: {WORKFLOW_STATUSES[one.status][0].toLowerCase()}.
+        </p>
+      ))}
       {run?.reasons.map((reason) => (
         <p key={reason}>
           <Message text={reason} />

@@ -53,7 +53,11 @@ function Cards({ inbox, onAnswered }: { inbox: Inbox; onAnswered: (outcome: Answ
       {(card) => (
         <div key={card.id} className={styles.entry}>
           <Origin card={card} />
-          <CardView card={card} onAnswered={onAnswered} deadline={timeLeft(card.seconds_left)}>
+          <CardView
+            card={card}
+            onAnswered={onAnswered}
+            deadline={card.topic === "workflow" ? "Waits until it is answered" : timeLeft(card.seconds_left)}
+          >
             {card.obstacle && (
               <Notice tone="warning">
                 <Message text={card.obstacle} />

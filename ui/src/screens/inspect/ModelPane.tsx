@@ -2,6 +2,7 @@ import { Drama } from "lucide-react";
 import { useRead, type FormDigest, type InspectedForm, type ModelOverview } from "@/api";
 import { Button, Loaded, Pane, Select, Tabs } from "@/components";
 import { navigate, useParams } from "@/shell";
+import { Workflows } from "@/workflows";
 import type { InspectParams } from ".";
 import { Buttons, Fields, Hooks, Limits, procedureKey } from "./FormParts";
 import styles from "./Inspect.module.css";
@@ -84,6 +85,7 @@ interface FormTabsProps {
 function FormTabs({ model, inspected: { form: root, stand_ins: standIns }, show }: FormTabsProps) {
   const { tab = "overview", lines, procedure } = useParams("inspect");
   const procedures = useRead("inspect/procedures", { model: model.model }, ON_RELOAD).data ?? [];
+  const workflows = useRead("workflows/outline", { model: model.model }, ON_RELOAD).data;
   const { form, path } = withLines(root).find((one) => one.path === lines) ?? { form: root, path: "" };
   const wayIn = path ? undefined : model.ways_in.find((way) => way.form === root.name)?.action;
   const key = `${root.name} ${root.group} ${path}`;
@@ -92,13 +94,14 @@ function FormTabs({ model, inspected: { form: root, stand_ins: standIns }, show 
       label="Parts of the form"
       value={tab}
       onChange={(next) => show({ tab: next })}
-      padded={tab === "overview"}
+      padded={tab === "overview" || tab === "workflows"}
       tabs={[
         { id: "overview", label: "Overview", count: form.problems.length, tone: "warning" },
         { id: "fields", label: "Fields", count: form.fields.length },
         { id: "buttons", label: "Buttons", count: form.buttons.length },
         { id: "hooks", label: "Hooks", count: form.hooks.length },
         { id: "limits", label: "Limits", count: form.limits.length },
+        { id: "workflows", label: "Workflows", count: workflows?.length },
       ]}
     >
       {tab === "overview" && (
@@ -112,6 +115,7 @@ function FormTabs({ model, inspected: { form: root, stand_ins: standIns }, show 
       {tab === "fields" && <Fields key={key} {...{ form, standIns }} />}
       {tab === "buttons" && <Buttons key={key} {...{ form, standIns, wayIn }} />}
       {tab === "hooks" && <Hooks key={key} {...{ form, standIns }} />}
+      {tab === "workflows" && workflows && <Workflows workflows={workflows} />}
       {tab === "limits" && (
         <Limits
           key={key}

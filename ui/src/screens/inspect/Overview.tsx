@@ -84,6 +84,7 @@ const WATCHERS: Record<WatcherKind, string> = {
   repository: "Repository",
   tracking: "Tracking",
   stand_in: "Stand-in",
+  workflow: "Workflow",
 };
 
 interface OverviewProps {

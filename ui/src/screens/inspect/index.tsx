@@ -14,7 +14,7 @@ export interface InspectParams {
   group?: string;
   /** The path of the collection whose lines are shown, such as `items`. */
   lines?: string;
-  tab?: "overview" | "fields" | "buttons" | "hooks" | "limits";
+  tab?: "overview" | "fields" | "buttons" | "hooks" | "limits" | "workflows";
   /** `skill/name`, to which the Limits are narrowed. */
   procedure?: string;
 }

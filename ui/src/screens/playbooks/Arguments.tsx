@@ -1,9 +1,11 @@
+import { useState } from "react";
 import type { JsonValue, TenantReading } from "@/api";
-import { Chip, Row } from "@/components";
+import { Button, Chip, Row } from "@/components";
 import styles from "./Playbooks.module.css";
 import { text } from "./TypedField";
 
-const MOST_ITEMS = 20;
+/** More are drawn only when asked for, since a task may have thousands. */
+const FIRST_ITEMS = 200;
 
 function isMap(value: JsonValue | undefined): value is Record<string, JsonValue> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
@@ -16,12 +18,13 @@ function flatten(value: JsonValue | undefined, path = ""): [string, JsonValue | 
 }
 
 function Value({ value }: { value: JsonValue | undefined }) {
+  const [showsAll, setShowsAll] = useState(false);
   if (!Array.isArray(value) || !value.some(isMap)) {
     return <>{Array.isArray(value) ? value.map(text).join(", ") : value === null ? "null" : text(value)}</>;
   }
   return (
     <>
-      {value.slice(0, MOST_ITEMS).map((item, index) => (
+      {value.slice(0, showsAll ? undefined : FIRST_ITEMS).map((item, index) => (
         <Row key={index} wrap gap={1} className={styles.item}>
           {flatten(item).map(([name, part]) => (
             <Chip key={name} name={name}>
@@ -30,7 +33,11 @@ function Value({ value }: { value: JsonValue | undefined }) {
           ))}
         </Row>
       ))}
-      {value.length > MOST_ITEMS && <span className="muted">and {value.length - MOST_ITEMS} more</span>}
+      {!showsAll && value.length > FIRST_ITEMS && (
+        <Button variant="link" small onClick={() => setShowsAll(true)}>
+          Show all {value.length} lines
+        </Button>
+      )}
     </>
   );
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { CallStatus, CallView } from "@/api";
-import { Badge, Row, sentence, Stack, Tile, VirtualList, type Tone } from "@/components";
+import { Badge, formatInstant, Message, Row, sentence, Stack, Tile, VirtualList, type Tone } from "@/components";
 import { Arguments, Misreadings } from "./Arguments";
 import styles from "./Playbooks.module.css";
 
@@ -19,6 +19,19 @@ interface CallsProps {
   actions?: (call: CallView) => ReactNode;
 }
 
+function Attempts({ call }: { call: CallView }) {
+  return (
+    <ol className={styles.attempts} aria-label={`Attempts of ${call.name}`}>
+      {call.attempts.map(({ at, by, status, message }, index) => (
+        <li key={index}>
+          Attempt {index + 1}: <Badge tone={TONES[status]}>{status}</Badge> by {by}, {formatInstant(at)}.{" "}
+          {message && sentence(message)}
+        </li>
+      ))}
+    </ol>
+  );
+}
+
 export function Calls({ calls, actions }: CallsProps) {
   return (
     <VirtualList label="Calls" items={calls} rowHeight={130}>
@@ -35,12 +48,13 @@ export function Calls({ calls, actions }: CallsProps) {
             </Row>
             {call.message && (
               <p className={styles.remark} data-tone={call.status === "pending" ? "warning" : TONES[call.status]}>
-                {sentence(call.message)}
+                <Message text={sentence(call.message)} />
               </p>
             )}
             {call.args !== null && <Arguments value={call.args} />}
             {call.output && Object.keys(call.output).length > 0 && <Arguments value={call.output} root="output" />}
             {call.reading && <Misreadings reading={call.reading} />}
+            {call.attempts.length > 1 && <Attempts call={call} />}
             {actions?.(call)}
           </Stack>
         </Tile>

@@ -6,6 +6,7 @@ import {
   confirm,
   Field,
   formatInstant,
+  Message,
   Notice,
   Pane,
   Row,
@@ -16,11 +17,14 @@ import {
 } from "@/components";
 import { SaveAsTest } from "@/screens/tests/SaveAsTest";
 import { Calls } from "./Calls";
+import { OUTCOMES } from "./outcomes";
 import styles from "./Playbooks.module.css";
 import { RecapCard } from "./RecapCard";
 
 export function Receipt({ room, submission }: { room: RoomView; submission: Submission }) {
-  const { receipt, calls, status } = submission;
+  const { receipt, calls, status, can_retry: canRetry } = submission;
+  const { title, tone } = OUTCOMES[room.outcome ?? "submitted"];
+  const isKept = room.outcome !== "abandoned";
   const [by, setBy] = useState(receipt?.by ?? "anonymous");
   const retry = useAction("rooms/retry");
   if (!receipt) return null;
@@ -29,35 +33,35 @@ export function Receipt({ room, submission }: { room: RoomView; submission: Subm
 
   const footer = (
     <div className={`${styles.submitBar} ${styles.submitRow}`}>
-      <Field label="Retry or cancel as">
+      <Field label="Act on these calls as">
         <Select value={by} options={people.map((login) => ({ value: login, label: login }))} onChange={setBy} />
       </Field>
-      <Button
-        variant="primary"
-        icon={RotateCw}
-        busy={retry.isPending}
-        disabled={!calls.some((call) => ["pending", "failed", "held"].includes(call.status))}
-        onClick={() => retry.mutate({ room: room.id, by })}
-      >
-        Retry
-      </Button>
+      {canRetry && (
+        <Button
+          variant="primary"
+          icon={RotateCw}
+          busy={retry.isPending}
+          onClick={() => retry.mutate({ room: room.id, by })}
+        >
+          Retry
+        </Button>
+      )}
     </div>
   );
   return (
-    <Pane title="Receipt" actions={<SaveAsTest from={{ room: room.id }} />} footer={footer} padded>
+    <Pane title="Receipt" actions={<SaveAsTest from={{ room: room.id }} />} footer={isKept && footer} padded>
       <Stack gap={4}>
-        <Notice
-          tone={status === "submitted" ? "success" : "warning"}
-          title={status === "submitted" ? "Submitted" : "Submitted in part"}
-        >
+        <Notice tone={tone} title={title}>
           By {receipt.by}
           {rule}, {formatInstant(receipt.at)}.{" "}
           {receipt.approvals.map((given) => `Approved by ${given.by} (${given.policy}). `)}
-          {status !== "submitted" && "What is done stays done."}
+          {status === "partial" && "What is done stays done. "}
+          {status === "partial" && !canRetry && "Sending again would not help: each call below says why."}
+          {status === "cancelled" && "Nothing that it sent is still in effect."}
         </Notice>
         {receipt.warnings.map((warning) => (
           <Notice key={warning} tone="warning">
-            {sentence(warning)}
+            <Message text={sentence(warning)} />
           </Notice>
         ))}
         <Section title="Calls" count={calls.length}>

@@ -15,7 +15,17 @@ export function Room({ station, id }: { station: StationOutline; id: number }) {
       {(view) => (
         <Split id="room" sizes={[null, 490]}>
           <Tasks station={station} room={view} />
-          {view.submission ? <Receipt room={view} submission={view.submission} /> : <Submit room={view} />}
+          {view.submission ? (
+            <Receipt room={view} submission={view.submission} />
+          ) : view.outcome === "abandoned" ? (
+            <Pane title="Submit" padded>
+              <Notice tone="neutral" title="Abandoned">
+                Nothing was sent. Room {view.parent} goes on without this sub-playbook.
+              </Notice>
+            </Pane>
+          ) : (
+            <Submit room={view} />
+          )}
         </Split>
       )}
     </Loaded>

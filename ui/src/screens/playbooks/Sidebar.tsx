@@ -1,6 +1,7 @@
 import { useRead, type RoomSummary, type StationOutline } from "@/api";
 import { Badge, List, Pane, Row, Split, ToneIcon } from "@/components";
 import { navigate } from "@/shell";
+import { OUTCOMES } from "./outcomes";
 
 interface SidebarProps {
   station: StationOutline;
@@ -38,11 +39,15 @@ export function Sidebar({ station, playbook, room }: SidebarProps) {
           <p className="muted small">A room is one conversation. Open one to choose lines and submit them.</p>
         ) : (
           <List label="Rooms" items={rooms} itemKey={({ id }) => id} selected={room} onSelect={showRoom}>
-            {({ id, playbook: name, state }) => (
+            {({ id, playbook: name, state, outcome }) => (
               <Row className="grow">
                 <span className="muted">{id}</span>
                 <span className="grow truncate">{name ?? "No playbook"}</span>
-                {state !== "closed" && <Badge tone={state === "open" ? "info" : "warning"}>{state}</Badge>}
+                {outcome ? (
+                  <Badge tone={OUTCOMES[outcome].tone}>{OUTCOMES[outcome].badge}</Badge>
+                ) : (
+                  <Badge tone={state === "open" ? "info" : "warning"}>{state}</Badge>
+                )}
               </Row>
             )}
           </List>

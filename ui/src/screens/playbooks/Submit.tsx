@@ -1,11 +1,19 @@
 import { Send } from "lucide-react";
 import { useState } from "react";
-import { useAction, useDebounced, useRead, type RoomView, type Submission, type SubmitPreview } from "@/api";
-import { Button, Dialog, Field, Loaded, Notice, Pane, Section, Select, sentence, Stack } from "@/components";
+import {
+  useAction,
+  useDebounced,
+  useRead,
+  type ApprovalSetback,
+  type RoomView,
+  type Submission,
+  type SubmitPreview,
+} from "@/api";
+import { Button, Dialog, Field, Loaded, Message, Notice, Pane, Section, Select, sentence, Stack } from "@/components";
 import { SaveAsTest } from "@/screens/tests/SaveAsTest";
 import { navigate } from "@/shell";
 import { Calls } from "./Calls";
-import { useSubmitForm } from "./forms";
+import { answersSaved, useSubmitForm } from "./forms";
 import styles from "./Playbooks.module.css";
 import { RecapCard } from "./RecapCard";
 import { Submitters } from "./Submitters";
@@ -28,11 +36,12 @@ interface GuardProps {
 }
 
 function Guard({ room, preview, form, onChange }: GuardProps) {
-  const [by, setBy] = useState(room.owner ?? "anonymous");
+  const [by, setBy] = useState(room.submitter ?? room.owner ?? "anonymous");
   const [outcome, setOutcome] = useState<{ submission: Submission; by: string; token: string }>();
   const { token } = preview.recap;
   const submit = useAction("rooms/submit", { onSuccess: (submission) => setOutcome({ submission, by, token }) });
-  const send = (confirmed?: string) => submit.mutate({ room: room.id, form, by, confirmed });
+  const send = (confirmed?: string) =>
+    void answersSaved().then(() => submit.mutate({ room: room.id, form, by, confirmed }));
   // What was said of another submitter, or of other lines, no longer holds.
   const last = outcome?.by === by && outcome.token === token ? outcome.submission : undefined;
   const recap = outcome?.submission.recap;
@@ -40,9 +49,13 @@ function Guard({ room, preview, form, onChange }: GuardProps) {
 
   const footer = (
     <Stack className={styles.submitBar}>
-      {last?.status === "refused" && (
-        <Notice tone="danger" title="Refused" actions={<SaveAsTest from={{ attempt: { room: room.id, by, form } }} />}>
-          {sentence(last.message)}
+      {(last?.status === "refused" || (last?.status === "partial" && !last.receipt)) && (
+        <Notice
+          tone="danger"
+          title={last.status === "refused" ? "Refused" : "Not sent"}
+          actions={<SaveAsTest from={{ attempt: { room: room.id, by, form } }} />}
+        >
+          <Message text={sentence(last.message)} />
         </Notice>
       )}
       <div className={styles.submitRow}>
@@ -58,7 +71,8 @@ function Guard({ room, preview, form, onChange }: GuardProps) {
   return (
     <Pane title="Submit" actions={<strong>Total {preview.recap.total}</strong>} footer={footer} padded>
       <Stack gap={4}>
-        <Remarks room={room} preview={preview} />
+        {room.setback && <Setback setback={room.setback} />}
+        <Remarks room={room} preview={preview} by={by} />
         {room.form.length > 0 && (
           <div className={styles.fields}>
             {room.form.map((field) => (
@@ -103,21 +117,46 @@ function Guard({ room, preview, form, onChange }: GuardProps) {
   );
 }
 
-function Remarks({ room, preview }: { room: RoomView; preview: SubmitPreview }) {
-  if (preview.obstacle) return <Notice tone="info">{sentence(preview.obstacle)}</Notice>;
+function Setback({ setback }: { setback: ApprovalSetback }) {
+  if (setback.kind === "declined") {
+    return (
+      <Notice tone="danger" title={`Declined by ${setback.by}`}>
+        {setback.message} Nothing was sent.
+      </Notice>
+    );
+  }
+  return (
+    <Notice tone="warning" title="The request for approval was withdrawn">
+      The {setback.kind === "lines_changed" ? "lines" : "answers"} have changed since it was made. Submit again.
+    </Notice>
+  );
+}
+
+function Remarks({ room, preview, by }: { room: RoomView; preview: SubmitPreview; by: string }) {
+  if (preview.obstacle) {
+    return (
+      <Notice tone="info">
+        <Message text={sentence(preview.obstacle)} />
+      </Notice>
+    );
+  }
   const inbox = <Button onClick={() => navigate("inbox")}>Open the Inbox</Button>;
   return (
     <>
       {preview.warnings.map((warning) => (
         <Notice key={warning} tone="warning">
-          {warning}
+          <Message text={warning} />
         </Notice>
       ))}
       {preview.approvals.map(({ policy, message, approvers }) => {
-        const asked = room.waiting.some((wanted) => wanted.policy === policy);
+        const asked = room.waiting.find((wanted) => wanted.policy === policy);
+        const others = asked?.approvers ?? approvers.filter((login) => login !== by);
         return (
           <Notice key={policy} tone="warning" title={message} actions={asked && inbox}>
-            {asked ? "It is waiting for" : "It will need"} the approval of {approvers.join(" or ")}.
+            {others.length === 0
+              ? `Only ${by} could approve it, so someone else must submit it.`
+              : `${asked ? "It is waiting for" : "It will need"} the approval of ${others.join(" or ")}.`}
+            {asked && " A change to the lines or the answers withdraws the request."}
           </Notice>
         );
       })}

@@ -1,7 +1,8 @@
-import { Check, Lock, Workflow } from "lucide-react";
+import { Check, Lock, TriangleAlert, Workflow } from "lucide-react";
 import type { RoomTask, TaskOutline } from "@/api";
 import { plural } from "@/components";
 import { layOut, NODE, type Placed } from "./layout";
+import { OUTCOMES } from "./outcomes";
 import styles from "./Playbooks.module.css";
 
 type Task = TaskOutline & Partial<RoomTask>;
@@ -19,9 +20,9 @@ function curve(from: Placed<Task>, to: Placed<Task>): string {
   return `M${start} ${startY}C${middle} ${startY} ${middle} ${endY} ${end} ${endY}m-5 -3.5l5 3.5l-5 3.5`;
 }
 
-function caption({ done, lines = [], room, skill, playbook }: Task): string | null {
+function caption({ done, lines = [], room, outcome, skill, playbook }: Task): string | null {
   if (lines.length > 0) return plural(lines.length, "line");
-  if (room) return done ? "submitted" : `in room ${room}`;
+  if (room) return outcome ? OUTCOMES[outcome].badge : `in room ${room}`;
   return done ? "no lines" : (skill ?? playbook);
 }
 
@@ -39,13 +40,22 @@ export function TaskGraph({ tasks, selected, onSelect }: TaskGraphProps) {
         </svg>
         {nodes.map(({ task, x, y }) => {
           const waits = !!task.waiting_for?.length;
-          const Icon = task.done ? Check : waits ? Lock : task.playbook ? Workflow : undefined;
+          const isTroubled = !!task.outcome && task.outcome !== "submitted";
+          const Icon = isTroubled
+            ? TriangleAlert
+            : task.done
+              ? Check
+              : waits
+                ? Lock
+                : task.playbook
+                  ? Workflow
+                  : undefined;
           return (
             <Node
               key={task.name}
               className={styles.node}
               style={{ left: x, top: y, ...NODE }}
-              data-state={task.done ? "done" : waits ? "waiting" : "open"}
+              data-state={isTroubled ? "troubled" : task.done ? "done" : waits ? "waiting" : "open"}
               title={task.after.length > 0 ? `After ${task.after.join(" and ")}` : undefined}
               {...(onSelect && {
                 "aria-pressed": task.name === selected,

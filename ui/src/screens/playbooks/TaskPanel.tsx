@@ -1,7 +1,19 @@
 import { Plus, Workflow, X } from "lucide-react";
 import { useState } from "react";
 import { useAction, type CatalogueItem, type RoomLine, type RoomTask, type RoomView, type StationOutline } from "@/api";
-import { Button, ErrorNotice, Field, IconButton, Picker, Row, Stack, Table, TextInput, Tile } from "@/components";
+import {
+  Button,
+  confirm,
+  ErrorNotice,
+  Field,
+  IconButton,
+  Picker,
+  Row,
+  Stack,
+  Table,
+  TextInput,
+  Tile,
+} from "@/components";
 import styles from "./Playbooks.module.css";
 import { showRoom } from "./Sidebar";
 import { text, TypedField, type Answers } from "./TypedField";
@@ -17,6 +29,13 @@ export function TaskPanel({ station, room, task }: TaskPanelProps) {
   const enter = useAction("rooms/enter", { onSuccess: showRoom });
   const choose = (lines: RoomLine[], onSuccess?: () => void) =>
     select.mutate({ room: room.id, task: task.name, lines }, { onSuccess });
+  const abandon = useAction("rooms/abandon");
+  async function askToAbandon() {
+    const message = `Room ${task.room} is closed, and nothing more is sent from it. The task can then be skipped or started again.`;
+    if (await confirm({ title: `Abandon ${task.playbook}?`, message, action: "Abandon it", danger: true })) {
+      abandon.mutate({ room: room.id, task: task.name });
+    }
+  }
   const open = room.state !== "closed";
   const items = station.catalogue.filter(({ kind }) => kind !== null && kind === task.kind);
 
@@ -36,12 +55,13 @@ export function TaskPanel({ station, room, task }: TaskPanelProps) {
       )}
       {!open && task.kind && task.lines.length === 0 && <p className="muted">No line was chosen.</p>}
       <ErrorNotice error={select.error} />
-      <Row>
+      <Row wrap>
         {task.playbook && (open || task.room !== null) && (
           <Button icon={Workflow} onClick={() => enter.mutate({ room: room.id, task: task.name })}>
             {task.room === null ? "Start the sub-playbook" : `Go to room ${task.room}`}
           </Button>
         )}
+        {task.can_abandon && <Button onClick={() => void askToAbandon()}>Abandon the sub-playbook</Button>}
         {open && !task.done && task.room === null && (
           <Button onClick={() => choose([])}>{(task.kind ?? task.playbook) ? "Skip this task" : "Mark as done"}</Button>
         )}

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use greenroom_playbooks::{
-    Admission, CallStatus, CallView, Fault, PlaybookOutline, Preview, Reading, Recap, RoomSummary, RoomView,
+    Admission, Attempt, CallStatus, CallView, Fault, PlaybookOutline, Preview, Reading, Recap, RoomSummary, RoomView,
     StationOutline, Submission, SubmitStatus, SubmitterRow, TaskOutline, TaskView, TenantRequest, Wanted,
 };
 use greenroom_rehearsal::playbooks::{RoomList, TenantState};
@@ -34,9 +34,11 @@ pub fn rooms(list: &RoomList) -> String {
     if list.rooms.is_empty() {
         return "There is no room yet. Open one with `greenroom playbook open PLAYBOOK`.".to_owned();
     }
-    let row =
-        |room: &RoomSummary| vec![text(&room.id), text(&room.playbook), text(&room.people.owner), text(&room.state)];
-    table(&["Room", "Playbook", "Owner", "State"], list.rooms.iter().map(row))
+    let row = |room: &RoomSummary| {
+        let outcome = text(&room.outcome).replace('_', " ");
+        vec![text(&room.id), text(&room.playbook), text(&room.people.owner), text(&room.state), outcome]
+    };
+    table(&["Room", "Playbook", "Owner", "State", "Outcome"], list.rooms.iter().map(row))
 }
 
 pub fn room(room: &RoomView) -> String {
@@ -56,7 +58,11 @@ pub fn room(room: &RoomView) -> String {
         vec![text(&task.outline.name), work(&task.outline), state, chosen.collect::<Vec<_>>().join(", ")]
     };
     let tasks = table(&["Task", "Runs", "State", "Lines"], room.tasks.iter().map(task));
-    lines([heading, problem(&room.problem), tasks].into_iter().chain(room.waiting.iter().map(approval)))
+    let is_abandoned = room.summary.outcome == Some(greenroom_playbooks::RoomOutcome::Abandoned);
+    let remark = room.setback.as_ref().map(ToString::to_string).or(is_abandoned.then(|| "abandoned".to_owned()));
+    let answers = room.answers.iter().map(|(name, value)| format!("{}: {}", text(name), text(value)));
+    let parts = [heading, problem(&room.problem), problem(&remark), tasks];
+    lines(parts.into_iter().chain(answers).chain(room.waiting.iter().map(approval)))
 }
 
 pub fn preview(preview: &Preview) -> String {
@@ -87,7 +93,10 @@ pub fn submission(submission: &Submission) -> String {
     let status = match submission.status {
         SubmitStatus::Submitted => good("Submitted:"),
         SubmitStatus::Suspended => warn("Waiting:"),
+        SubmitStatus::Partial if submission.receipt.is_none() => bad("Not sent:"),
         SubmitStatus::Partial => bad("Partial:"),
+        SubmitStatus::Cancelled => warn("Cancelled:"),
+        SubmitStatus::PartlyCancelled => warn("Cancelled in part:"),
         SubmitStatus::Refused => bad("Refused:"),
     };
     let mut parts = vec![format!("{status} {}", text(&submission.message))];
@@ -149,6 +158,11 @@ fn calls(calls: &[CallView]) -> String {
             paint(&text(&call.status))
         );
         let details = [text(&call.args), text(&call.message)].into_iter().filter(|detail| !detail.is_empty());
+        let attempt = |(number, Attempt { at, by, status, message }): (usize, &Attempt)| {
+            let why = message.as_ref().map(|message| format!(": {}", text(message))).unwrap_or_default();
+            dim(&format!("attempt {number}, by {} at {at:.0}, {}{why}", text(by), text(status)))
+        };
+        let details = details.chain((1..).zip(&call.attempts).filter(|_| call.attempts.len() > 1).map(attempt));
         lines(
             [heading]
                 .into_iter()

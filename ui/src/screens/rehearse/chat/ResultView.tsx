@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { OpenedView, RecordWrite, RunEffect, RunResult, RunStatus } from "@/api";
 import { Badge, Button, Message, Notice, Row, sentence, simpleName, ToneIcon, type Tone } from "@/components";
 import { navigate } from "@/shell";
+import { WorkflowRuns } from "@/workflows";
 import { JavaStack } from "../JavaStack";
 import { shortStep } from "../naming";
 import { Changes } from "./Changes";
@@ -175,6 +176,7 @@ export function ResultView({ result, isTrial, offers, actions, onWhy }: ResultVi
       />
       <Changes title="Emptied, though no step set it" model={model} before={cleared} after={emptied} onWhy={onWhy} />
       <Writes writes={result.writes} isKept={!isTrial} />
+      <WorkflowRuns runs={result.workflows} isTrial={isTrial} />
       {actions && <footer>{actions}</footer>}
     </article>
   );

@@ -1,0 +1,2 @@
+export { WorkflowDetails, WORKFLOW_STATUSES, WorkflowRuns } from "./WorkflowRuns";
+export { Workflows } from "./Workflows";
