@@ -1,6 +1,6 @@
 import { Inbox as InboxIcon } from "lucide-react";
 import { useState } from "react";
-import type { Answered, Inbox, WaitingCard } from "@/api";
+import { useActor, type Answered, type Inbox, type WaitingCard } from "@/api";
 import { CardView } from "@/cards";
 import {
   Badge,
@@ -22,7 +22,11 @@ import { timeLeft } from "./wording";
 
 export function WaitingCards() {
   const inbox = useWaitingCards();
-  const [outcome, setOutcome] = useState<Answered>();
+  // An outcome holds what its user may see, and the next one may not.
+  const actor = useActor();
+  const [last, setLast] = useState<{ actor: string; outcome: Answered | undefined }>();
+  const outcome = last?.actor === actor ? last.outcome : undefined;
+  const setOutcome = (next: Answered | undefined) => setLast({ actor, outcome: next });
   const { cards = [], others = 0 } = inbox.data ?? {};
   const title = <>Waiting now {cards.length > 0 && <Badge tone="warning">{cards.length}</Badge>}</>;
   const elsewhere = others > 0 && (

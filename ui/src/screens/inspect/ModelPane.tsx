@@ -84,7 +84,8 @@ interface FormTabsProps {
 
 function FormTabs({ model, inspected: { form: root, stand_ins: standIns }, show }: FormTabsProps) {
   const { tab = "overview", lines, procedure } = useParams("inspect");
-  const procedures = useRead("inspect/procedures", { model: model.model }, ON_RELOAD).data ?? [];
+  const listed = useRead("inspect/procedures", { model: model.model }, ON_RELOAD);
+  const procedures = listed.data ?? [];
   const workflows = useRead("workflows/outline", { model: model.model }, ON_RELOAD).data;
   const { form, path } = withLines(root).find((one) => one.path === lines) ?? { form: root, path: "" };
   const wayIn = path ? undefined : model.ways_in.find((way) => way.form === root.name)?.action;
@@ -106,7 +107,8 @@ function FormTabs({ model, inspected: { form: root, stand_ins: standIns }, show 
     >
       {tab === "overview" && (
         <Overview
-          {...{ model, form, procedures }}
+          {...{ model, form }}
+          procedures={listed}
           onLimits={(one) =>
             show({ tab: "limits", form: one.form ?? undefined, lines: "", procedure: procedureKey(one) })
           }

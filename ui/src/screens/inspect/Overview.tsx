@@ -3,6 +3,7 @@ import {
   Badge,
   Button,
   Facts,
+  Loaded,
   Message,
   plural,
   ProblemList,
@@ -90,7 +91,7 @@ const WATCHERS: Record<WatcherKind, string> = {
 interface OverviewProps {
   model: ModelOverview;
   form: FormDigest;
-  procedures: readonly InspectedProcedure[];
+  procedures: { data: readonly InspectedProcedure[] | undefined; error: Error | null };
   onLimits: (procedure: InspectedProcedure) => void;
 }
 
@@ -129,12 +130,16 @@ export function Overview({ model, form, procedures, onLimits }: OverviewProps) {
           <ProblemList problems={form.problems} />
         </Section>
       )}
-      <Section title="Procedures" count={procedures.length}>
-        {procedures.length > 0 ? (
-          <Table label="Procedures" columns={procedureColumns} rows={procedures} />
-        ) : (
-          <p className="muted">None yet. Open the form and record one, or choose a button under Buttons.</p>
-        )}
+      <Section title="Procedures" count={procedures.data?.length}>
+        <Loaded query={procedures}>
+          {(rows) =>
+            rows.length > 0 ? (
+              <Table label="Procedures" columns={procedureColumns} rows={rows} />
+            ) : (
+              <p className="muted">None yet. Open the form and record one, or choose a button under Buttons.</p>
+            )
+          }
+        </Loaded>
       </Section>
       {model.states.length > 0 && (
         <Section title="States">
