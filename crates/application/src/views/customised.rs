@@ -19,6 +19,9 @@ const PLACED: [&str; 11] =
 /// They say which definition is served, and nothing of what it does.
 const BOOKKEEPING: [&str; 4] = ["id", "extension", "computed", "groups"];
 
+/// A server writes these where the file left them out.
+const DEFAULTS: [(&str, &str); 2] = [("edit-icon", "true"), ("format", "pdf")];
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Definition {
     pub name: String,
@@ -187,7 +190,7 @@ fn outline(element: &Element) -> Vec<String> {
     let tidy = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
     let attributes = element.attributes().filter(|it| !BOOKKEEPING.contains(&it.name()) && !it.name().contains(':'));
     let mut attributes: Vec<_> = attributes.map(|it| (it.name(), tidy(it.value()))).collect();
-    attributes.retain(|(_, value)| !value.is_empty());
+    attributes.retain(|(name, value)| !value.is_empty() && !DEFAULTS.contains(&(*name, value.as_str())));
     attributes.sort_by_key(|(name, _)| (*name != "name", *name));
     let attributes: String = attributes.iter().map(|(name, value)| format!(" {name}=\"{value}\"")).collect();
     let mut lines = vec![format!("<{}{attributes}>", element.tag())];

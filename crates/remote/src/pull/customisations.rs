@@ -20,6 +20,9 @@ const OPTION: &str = "com.axelor.meta.db.MetaSelectItem";
 const ATTRIBUTE_RULE: &str = "com.axelor.meta.db.MetaAttrs";
 const PLATFORM_MODULES: [&str; 2] = ["axelor-core", "axelor-web"];
 
+/// Of the views that a server makes for a model which has none.
+const GENERATED_PRIORITY: i64 = 10;
+
 /// They place or size a custom field, and have defaults that a file of starting records leaves out.
 const LAYOUT_KEYS: [&str; 4] = ["sequence", "widgetAttrs", "modelField", "columnSequence"];
 
@@ -239,7 +242,12 @@ impl Comparison<'_> {
         let keys = ["name", "type", "model", "module", "priority", "extension", "groups", "xml"];
         let search = every(&keys).filter("type", "in", vec!["form", "grid"]);
         let mut rows = self.read("Reading the views", VIEW, &search)?;
-        rows.retain(|row| row.get("extension") != Some(&Json::Bool(true)));
+        let is_generated = |row: &Object| {
+            number(row, "priority") == GENERATED_PRIORITY
+                && number(row, "version") == 0
+                && text(row, "module").is_some()
+        };
+        rows.retain(|row| row.get("extension") != Some(&Json::Bool(true)) && !is_generated(row));
         self.compare(DifferenceKind::View, &rows, self.source.application.view_names().collect());
         Ok(())
     }

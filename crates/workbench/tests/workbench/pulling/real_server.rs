@@ -76,7 +76,9 @@ fn a_restricted_user_has_the_same_rows_hidden_on_both_sides_and_her_field_rules_
     let (server, workspace) = staging();
     let rights = workspace.call("pull/rights", json!({ "server": "staging" }));
     assert_eq!((&rights["users"], &rights["permissions"], &rights["field_rules"]), (&json!(6), &json!(24), &json!(4)));
-    workspace.call("pull/records", json!({ "server": "staging", "model": "Order", "domain": "" }));
+    for model in ["Order", "Tax"] {
+        workspace.call("pull/records", json!({ "server": "staging", "model": model, "domain": "" }));
+    }
 
     // Rita has the API key that was Maya's.
     for (login, key_of) in [("rita", "maya"), ("sam", "sam"), ("tom", "tom")] {
