@@ -39,7 +39,7 @@ impl Stored {
             users.users.extend(reading.user(id)?.filter(StoredUser::counts));
         }
         for id in reading.all(ROLE_MODEL)? {
-            users.roles.extend(reading.role(id)?);
+            users.roles.extend(reading.role(id)?.filter(|(_, held)| held.permissions.len() + held.fields.len() > 0));
         }
         let mut pulled_fields = Vec::new();
         for id in reading.all(CUSTOM_FIELD)? {

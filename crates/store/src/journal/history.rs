@@ -98,10 +98,10 @@ impl Images {
     }
 }
 
-/// Leaves out the stamps that every update changes.
+/// Leaves out the stamps that every update changes, and the marks of a pull.
 pub(super) fn differing_fields(one: &Record, other: &Record) -> Vec<String> {
     let names = one.keys().chain(other.keys().filter(|name| !one.contains_key(*name)));
     let differs =
         |name: &&String| one.get(*name) != other.get(*name) && !["updatedOn", "updatedBy"].contains(&name.as_str());
-    names.filter(differs).cloned().collect()
+    names.filter(differs).filter(|name| !name.starts_with("_pulled")).cloned().collect()
 }
