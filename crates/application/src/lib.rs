@@ -34,5 +34,7 @@ pub use models::{Constant, Enum, EnumItem, Field, FieldKind, Finder, Model, Sequ
 pub use origin::Origin;
 pub use reach::{JavaPoint, Point, PointKind, Reach};
 pub use repositories::RepositoryMethod;
-pub use views::{ATTRIBUTE_RULES, AttributeRule, Definition, Menu, Outlines, Selection, SelectionOption};
+pub use views::{
+    ATTRIBUTE_RULES, AttributeRule, Definition, Menu, Outlines, Selection, SelectionOption, has_xpath_prefix,
+};
 pub use workflows::Workflow;

@@ -57,6 +57,13 @@ impl FileReport {
         Self { file: file.to_owned(), model: model.to_owned(), ..Self::default() }
     }
 
+    /// Of a file that is skipped as a whole.
+    pub(crate) fn skipped(file: &str, model: &str, reason: impl Into<String>) -> Self {
+        let mut report = Self::new(file, model);
+        report.skip(0, reason);
+        report
+    }
+
     pub(crate) fn skip(&mut self, line: u64, reason: impl Into<String>) {
         self.skipped.push(SkippedRow { line, reason: reason.into() });
     }

@@ -41,6 +41,18 @@ impl Module {
                 .any(declares)
     }
 
+    /// As its own build files give it, or else those of the project that holds it.
+    pub fn version(&self) -> Option<String> {
+        let in_folder = |folder: &std::path::Path| {
+            let read = |file| std::fs::read_to_string(folder.join(file)).ok();
+            let assigned = |file| super::gradle::assigned(&read(file)?, "version").map(|value| value.to_string());
+            let versions = [read("version.txt"), assigned("gradle.properties"), assigned("build.gradle")];
+            let first_line = |text: String| Some(text.lines().next()?.trim().to_owned());
+            versions.into_iter().flatten().filter_map(first_line).find(|it| it.starts_with(char::is_numeric))
+        };
+        self.folder.ancestors().take(2).find_map(in_folder)
+    }
+
     /// The source of a class of this module, if the checkout has it.
     pub fn java_file(&self, class: &str) -> Option<PathBuf> {
         let is_name =

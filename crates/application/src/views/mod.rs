@@ -6,6 +6,8 @@ mod menus;
 mod selections;
 mod xpath;
 
+pub use xpath::has_xpath_prefix;
+
 use std::collections::hash_map::Entry;
 use std::sync::{Arc, OnceLock};
 

@@ -16,7 +16,7 @@ pub(super) fn first(view: &Arc<Element>, target: &str) -> Result<Option<Arc<Elem
     if target.chars().count() > MAX_LENGTH || target.matches(['(', '[']).count() > MAX_BRACKETS {
         return Err(format!("it has over {MAX_LENGTH} characters or {MAX_BRACKETS} brackets"));
     }
-    if has_prefix(target) {
+    if has_xpath_prefix(target) {
         return Err("it has a namespace prefix".to_owned());
     }
     let expression = match target.strip_prefix('/').unwrap_or(target) {
@@ -36,7 +36,7 @@ pub(super) fn first(view: &Arc<Element>, target: &str) -> Result<Option<Arc<Elem
 }
 
 /// The library panics on a prefix that is not bound, as in `//x:field`.
-fn has_prefix(target: &str) -> bool {
+pub fn has_xpath_prefix(target: &str) -> bool {
     let mut quote = None;
     target.replace("::", "").chars().any(|letter| {
         match (quote, letter) {

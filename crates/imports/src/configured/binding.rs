@@ -17,19 +17,19 @@ use crate::error::RowError;
 use crate::{ImportError, Importer};
 
 pub(super) struct Binding<'a> {
-    importer: &'a Importer<'a>,
+    pub(super) importer: &'a Importer<'a>,
     /// It knows the custom fields that earlier files declared.
     application: &'a Application,
-    config: &'a Config,
-    input: &'a Input,
-    model: &'a Model,
+    pub(super) config: &'a Config,
+    pub(super) input: &'a Input,
+    pub(super) model: &'a Model,
     binds: Vec<&'a Bind>,
     /// The binds whose check was given up: one that needs Java for a row needs it for all.
     unchecked: RefCell<Vec<&'a Bind>>,
 }
 
 /// A record for the collection of one that is stored already.
-type AddedLine<'a> = (Collection<'a>, Record);
+pub(super) type AddedLine<'a> = (Collection<'a>, Record);
 
 pub(super) struct Bound<'a> {
     /// It has an id where the input's search finds a record.
@@ -47,11 +47,11 @@ enum Outcome {
 }
 
 /// A record that binds are filling.
-struct Draft<'a> {
+pub(super) struct Draft<'a> {
     model: &'a Model,
     id: Option<i64>,
     stored: Record,
-    record: Record,
+    pub(super) record: Record,
 }
 
 impl Draft<'_> {
@@ -89,7 +89,7 @@ impl<'a> Binding<'a> {
         Ok(())
     }
 
-    fn field<'m>(&self, model: &'m Model, bind: &Bind) -> Option<&'m Field>
+    pub(super) fn field<'m>(&self, model: &'m Model, bind: &Bind) -> Option<&'m Field>
     where
         'a: 'm,
     {
@@ -159,8 +159,20 @@ impl<'a> Binding<'a> {
         self.unchecked.borrow().len()
     }
 
-    fn first(&self, model: &Model, search: &str, variables: &Variables<'_>) -> Result<Option<i64>, RowError> {
+    pub(super) fn first(
+        &self,
+        model: &Model,
+        search: &str,
+        variables: &Variables<'_>,
+    ) -> Result<Option<i64>, RowError> {
         Ok(self.importer.find(model, search, variables.parameters(search)?, Some(1))?.pop())
+    }
+
+    pub(super) fn draft(&self, model: &'a Model, id: Option<i64>) -> Result<Draft<'a>, RowError> {
+        let stored = id.map(|id| self.importer.records().row(model, id)).transpose()?.flatten().unwrap_or_default();
+        let identity =
+            ["id", "version"].into_iter().filter_map(|name| Some((name.to_owned(), stored.get(name)?.clone())));
+        Ok(Draft { model, id, record: identity.collect(), stored })
     }
 
     fn bound(
@@ -171,10 +183,7 @@ impl<'a> Binding<'a> {
         variables: &mut Variables<'_>,
         lines: &mut Vec<AddedLine<'a>>,
     ) -> Result<Record, RowError> {
-        let stored = id.map(|id| self.importer.records().row(model, id)).transpose()?.flatten().unwrap_or_default();
-        let identity =
-            ["id", "version"].into_iter().filter_map(|name| Some((name.to_owned(), stored.get(name)?.clone())));
-        let mut draft = Draft { model, id, record: identity.collect(), stored };
+        let mut draft = self.draft(model, id)?;
         // A later bind may yet find the record.
         let mut unmatched = IndexMap::new();
         for bind in binds {
@@ -211,7 +220,7 @@ impl<'a> Binding<'a> {
     }
 
     /// For `if-empty`, which spares only a record that was found.
-    fn is_filled(&self, draft: &Draft<'_>, field: &Field) -> Result<bool, RowError> {
+    pub(super) fn is_filled(&self, draft: &Draft<'_>, field: &Field) -> Result<bool, RowError> {
         let Some(id) = draft.id else { return Ok(false) };
         let is_something = |value: &Json| !value.is_null() && value.as_array().is_none_or(|items| !items.is_empty());
         Ok(match &field.stored_in {
@@ -221,7 +230,7 @@ impl<'a> Binding<'a> {
         })
     }
 
-    fn applies(&self, bind: &Bind, variables: &mut Variables<'_>) -> Result<bool, RowError> {
+    pub(super) fn applies(&self, bind: &Bind, variables: &mut Variables<'_>) -> Result<bool, RowError> {
         let Some(condition) = &bind.condition else { return Ok(true) };
         Ok(variables.value_for(&bind.to, condition)?.is_some_and(|holds| holds.is_truthy()))
     }
@@ -317,7 +326,7 @@ impl<'a> Binding<'a> {
     }
 
     /// Null empties a field, whatever its default. A bind adds to a collection, and takes nothing from it.
-    fn set(
+    pub(super) fn set(
         &self,
         draft: &mut Draft<'a>,
         field: &'a Field,

@@ -1,4 +1,4 @@
-//! A `<csv-inputs>` file.
+//! A `<csv-inputs>` or an `<xml-inputs>` file.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -8,12 +8,14 @@ use greenroom_source::SourceFile;
 use roxmltree::Node;
 
 use super::adapters::Adapter;
+use super::xml_nodes::NodePath;
 
 const MAX_NESTING: usize = 16;
 
 pub(super) struct Config {
     pub(super) file: Arc<SourceFile>,
     pub(super) adapters: Vec<Adapter>,
+    /// For XML, one for each outermost bind.
     pub(super) inputs: Vec<Input>,
 }
 
@@ -29,12 +31,20 @@ pub(super) struct Input {
     pub(super) call: Option<JavaCall>,
     pub(super) search_call: Option<JavaCall>,
     pub(super) prepare_context: Option<JavaCall>,
+    /// Where its `<input>` starts in the configuration.
+    pub(super) offset: usize,
+    /// For XML, the outermost bind, without those inside it.
+    pub(super) selector: Option<Bind>,
     pub(super) binds: Vec<Bind>,
 }
 
 #[derive(Default)]
 pub(super) struct Bind {
     pub(super) column: Option<String>,
+    /// For XML, in place of a column.
+    pub(super) node: Option<NodePath>,
+    pub(super) alias: Option<String>,
+    pub(super) never_creates: bool,
     /// A field, or else a variable of the row.
     pub(super) to: String,
     /// The `type` of a variable that holds a record.
@@ -56,27 +66,47 @@ impl Config {
         let document =
             roxmltree::Document::parse(file.text()).map_err(|error| format!("it is not well-formed XML: {error}"))?;
         let top = document.root_element();
-        if top.tag_name().name() != "csv-inputs" {
-            return Err(format!("Greenroom imports <csv-inputs>, and this is <{}>", top.tag_name().name()));
+        let tag = top.tag_name().name();
+        if !["csv-inputs", "xml-inputs"].contains(&tag) {
+            return Err(format!("Greenroom imports <csv-inputs> and <xml-inputs>, and this is <{tag}>"));
         }
         if top.descendants().any(|node| node.ancestors().nth(MAX_NESTING).is_some()) {
             return Err(format!("its elements are nested more than {MAX_NESTING} deep"));
         }
-        let inputs = children(top, "input").map(|input| Input::read(&file, input)).collect();
-        Ok(Self { adapters: children(top, "adapter").map(Adapter::read).collect(), inputs, file: file.clone() })
+        let mut inputs = Vec::new();
+        for input in children(top, "input") {
+            if tag == "csv-inputs" {
+                inputs.push(Input::read(&file, input, input)?);
+                continue;
+            }
+            for bind in children(input, "bind") {
+                let selector = Some(Bind { binds: Vec::new(), ..Bind::read(&file, bind)? });
+                inputs.push(Input { selector, ..Input::read(&file, input, bind)? });
+            }
+        }
+        let adapters = top.descendants().filter(|node| node.tag_name().name() == "adapter").map(Adapter::read);
+        Ok(Self { adapters: adapters.collect(), inputs, file: file.clone() })
+    }
+
+    /// The inputs of each `<input>`, which read one file.
+    pub(super) fn inputs_by_file(&self) -> impl Iterator<Item = &[Input]> {
+        self.inputs.chunk_by(|one, next| one.offset == next.offset)
     }
 }
 
 impl Input {
-    fn read(file: &Arc<SourceFile>, node: Node<'_, '_>) -> Self {
+    /// `node` names the model: it is the `<input>` itself, or one of its binds.
+    fn read(file: &Arc<SourceFile>, input: Node<'_, '_>, node: Node<'_, '_>) -> Result<Self, String> {
         let separator = node.attribute("separator").map(|written| if written == "\\t" { "\t" } else { written });
         let call = |name| match Expression::value(&format!("call:{}", text(node, name)?), file.span(node.range())).kind
         {
             ExpressionKind::Call(call) => Some(call),
             _ => None,
         };
-        Self {
-            file: text(node, "file").unwrap_or_default(),
+        Ok(Self {
+            file: text(input, "file").unwrap_or_default(),
+            offset: input.range().start,
+            selector: None,
             model: text(node, "type").unwrap_or_default(),
             separator: separator.and_then(|separator| separator.bytes().next()).unwrap_or(b','),
             header: text(node, "header").map(|names| names.split(',').map(|name| name.trim().to_owned()).collect()),
@@ -85,7 +115,18 @@ impl Input {
             call: call("call"),
             search_call: call("search-call"),
             prepare_context: call("prepare-context"),
-            binds: children(node, "bind").map(|bind| Bind::read(file, bind)).collect(),
+            binds: children(node, "bind").map(|bind| Bind::read(file, bind)).collect::<Result<_, _>>()?,
+        })
+    }
+
+    pub(super) fn model_name(&self) -> &str {
+        self.model.rsplit('.').next().unwrap_or_default()
+    }
+
+    pub(super) fn why_no_model(&self) -> String {
+        match self.model.as_str() {
+            "" => "it has no `type`, and Greenroom does not import the records of a `json-model`".to_owned(),
+            model => format!("the model {model} is not loaded"),
         }
     }
 
@@ -156,14 +197,22 @@ impl Bind {
         }
     }
 
-    fn read(file: &Arc<SourceFile>, node: Node<'_, '_>) -> Self {
+    /// What scripts and searches call the value that it reads from XML.
+    pub(super) fn name(&self) -> &str {
+        self.alias.as_deref().unwrap_or(&self.to)
+    }
+
+    fn read(file: &Arc<SourceFile>, node: Node<'_, '_>) -> Result<Self, String> {
         let script = |name| {
             let written = text(node, name)?;
             let prefix = if written.starts_with("call:") || written.starts_with("eval:") { "" } else { "eval:" };
             Some(Expression::value(&format!("{prefix}{}", written.replace('\n', " ")), file.span(node.range())))
         };
-        Self {
+        Ok(Self {
             column: text(node, "column"),
+            node: text(node, "node").as_deref().map(NodePath::parse).transpose()?,
+            alias: text(node, "alias"),
+            never_creates: node.attribute("create") == Some("false"),
             to: text(node, "to").or_else(|| text(node, "column")).unwrap_or_default(),
             eval: script("eval"),
             condition: script("if"),
@@ -174,8 +223,8 @@ impl Bind {
             update: node.attribute("update") == Some("true"),
             model: text(node, "type"),
             adapter: text(node, "adapter"),
-            binds: children(node, "bind").map(|bind| Self::read(file, bind)).collect(),
-        }
+            binds: children(node, "bind").map(|bind| Self::read(file, bind)).collect::<Result<_, _>>()?,
+        })
     }
 }
 

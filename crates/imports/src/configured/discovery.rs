@@ -52,14 +52,28 @@ pub(super) fn files_under(folder: &Path) -> impl Iterator<Item = String> {
     files.filter_map(move |file| Some(file.path().strip_prefix(folder).ok()?.to_str()?.replace('\\', "/")))
 }
 
-/// A configuration's CSV file: in `input/`, beside it, or in a language's folder. It never lies outside.
+/// A configuration's data file: in `input/`, beside it, or in the folder of this language or of English. It never lies
+/// outside.
 pub(super) fn data_file(config: &Path, name: &str, language: &str) -> Option<PathBuf> {
     if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
         return None;
     }
     let folder = config.parent()?;
     let preferred = ["input", language, "", "en"].map(|place| folder.join(place));
-    preferred.into_iter().chain(entries(folder)).map(|place| place.join(name)).find(|path| path.is_file())
+    let others = entries(folder).into_iter().filter(|place| language_of(place).is_none());
+    preferred.into_iter().chain(others).map(|place| place.join(name)).find(|path| path.is_file())
+}
+
+pub(super) fn why_missing(config: &Path, name: &str) -> String {
+    let folders = config.parent().map(entries).unwrap_or_default();
+    match folders.iter().filter_map(|it| language_of(it)).find(|language| data_file(config, name, language).is_some()) {
+        Some(language) => format!("its file {name} exists only for the language `{language}`"),
+        None => format!("its file {name} is missing"),
+    }
+}
+
+fn language_of(folder: &Path) -> Option<&str> {
+    folder.file_name()?.to_str().filter(|name| name.len() == 2 && name.bytes().all(|it| it.is_ascii_lowercase()))
 }
 
 pub(super) fn entries(folder: &Path) -> Vec<PathBuf> {

@@ -1,4 +1,4 @@
-//! An application's own data: `*-config.xml` files, each with its CSV files.
+//! An application's own data: `*-config.xml` files, each with its CSV or XML files.
 
 mod adapters;
 mod apps;
@@ -12,6 +12,8 @@ mod lines;
 mod relative_dates;
 mod restoring;
 mod variables;
+mod xml;
+mod xml_nodes;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -44,16 +46,11 @@ impl Importer<'_> {
         for path in paths {
             match Config::read(root, path) {
                 Ok(config) if paths.len() > 1 && config.inputs.iter().any(|input| input.file.starts_with('[')) => {
-                    let mut report = FileReport::new(&display_name(root, path), "");
-                    report.skip(0, "it is for a file that a user uploads, so a server does not run it at its start");
-                    reports.push(report);
+                    let cause = "it is for a file that a user uploads, so a server does not run it at its start";
+                    reports.push(FileReport::skipped(&display_name(root, path), "", cause));
                 }
                 Ok(config) => configs.push(config),
-                Err(cause) => {
-                    let mut report = FileReport::new(&display_name(root, path), "");
-                    report.skip(0, cause);
-                    reports.push(report);
-                }
+                Err(cause) => reports.push(FileReport::skipped(&display_name(root, path), "", cause)),
             }
         }
         reports.splice(0..0, self.check_add_ons(&configs)?);
@@ -65,20 +62,33 @@ impl Importer<'_> {
             self.request.stored_user_id().map_err(|failure| ImportError::Server(failure.to_string()))?;
         }
 
-        let total = configs.iter().map(|config| config.inputs.len()).sum();
-        let inputs = configs.iter().flat_map(|config| config.inputs.iter().map(move |input| (config, input)));
+        let total = configs.iter().map(|config| config.inputs_by_file().count()).sum();
+        let inputs = configs.iter().flat_map(|config| config.inputs_by_file().map(move |inputs| (config, inputs)));
         let (mut unrun_checks, mut active) = (0, HashSet::new());
-        for (done, (config, input)) in inputs.enumerate() {
+        for (done, (config, inputs)) in inputs.enumerate() {
+            let input = &inputs[0];
             for code in apps.active_at(config.file.path()).filter(|code| active.insert(*code)) {
                 self.mark_app(code, &["active", "initDataLoaded"])?;
             }
             let path = discovery::data_file(config.file.path(), &input.file, language);
             let name = display_name(root, path.as_deref().unwrap_or(config.file.path()));
-            let mut report = FileReport::new(&name, input.model.rsplit('.').next().unwrap_or_default());
+            let mut report = FileReport::new(&name, input.model_name());
             let progress = || (self.progress)(&input.file, done, total);
             match (self.application().model(&input.model), path) {
-                (None, _) => report.skip(0, format!("the model {} is not loaded", input.model)),
-                (_, None) => report.skip(0, format!("its file {} is missing", input.file)),
+                (_, Some(path)) if input.selector.is_some() => match read_text(&path, None) {
+                    Ok(text) => {
+                        let folders: Vec<_> = path.parent().into_iter().collect();
+                        // A server's XML importer sets this, and the apps that are installed after it inherit it.
+                        let earlier = self.request.skip_flush_before_statements(true);
+                        reports.extend(self.xml_input(config, inputs, (&name, &text), &folders, &progress)?);
+                        let is_of_an_app = apps.all.iter().any(|app| app.owns(config.file.path()));
+                        self.request.skip_flush_before_statements(earlier || is_of_an_app);
+                        continue;
+                    }
+                    Err(error) => report.skip(0, error.to_string()),
+                },
+                (None, _) => report.skip(0, input.why_no_model()),
+                (_, None) => report.skip(0, discovery::why_missing(config.file.path(), &input.file)),
                 (Some(model), Some(path)) => match read_text(&path, None) {
                     Ok(text) => {
                         unrun_checks += self.input(config, input, model, (&path, &text), &mut report, &progress)?
@@ -128,23 +138,11 @@ impl Importer<'_> {
                 progress();
             }
             self.row(report, row.line, || {
-                let mut variables = Variables::of_row(self.request, &prepared.variables, &columns, &row.cells);
+                let mut variables = Variables::new(self.request, &prepared.variables);
+                columns.iter().zip(&row.cells).for_each(|(column, cell)| variables.set(column, cell.into()));
                 variables.lacks_java = prepared.lacks_java;
-                let (outcome, ledger) = self.request.as_one_row(|| {
-                    let bound = binding.row(prepared.search, &mut variables)?;
-                    Ok::<_, RowError>((self.finish_in_java(input, model, bound.as_ref(), &mut variables)?, bound))
-                });
-                match outcome? {
-                    (Some(mut imported), _) => {
-                        let caught = ledger.caught.iter().map(|it| format!("the application caught: {}", it.message));
-                        imported.notes.extend(caught);
-                        Ok(imported)
-                    }
-                    (None, Some(bound)) => self.save_row(input, model, &bound, variables, &mut additions),
-                    (None, None) => {
-                        Err(RowError::Skipped(format!("this file only updates, and no {} matches the row", model.name)))
-                    }
-                }
+                let bind = |variables: &mut Variables<'_>| binding.row(prepared.search, variables);
+                self.bind_and_store(input, model, &mut variables, bind, &mut additions)
             })?;
         }
         match self.catch_up(additions) {
@@ -155,13 +153,37 @@ impl Importer<'_> {
         Ok(binding.unrun_checks())
     }
 
+    fn bind_and_store<'b>(
+        &self,
+        input: &Input,
+        model: &Model,
+        variables: &mut Variables<'_>,
+        bind: impl FnOnce(&mut Variables<'_>) -> Result<Option<Bound<'b>>, RowError>,
+        additions: &mut Additions<'b>,
+    ) -> Result<Imported, RowError> {
+        let (outcome, ledger) = self.request.as_one_row(|| {
+            let bound = bind(variables)?;
+            Ok::<_, RowError>((self.finish_in_java(input, model, bound.as_ref(), variables)?, bound))
+        });
+        match outcome? {
+            (Some(mut imported), _) => {
+                imported.notes.extend(ledger.caught.iter().map(|it| format!("the application caught: {}", it.message)));
+                Ok(imported)
+            }
+            (None, Some(bound)) => self.save_row(input, model, &bound, variables, additions),
+            (None, None) => {
+                Err(RowError::Skipped(format!("this file only updates, and no {} matches the row", model.name)))
+            }
+        }
+    }
+
     /// What the row adds to stored records joins `additions`, unless a later row or a stand-in may look at it.
     fn save_row<'b>(
         &self,
         input: &Input,
         model: &Model,
         bound: &Bound<'b>,
-        mut variables: Variables<'_>,
+        variables: &mut Variables<'_>,
         additions: &mut Additions<'b>,
     ) -> Result<Imported, RowError> {
         let records = self.records();
@@ -187,10 +209,10 @@ impl Importer<'_> {
         }
         self.catch_up(urgent)?;
         self.compute_fields(&saved)?;
-        self.run_call(input, model, saved.id, &mut variables)?;
+        self.run_call(input, model, saved.id, variables)?;
         deferred.into_iter().for_each(|(collection, id)| additions.push(collection, id));
         let is_new = !bound.record.contains_key("id");
-        Ok(Imported { is_new, notes: variables.notes })
+        Ok(Imported { is_new, notes: std::mem::take(&mut variables.notes) })
     }
 
     fn has_stand_in(&self, input: &Input) -> bool {

@@ -29,7 +29,7 @@ impl Importer<'_> {
                 input.binds.retain(names_a_field);
                 input.binds.iter_mut().for_each(|bind| (bind.if_empty, bind.check) = (true, None));
                 input.update = true;
-                if input.search.is_some() && !input.binds.is_empty() {
+                if input.search.is_some() && input.selector.is_none() && !input.binds.is_empty() {
                     self.restore(&config, &input, model)?;
                 }
             }
@@ -47,7 +47,8 @@ impl Importer<'_> {
         for row in rows {
             // A row that finds no record restores nothing, and there is no one to report that to.
             self.row(&mut FileReport::default(), row.line, || {
-                let mut variables = Variables::of_row(self.request, &[], &columns, &row.cells);
+                let mut variables = Variables::new(self.request, &[]);
+                columns.iter().zip(&row.cells).for_each(|(column, cell)| variables.set(column, cell.into()));
                 let bound = binding.row(None, &mut variables)?.ok_or_else(|| RowError::Skipped(String::new()))?;
                 self.records().save_incomplete(model, &bound.record)?;
                 let mut additions = Additions::default();

@@ -25,12 +25,7 @@ pub(super) struct Variables<'a> {
 }
 
 impl<'a> Variables<'a> {
-    pub(super) fn of_row(
-        request: &'a Request<'a>,
-        shared: &[(String, Value)],
-        columns: &[String],
-        cells: &csv::StringRecord,
-    ) -> Self {
+    pub(super) fn new(request: &'a Request<'a>, shared: &[(String, Value)]) -> Self {
         let context = request.context_without_record(Record::new());
         let mut variables = Self {
             request,
@@ -41,10 +36,12 @@ impl<'a> Variables<'a> {
             is_unfinished: false,
         };
         shared.iter().for_each(|(name, value)| variables.set(name, value.clone()));
-        for (column, cell) in columns.iter().zip(cells) {
-            variables.set(column, cell.into());
-        }
         variables
+    }
+
+    pub(super) fn take_notes_of(&mut self, other: Variables<'_>) {
+        self.lacks_java |= other.lacks_java;
+        other.notes.into_iter().for_each(|note| self.note(note));
     }
 
     /// Whether the row has the column, even empty.

@@ -79,3 +79,12 @@ fn a_stand_in_takes_the_place_of_an_inputs_call() {
     let plants: Vec<_> = nursery.all("Plant").iter().map(|plant| json!([plant["code"], plant["stock"]])).collect();
     assert_eq!(plants, [json!(["fern", 40]), json!(["moss", 40])]);
 }
+
+#[test]
+fn data_that_exists_only_in_another_language_is_not_imported() {
+    let nursery = Nursery::new();
+    let input = r#"<input file="growers.csv" type="~Grower"/>"#;
+    let report = nursery.inputs(input, &[("fr/growers.csv", "code,name\nval,Val\n")]);
+    assert_eq!(skipped(&report), ["0: its file growers.csv exists only for the language `fr`"]);
+    assert_eq!(nursery.inputs(input, &[("files/growers.csv", "code,name\nval,Val\n")]).created, 1);
+}

@@ -5,3 +5,4 @@ mod older_versions;
 mod rest;
 mod spreadsheets;
 mod support;
+mod xml;

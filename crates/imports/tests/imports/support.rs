@@ -61,10 +61,16 @@ impl Nursery {
 
     /// Runs these `<input>` elements on these files, each as its name and its text.
     pub fn inputs(&self, inputs: &str, files: &[(&str, &str)]) -> Report {
+        self.configuration("csv-inputs", inputs, files)
+    }
+
+    pub fn configuration(&self, tag: &str, inputs: &str, files: &[(&str, &str)]) -> Report {
         let folder = tempfile::tempdir().expect("a folder");
-        let config = format!("<csv-inputs>{}</csv-inputs>", inputs.replace("type=\"~", "type=\"example.nursery.db."));
+        let config = format!("<{tag}>{}</{tag}>", inputs.replace("type=\"~", "type=\"example.nursery.db."));
         for (name, text) in files.iter().chain([&("input-config.xml", config.as_str())]) {
-            std::fs::write(folder.path().join(name), text).expect("it is written");
+            let path = folder.path().join(name);
+            std::fs::create_dir_all(path.parent().expect("a folder")).expect("it is made");
+            std::fs::write(path, text).expect("it is written");
         }
         self.import(|importer| importer.configured(folder.path(), &[folder.path().join("input-config.xml")], "en"))
             .expect("an import")

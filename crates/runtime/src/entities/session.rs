@@ -29,6 +29,8 @@ pub(crate) struct Session {
     /// Entities that hold others. An order and its lines hold each other, so they are emptied when the request ends.
     linked: RefCell<Vec<Weak<Entity>>>,
     pub read_log: ReadLog,
+    /// The entity manager's flush mode is `COMMIT`. `com.axelor.db.Query` sets a mode of its own.
+    pub statements_skip_flush: Cell<bool>,
     /// The entities whose `$attrs` the running script has read.
     pub(super) custom_map_owners: RefCell<Vec<Rc<Entity>>>,
 }

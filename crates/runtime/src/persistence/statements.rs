@@ -37,7 +37,8 @@ struct Prepared {
     result: Option<String>,
     positional: BTreeMap<usize, Value>,
     named: IndexMap<String, Value>,
-    skips_flush: bool,
+    /// Unless it is set, the session decides.
+    skips_flush: Option<bool>,
 }
 
 type Shared = RefCell<Prepared>;
@@ -80,7 +81,7 @@ fn methods<'a>(class: Builder<'a>, own: &str, row: &str) -> Builder<'a> {
         })
         .method(&format!("{own} setFlushMode(jakarta.persistence.FlushModeType)"), |call| {
             let mode = call.constant(0)?;
-            changed(call, |query| query.skips_flush = *mode.name == *"COMMIT")
+            changed(call, |query| query.skips_flush = Some(*mode.name == *"COMMIT"))
         })
         .method("T unwrap(java.lang.Class<T>)", |call| Ok(call.this.clone()))
         .method(&format!("List<{row}> getResultList()"), |call| results(call).map(Value::list))
@@ -140,7 +141,7 @@ fn prepared(call: &Call) -> Result<Statement> {
     let query = call.this_data::<Shared>()?;
     persisting(|request| {
         let bound = || query.borrow().bound(request);
-        if !query.borrow().skips_flush {
+        if !query.borrow().skips_flush.unwrap_or(request.session.statements_skip_flush.get()) {
             let models =
                 |statement: Statement| (!statement.is_native).then(|| request.records().models_read(&statement));
             request.flush_before_query(|| Ok(models(bound()).transpose()?))?;

@@ -71,8 +71,10 @@ impl Request<'_> {
     }
 
     fn derive_modules(&self) -> Result<()> {
-        let derive = |name: &String| self.derive("MetaModule", json!({ "name": name }), json!({})).map(drop);
-        self.application().modules().iter().map(|module| &module.name).try_for_each(derive)
+        self.application().modules().iter().try_for_each(|module| {
+            let values = json!({ "moduleVersion": module.version() });
+            self.derive("MetaModule", json!({ "name": module.name }), values).map(drop)
+        })
     }
 
     /// A field counts as named when its model or its target is.
@@ -143,6 +145,7 @@ impl Request<'_> {
         let filter = key.keys().map(|name| format!("self.{name} = :{name}")).collect::<Vec<_>>().join(" AND ");
         let parameters = Parameters { named: key.clone(), ..Parameters::default() };
         self.setting.store.unrecorded(|| {
+            records.index_for(model, &filter)?;
             let Some(&id) =
                 records.find(model, &Query { filter, parameters, limit: Some(1), ..Query::default() })?.first()
             else {

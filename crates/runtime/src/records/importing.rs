@@ -33,6 +33,11 @@ impl Request<'_> {
         (self.as_one_script(work), self.ledger.take())
     }
 
+    /// Sets whether the entity manager's own statements miss what is not flushed yet, and gives the earlier setting.
+    pub fn skip_flush_before_statements(&self, skips: bool) -> bool {
+        self.session.statements_skip_flush.replace(skips)
+    }
+
     /// `__path__`, for a folder that has these files. Java may ask for them by name, and cannot read them.
     pub fn import_folder(&self, files: &[String]) -> Result<Value> {
         let files = Value::list(files.iter().map(|file| file.as_str().into()));
