@@ -10,20 +10,22 @@ use greenroom_workbench::{Event, Options, Workbench};
 use serde_json::{Value, json};
 use walkdir::WalkDir;
 
-use crate::scratch::{Scratch, call, greenroom, items};
+use crate::scratch::{Scratch, call, greenroom, items, read_yaml};
 use crate::timing::{compare, process_megabytes, process_time, timed};
 use crate::{Fallible, Table, ensure, failure};
 
 const CLICK: &str = "click: ";
 
 pub struct Application {
-    root: PathBuf,
+    pub root: PathBuf,
+    /// The workspace that has the recorded scenarios.
+    pub recorded: PathBuf,
     catalog: Value,
     /// In load order, each with the folder of its `domains/` and `views/`.
     modules: Vec<(String, PathBuf)>,
     xml_files: Vec<PathBuf>,
     /// The workspace's own, named from it.
-    other_files: Vec<String>,
+    pub other_files: Vec<String>,
 }
 
 impl Application {
@@ -38,7 +40,7 @@ impl Application {
         let xml_files: Vec<_> = modules.iter().flat_map(|(_, resources)| definitions(resources)).collect();
         ensure(!xml_files.is_empty(), || format!("{} has no application", root.display()))?;
         let other_files = items(&call(&workbench, "files/list", json!({}))?["files"]).map(text).collect();
-        Ok(Self { root, catalog, modules, xml_files, other_files })
+        Ok(Self { recorded: root.clone(), root, catalog, modules, xml_files, other_files })
     }
 
     pub fn describe(&self) -> Fallible<String> {
@@ -66,12 +68,34 @@ impl Application {
                 copy.write(sources_of(name).join("resources").join(file.strip_prefix(resources)?), fs::read(&file)?)?;
             }
         }
-        for file in self.other_files.iter().filter(|file| !file.starts_with("..") && Path::new(file).is_relative()) {
-            copy.write(file, fs::read(self.root.join(file))?)?;
-        }
+        self.copy_own_files(&copy)?;
         let order: Vec<_> = self.modules.iter().map(|(name, _)| name).collect();
         copy.write("greenroom.yaml", json!({ "application": ["application"], "modules": order }).to_string())?;
         Ok(copy)
+    }
+
+    /// With all that its `application` folders hold, apart from what is hidden.
+    pub fn whole_copy(&self) -> Fallible<Scratch> {
+        let (copy, mut settings) = (Scratch::empty()?, read_yaml(&self.root.join("greenroom.yaml"))?);
+        self.copy_own_files(&copy)?;
+        for (index, folder) in settings["application"].as_array_mut().into_iter().flatten().enumerate() {
+            let from = self.root.join(folder.as_str().unwrap_or_default());
+            let to = Path::new("application").join(index.to_string()).join(from.file_name().unwrap_or_default());
+            for file in files_in(from.clone()) {
+                let inside = file.strip_prefix(&from)?;
+                if !inside.iter().any(|part| part.as_encoded_bytes().starts_with(b".")) {
+                    copy.write(to.join(inside), fs::read(&file)?)?;
+                }
+            }
+            *folder = to.to_string_lossy().into();
+        }
+        copy.write("greenroom.yaml", settings.to_string())?;
+        Ok(copy)
+    }
+
+    fn copy_own_files(&self, copy: &Scratch) -> Fallible {
+        let mut own = self.other_files.iter().filter(|file| !file.starts_with("..") && Path::new(file).is_relative());
+        own.try_for_each(|file| copy.write(file, fs::read(self.root.join(file))?))
     }
 }
 
@@ -79,7 +103,7 @@ fn sources_of(module: &str) -> PathBuf {
     Path::new("application").join(module).join("src/main")
 }
 
-fn files_in(folder: PathBuf) -> impl Iterator<Item = PathBuf> {
+pub fn files_in(folder: PathBuf) -> impl Iterator<Item = PathBuf> {
     let entries = WalkDir::new(folder).into_iter().flatten();
     entries.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path)
 }

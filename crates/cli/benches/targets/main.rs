@@ -4,6 +4,7 @@ mod application;
 mod definitions;
 mod growth;
 mod imports;
+mod recorded;
 mod records;
 mod scratch;
 mod scripts;
@@ -25,11 +26,13 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 type Fallible<T = ()> = Result<T, ActionError>;
 type Group = fn(&Application, &mut Table) -> Fallible;
 
-const GROUPS: [(&str, Group); 13] = [
+const GROUPS: [(&str, Group); 15] = [
     ("loading", application::loading),
     ("java", application::java),
     ("editing", application::editing),
     ("scenarios", records::scenarios),
+    ("recorded", recorded::measure),
+    ("start", |_, table| records::start(table)),
     ("batch", |_, table| records::batch(table)),
     ("modules", |_, table| growth::modules(table)),
     ("skills", |_, table| definitions::skills(table)),
@@ -50,6 +53,9 @@ struct Args {
     /// Only these groups of measures
     #[arg(value_parser = GROUPS.map(|(name, _)| name))]
     groups: Vec<String>,
+    /// For the group `recorded`: a workspace with Java, and scenarios recorded on a server [default: WORKSPACE]
+    #[arg(long, value_name = "FOLDER")]
+    recorded: Option<PathBuf>,
     /// Cargo passes it to every benchmark.
     #[arg(long, hide = true)]
     bench: bool,
@@ -69,7 +75,10 @@ fn main() -> ExitCode {
 }
 
 fn measure(args: &Args) -> Fallible<Table> {
-    let application = Application::open(&args.workspace)?;
+    let mut application = Application::open(&args.workspace)?;
+    if let Some(recorded) = &args.recorded {
+        application.recorded = recorded.clone();
+    }
     let mut table = Table::new(application.describe()?);
     for (name, group) in GROUPS {
         if args.groups.is_empty() || args.groups.iter().any(|wanted| wanted == name) {

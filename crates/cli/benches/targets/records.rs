@@ -2,17 +2,46 @@
 
 use std::time::Duration;
 
-use greenroom_workbench::Caller;
+use greenroom_workbench::{Caller, Workbench};
 use rusqlite::Connection;
 use serde_json::{Value, json};
 
-use crate::scratch::{Scratch, call};
+use crate::scratch::{Scratch, call, items};
 use crate::timing::{ROUNDS, compare, process_time, timed};
-use crate::{Application, Fallible, Table};
+use crate::{Application, Fallible, Table, ensure};
 
 const COUNT: usize = 1_000;
 
 pub fn scenarios(application: &Application, table: &mut Table) -> Fallible {
+    let sample = with_scenarios(COUNT)?;
+    let mut command = sample.command(&["test", "skills/orders/"]);
+    let times = compare(|_| process_time(&mut command), |_| application.xmllint())?;
+    table.time("`test` on 1,000 scenarios of `confirm_order`", times, "xmllint", 10.0);
+    Ok(())
+}
+
+/// The starting records are loaded once for all scenarios, which is left out.
+pub fn start(table: &mut Table) -> Fallible {
+    let among = |records: usize| -> Fallible<_> {
+        let sample = with_scenarios(50)?;
+        let customer = |index| format!("  - {{ id: {}, name: Customer {index} }}\n", index + 1_000);
+        sample.write("data/more.yaml", format!("Customer:\n{}", (0..records).map(customer).collect::<String>()))?;
+        Ok((sample.open()?, sample))
+    };
+    let mean = |workbench: &Workbench| {
+        let run = call(workbench, "tests/run", json!({ "filter": "skills/orders/", "brief": true }))?;
+        let passed = items(&run["tests"]).filter(|test| test["passed"] == true);
+        let times: Vec<_> = passed.filter_map(|test| test["duration_ms"].as_f64()).collect();
+        ensure(times.len() == 50, || format!("only {} scenarios of 50 pass", times.len()))?;
+        Ok(Duration::from_secs_f64(times.iter().sum::<f64>() / 50e3))
+    };
+    let (large, small) = (among(100_000)?, among(10_000)?);
+    let times = compare(|_| mean(&large.0), |_| mean(&small.0))?;
+    table.time("A scenario with 100,000 records in `data/`", times, "10,000 records", 1.3);
+    Ok(())
+}
+
+fn with_scenarios(count: usize) -> Fallible<Scratch> {
     let sample = Scratch::sample()?;
     let scenario = |index| {
         format!(
@@ -20,11 +49,8 @@ pub fn scenarios(application: &Application, table: &mut Table) -> Fallible {
              expect: {{ status: done, changes: {{ status: CONFIRMED }}, counts: {{ Invoice: 3 }} }}\n"
         )
     };
-    sample.write("skills/orders/tests.yaml", (0..COUNT).map(scenario).collect::<String>())?;
-    let mut command = sample.command(&["test", "skills/orders/"]);
-    let times = compare(|_| process_time(&mut command), |_| application.xmllint())?;
-    table.time("`test` on 1,000 scenarios of `confirm_order`", times, "xmllint", 10.0);
-    Ok(())
+    sample.write("skills/orders/tests.yaml", (0..count).map(scenario).collect::<String>())?;
+    Ok(sample)
 }
 
 fn customers(round: usize) -> impl Iterator<Item = (i64, Value)> {

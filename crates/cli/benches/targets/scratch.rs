@@ -2,11 +2,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use greenroom_source::{SourceFile, yaml};
 use greenroom_workbench::{Caller, Options, Workbench, write_sample};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::Fallible;
+use crate::{Fallible, failure};
 
 /// A workspace in a temporary folder.
 pub struct Scratch(TempDir);
@@ -50,6 +51,11 @@ pub fn greenroom(workspace: &Path, arguments: &[&str]) -> Command {
 /// As the window calls it.
 pub fn call(workbench: &Workbench, id: &str, params: Value) -> Fallible<Value> {
     workbench.execute(&Caller::default(), id, params)
+}
+
+pub fn read_yaml(path: &Path) -> Fallible<Value> {
+    let file = SourceFile::detached(&path.to_string_lossy(), fs::read_to_string(path)?);
+    Ok(yaml::parse(&file).map_err(|problem| failure(problem.message.clone()))?.to_json())
 }
 
 pub fn items(list: &Value) -> impl Iterator<Item = &Value> {
