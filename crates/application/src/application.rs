@@ -46,6 +46,11 @@ impl Application {
         loading::load(sources, Some(self), touched)
     }
 
+    /// A reload after which only `.java` files are known to have changed.
+    pub fn with_changed_java(&self) -> Self {
+        Self { derived: self.derived.next(), ..self.clone() }
+    }
+
     pub fn is_same(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.forms, &other.forms)
     }

@@ -49,7 +49,7 @@ pub fn diagnostics(snapshot: &Snapshot) -> Vec<Diagnostic> {
 }
 
 pub(super) fn read_file(snapshot: &Snapshot, file: &Arc<SourceFile>) -> Vec<Test> {
-    let root = match yaml::parse(file) {
+    let root = match snapshot.test_trees.parse(file) {
         Ok(root) => root,
         Err(broken) => return vec![Test::unread(file, vec![broken])],
     };

@@ -1,11 +1,14 @@
 //! The store that scenarios start from. It is loaded once, whatever their clocks say.
 
+use std::sync::Arc;
+
 use greenroom_actions::ActionError;
 use greenroom_application::{Field, FieldKind, Model};
 use greenroom_project::Snapshot;
-use greenroom_runtime::Section;
+use greenroom_runtime::{Request, Section, StandIns};
 use greenroom_store::{Parameters, Query, Record, Store};
 use jiff::Timestamp;
+use jiff::tz::TimeZone;
 use parking_lot::Mutex;
 
 use super::stage::Stage;
@@ -16,16 +19,61 @@ const NO_TIME: Timestamp = Timestamp::constant(-30_578_684_339, 0);
 /// What the script of a computed field reads the clock with.
 const CLOCKS: [&str; 7] = ["createdOn", "getCreatedOn", "now(", "new Date", "__date__", "__time__", "__datetime__"];
 
-pub(super) struct Start {
-    seeded: Mutex<Store>,
-    /// A new copy would have to compile all its statements again.
-    spare_copies: Mutex<Vec<Store>>,
+pub(super) struct Start(Arc<Seeded>);
+
+struct Seeded {
+    store: Mutex<Store>,
+    /// What its records were worked out with.
+    stand_ins: Arc<StandIns>,
+    timezone: TimeZone,
+    /// Each with the time that its records were last brought to. A new copy would have to compile all its statements
+    /// again.
+    spare_copies: Mutex<Vec<(Store, Timestamp)>>,
     /// The starting records that depend on the clock, by model and id, with the field that defaults to it, if any.
     timed: Vec<(String, i64, Option<String>)>,
 }
 
 impl Start {
+    /// It is kept for later runs, unless an edit to the application's Java could change a record.
     pub(super) fn load(snapshot: &Snapshot) -> Result<Self, ActionError> {
+        let kept = snapshot.data.scenario_start.lock().clone().and_then(|kept| kept.downcast::<Seeded>().ok());
+        let is_current = |kept: &Arc<Seeded>| {
+            Arc::ptr_eq(&kept.stand_ins, &snapshot.stand_ins) && kept.timezone == snapshot.settings.timezone
+        };
+        if let Some(kept) = kept.filter(is_current) {
+            return Ok(Self(kept));
+        }
+        let mut seeded = Err(ActionError::new("not_played", "the starting records were not loaded"));
+        let methods = Request::methods_run_by(|| seeded = Seeded::load(snapshot));
+        let seeded = Arc::new(seeded?);
+        if !snapshot.application.has_java() || methods.is_empty() && snapshot.data.is_server_copy() {
+            *snapshot.data.scenario_start.lock() = Some(seeded.clone());
+        }
+        Ok(Self(seeded))
+    }
+
+    /// Plays on a copy, which is rolled back afterwards.
+    pub(super) fn stage<T>(
+        &self,
+        snapshot: &Snapshot,
+        now: Timestamp,
+        play: impl FnOnce(&Stage) -> Result<T, ActionError>,
+    ) -> Result<T, ActionError> {
+        let (store, clock) = self.0.copy_for(now)?;
+        let stage = Stage { snapshot, store: &store, now: now.to_zoned_datetime(snapshot.settings.timezone.clone()) };
+        if clock != now {
+            store.transaction(|| self.0.set_clock(&stage))?;
+        }
+        store.begin(None)?;
+        let played = play(&stage);
+        store.rollback();
+        self.0.spare_copies.lock().push((store, now));
+        played
+    }
+}
+
+impl Seeded {
+    fn load(snapshot: &Snapshot) -> Result<Self, ActionError> {
         let (store, now) = (Store::in_memory()?, NO_TIME.to_zoned_datetime(snapshot.settings.timezone.clone()));
         store.stamp_laid_records_when_read();
         snapshot.seed(&store, &now)?;
@@ -45,24 +93,17 @@ impl Start {
                 timed.extend(ids.into_iter().map(|id| (name.clone(), id, None)));
             }
         }
-        Ok(Self { seeded: Mutex::new(store), spare_copies: Mutex::default(), timed })
+        let (stand_ins, timezone) = (Arc::clone(&snapshot.stand_ins), snapshot.settings.timezone.clone());
+        Ok(Self { store: Mutex::new(store), stand_ins, timezone, spare_copies: Mutex::default(), timed })
     }
 
-    /// Plays on a copy, which is rolled back afterwards.
-    pub(super) fn stage<T>(
-        &self,
-        snapshot: &Snapshot,
-        now: Timestamp,
-        play: impl FnOnce(&Stage) -> Result<T, ActionError>,
-    ) -> Result<T, ActionError> {
-        let spare = self.spare_copies.lock().pop();
-        let store = spare.map_or_else(|| self.seeded.lock().duplicate(), Ok)?;
-        store.begin(None)?;
-        let stage = Stage { snapshot, store: &store, now: now.to_zoned_datetime(snapshot.settings.timezone.clone()) };
-        let played = self.set_clock(&stage).and_then(|()| play(&stage));
-        store.rollback();
-        self.spare_copies.lock().push(store);
-        played
+    /// One that is at this time already, if there is one.
+    fn copy_for(&self, now: Timestamp) -> Result<(Store, Timestamp), ActionError> {
+        let mut spares = self.spare_copies.lock();
+        let on_time = spares.iter().position(|(_, clock)| *clock == now);
+        let spare = on_time.map(|position| spares.swap_remove(position)).or_else(|| spares.pop());
+        drop(spares);
+        spare.map_or_else(|| Ok((self.store.lock().duplicate()?, NO_TIME)), Ok)
     }
 
     fn set_clock(&self, stage: &Stage) -> Result<(), ActionError> {
@@ -72,6 +113,8 @@ impl Start {
                     let present = stage.records().defaults(model).remove_entry(field);
                     stage.records().patch(model, *id, &Record::from_iter(present))?;
                 }
+            }
+            for (name, id, _) in &self.timed {
                 // A computed field that cannot be evaluated stops only the run that reads it.
                 request.refresh_computed(name, *id).ok();
             }

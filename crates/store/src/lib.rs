@@ -20,7 +20,7 @@ mod store;
 mod transaction;
 
 pub use coercion::plain_json;
-pub use data::Dataset;
+pub use data::{Dataset, written_records};
 pub use error::{FieldProblem, StoreError};
 pub use journal::{ChangedRecord, Direction, Document, HistoryStep, NetChange, Step};
 pub use query::{Cell, Criterion, CriterionValue, Footprint, Parameters, Query, Selection, Statement, parameter_names};

@@ -100,6 +100,7 @@ fn compose(lineage: &[Layer], implicit: &[Fields; 3]) -> Model {
         declarations: own.iter().copied().cloned().collect(),
         constants: OnceLock::new(),
         equality_fields: OnceLock::new(),
+        table: OnceLock::new(),
     }
 }
 

@@ -5,6 +5,17 @@ use greenroom_source::Spanned;
 use super::Model;
 use crate::xml::Element;
 
+#[derive(Clone, Debug)]
+pub(super) enum Table {
+    Declared(String),
+    /// Its letters alone.
+    Implied(String),
+}
+
+fn letters(name: &str) -> impl Iterator<Item = char> {
+    name.chars().filter(|letter| *letter != '_').map(|letter| letter.to_ascii_lowercase())
+}
+
 impl Model {
     /// An attribute of `<entity>`, such as `table` or `repository`. The last module's word counts.
     pub fn attribute(&self, name: &str) -> Option<&str> {
@@ -36,12 +47,15 @@ impl Model {
 
     /// Whether a server keeps its records in this table: the declared one, else `sale_order` for `….sale.db.Order`.
     pub fn has_table(&self, table: &str) -> bool {
-        if let Some(declared) = self.attribute("table") {
-            return declared.eq_ignore_ascii_case(table);
+        let find = || {
+            let prefix = self.package().trim_end_matches(".db").rsplit('.').next().unwrap_or_default();
+            let implied = || Table::Implied(letters(&format!("{prefix}{}", self.name)).collect());
+            self.attribute("table").map_or_else(implied, |declared| Table::Declared(declared.to_owned()))
+        };
+        match self.table.get_or_init(find) {
+            Table::Declared(name) => name.eq_ignore_ascii_case(table),
+            Table::Implied(name) => letters(table).eq(name.chars()),
         }
-        let prefix = self.package().trim_end_matches(".db").rsplit('.').next().unwrap_or_default();
-        let letters = |name: &str| name.replace('_', "").to_ascii_lowercase();
-        table.len() >= self.name.len() && letters(table) == letters(&format!("{prefix}{}", self.name))
     }
 
     /// The interfaces that its class implements, as written.

@@ -58,6 +58,7 @@ pub struct Model {
     declarations: Vec<Arc<Element>>,
     constants: OnceLock<Vec<Constant>>,
     equality_fields: OnceLock<Vec<String>>,
+    table: OnceLock<java::Table>,
 }
 
 /// A `finder-method` of the model's repository.

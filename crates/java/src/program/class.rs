@@ -8,7 +8,7 @@ use parking_lot::RwLock;
 use rustc_hash::FxHashMap;
 
 use super::members::{Layout, Members};
-use super::{ClassId, File, MethodId, Program, Scope, Type, VariableId, cached, files, known};
+use super::{ClassId, File, MethodId, Program, Scope, Type, VariableId, cached, known};
 use crate::Definition;
 use crate::syntax::{Import, Initializer, Literal, Name, TypeDeclaration, TypeKind, modifier};
 
@@ -318,8 +318,7 @@ impl Program {
     fn pooled(&self, name: &str, definition: Definition) -> Content {
         let mut content = Content { native: definition.native, hosted_fields: definition.fields, ..Content::default() };
         for source in &definition.sources {
-            let file = File::parse(source).map_err(|error| files::unparsed(&source.path, &error));
-            let fault = file.and_then(|file| content.join(name, Arc::new(file))).err();
+            let fault = self.files.parse_supplied(source).and_then(|file| content.join(name, file)).err();
             content.fault = content.fault.or(fault);
         }
         content

@@ -27,7 +27,7 @@ impl File {
     }
 }
 
-pub(super) fn unparsed(path: &Path, error: &SyntaxError) -> String {
+fn unparsed(path: &Path, error: &SyntaxError) -> String {
     format!("{}:{} cannot be parsed: {error}", path.display(), error.at.line)
 }
 
@@ -36,19 +36,41 @@ type Stamp = (u64, Option<SystemTime>);
 /// Threads that need the same file wait for the one that parses it.
 type Parse = Arc<OnceLock<Result<Arc<File>, String>>>;
 
+/// Texts that no file holds, by their place and their text.
+type Supplied = FxHashMap<(PathBuf, u32, String), Arc<File>>;
+
 pub(super) struct Files {
     folders: Vec<PathBuf>,
     index: OnceLock<FxHashMap<Name, Arc<Path>>>,
     parsed: Mutex<FxHashMap<Arc<Path>, (Stamp, Parse)>>,
+    supplied: Mutex<Supplied>,
+    /// Those that the program before a reload used.
+    supplied_earlier: Supplied,
 }
 
 impl Files {
     pub fn new(folders: Vec<PathBuf>) -> Self {
-        Self { folders, index: OnceLock::new(), parsed: Mutex::default() }
+        let (index, parsed, supplied, supplied_earlier) = Default::default();
+        Self { folders, index, parsed, supplied, supplied_earlier }
     }
 
     pub fn reloaded(&self, folders: Vec<PathBuf>) -> Self {
-        Self { parsed: Mutex::new(self.parsed.lock().clone()), ..Self::new(folders) }
+        let (parsed, supplied_earlier) = (self.parsed.lock().clone(), self.supplied.lock().clone());
+        Self { parsed: Mutex::new(parsed), supplied_earlier, ..Self::new(folders) }
+    }
+
+    pub fn parse_supplied(&self, source: &Source) -> Result<Arc<File>, String> {
+        let key = (source.path.clone(), source.first_line, source.text.clone());
+        let file = match self.supplied_earlier.get(&key) {
+            Some(file) => file.clone(),
+            None => Arc::new(File::parse(source).map_err(|error| unparsed(&source.path, &error))?),
+        };
+        self.supplied.lock().insert(key, file.clone());
+        Ok(file)
+    }
+
+    pub fn set_index(&self, classes: impl Iterator<Item = (Name, Arc<Path>)>) {
+        self.index.get_or_init(|| classes.collect());
     }
 
     pub fn index(&self) -> &FxHashMap<Name, Arc<Path>> {

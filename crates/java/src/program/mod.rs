@@ -124,6 +124,11 @@ impl Program {
         Ok(file.unit.types.iter().map(|declaration| self.top_level(&file, declaration)).collect())
     }
 
+    /// Spares it a walk of the source folders, for a caller that has just listed their classes and files.
+    pub fn set_sources(&self, classes: impl Iterator<Item = (Name, Arc<Path>)>) {
+        self.files.set_index(classes);
+    }
+
     pub fn natives(&self) -> &Natives {
         &self.natives
     }

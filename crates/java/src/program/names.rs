@@ -104,7 +104,7 @@ impl Program {
     fn type_in_file(&self, class: ClassId, name: &str) -> Option<ClassId> {
         let content = self.content(class);
         for import in content.imports().filter(|import| !import.is_wildcard) {
-            let Some((owner, _)) = import.path.rsplit_once('.').filter(|(_, last)| *last == name) else { continue };
+            let Some(owner) = import.path.strip_suffix(name).and_then(|it| it.strip_suffix('.')) else { continue };
             if !import.is_static {
                 return Some(self.class_named(&import.path));
             }

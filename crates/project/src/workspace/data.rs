@@ -1,5 +1,6 @@
 //! The starting records of `data/`, and the custom fields that records define.
 
+use std::any::Any;
 use std::cell::LazyCell;
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
@@ -9,10 +10,10 @@ use greenroom_actions::ActionError;
 use greenroom_application::Application;
 use greenroom_imports::Importer;
 use greenroom_runtime::{Failure, Request, Setting};
-use greenroom_source::{Diagnostic, SourceFile, yaml};
+use greenroom_source::{Diagnostic, SourceFile};
 use greenroom_store::{Dataset, Query, Record, Store, StoreError};
 use jiff::ZonedDateTime;
-use serde_json::Value;
+use parking_lot::Mutex;
 
 use crate::{Snapshot, store_error};
 
@@ -21,16 +22,21 @@ const META_FIELD: &str = "com.axelor.meta.db.MetaField";
 const META_MODEL: &str = "com.axelor.meta.db.MetaModel";
 const ROLE: &str = "com.axelor.auth.db.Role";
 
+/// In bytes. Its records take about as long to lay as an application's Java takes to prepare.
+const LARGE_FILE: usize = 500_000;
+
 /// Parsed when first needed, which for most commands on a store in use is never.
 pub struct StartingData {
     pub(super) files: Vec<Arc<SourceFile>>,
     application: Application,
     read: OnceLock<(Dataset, Vec<Diagnostic>)>,
+    /// The store that scenarios start from, which so lasts until these files or the models change.
+    pub scenario_start: Mutex<Option<Arc<dyn Any + Send + Sync>>>,
 }
 
 impl StartingData {
     pub(super) fn new(files: Vec<Arc<SourceFile>>, application: &Application) -> Self {
-        Self { files, application: application.clone(), read: OnceLock::new() }
+        Self { files, application: application.clone(), read: OnceLock::new(), scenario_start: Mutex::default() }
     }
 
     pub(super) fn diagnostics(&self) -> &[Diagnostic] {
@@ -79,6 +85,16 @@ impl Snapshot {
         if self.data.files.is_empty() || !store.is_unused().map_err(|error| store_error(&error))? {
             return Ok(());
         }
+        std::thread::scope(|scope| {
+            // What comes next is likely to need it, and laying the records takes only one core.
+            if self.application.has_java() && self.data.files.iter().any(|file| file.text().len() > LARGE_FILE) {
+                scope.spawn(|| self.examine(now.clone(), |request| request.prepare_java()).ok());
+            }
+            self.lay_starting_records(store, now)
+        })
+    }
+
+    fn lay_starting_records(&self, store: &Store, now: &ZonedDateTime) -> Result<(), ActionError> {
         // Asked before the write lock is taken, which a read must not wait for.
         if !store.records(&self.application, now).awaits(&self.data)? {
             return Ok(());
@@ -126,16 +142,8 @@ pub(super) fn custom_fields(data_files: &[Arc<SourceFile>], stored: &[Record]) -
     fields
 }
 
-/// A model's records as the files write them, before there is an application to read them with.
 fn written_records(data_files: &[Arc<SourceFile>], model: &str) -> Vec<Record> {
-    let simple = model.rsplit('.').next().unwrap_or(model);
-    let mut records = Vec::new();
-    for file in data_files.iter().filter(|file| file.text().contains(simple)) {
-        let Ok(models) = yaml::parse(file) else { continue };
-        let nodes = [model, simple].into_iter().filter_map(|name| models.get(name)?.as_list()).flatten();
-        records.extend(nodes.filter_map(|node| if let Value::Object(it) = node.to_json() { Some(it) } else { None }));
-    }
-    records
+    data_files.iter().flat_map(|file| greenroom_store::written_records(file, model)).collect()
 }
 
 pub fn stored_custom_fields(store: &Store, application: &Application) -> Result<Vec<Record>, StoreError> {

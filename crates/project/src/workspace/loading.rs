@@ -16,6 +16,7 @@ use super::data::{StartingData, custom_fields, stored_custom_fields};
 use super::files::{Change, Disk, Files, has_extension};
 use super::settings::Settings;
 use super::stored::Stored;
+use super::trees::Trees;
 use crate::stores::Stores;
 use crate::{Features, Skill, Snapshot, skills};
 
@@ -71,16 +72,23 @@ impl Loading<'_> {
         let data_paths = disk.walk(&root.join("data"), 1);
         let data_files = disk.read_all(&data_paths, &["yaml", "yml"]);
         let stored_fields = self.stored_fields(&application);
+        let same_data = self
+            .earlier
+            .filter(|earlier| earlier.data.files.iter().map(Arc::as_ptr).eq(data_files.iter().map(Arc::as_ptr)));
         let stored = self.stored(&application);
         let (pulled_fields, other_fields) = stored.split_fields(&stored_fields);
-        let own_fields = custom_fields(&data_files, &other_fields);
+        let same_others = |earlier: &&Snapshot| earlier.stored.split_fields(&earlier.stored_fields).1 == other_fields;
+        let own_fields = match same_data.filter(same_others) {
+            Some(earlier) => earlier.own_fields.clone(),
+            None => custom_fields(&data_files, &other_fields),
+        };
         let custom_fields = laid_over(&own_fields, pulled_fields, &application);
         let application = application.with_definitions(&stored.definitions);
         let same_fields = before.map_or(custom_fields.is_empty(), |before| before.custom_fields == custom_fields);
         let application = if same_fields { application } else { application.with_custom_fields(&custom_fields) };
         let same_application = self.earlier.filter(|earlier| earlier.application.is_same(&application));
         let data = same_application
-            .filter(|earlier| earlier.data.files.iter().map(Arc::as_ptr).eq(data_files.iter().map(Arc::as_ptr)))
+            .and(same_data)
             .map_or_else(|| Arc::new(StartingData::new(data_files, &application)), |earlier| Arc::clone(&earlier.data));
 
         let users_file = users_file(&mut disk, &top);
@@ -126,6 +134,7 @@ impl Loading<'_> {
             skills,
             skill_folders,
             agent_folders,
+            test_trees: Trees::of(&test_files, self.earlier.map(|earlier| &earlier.test_trees)),
             test_files,
             provider_files,
             tool_files,
@@ -151,7 +160,14 @@ impl Loading<'_> {
             let mut folders = earlier.skill_folders.iter().chain(&earlier.agent_folders);
             folders.any(|folder| path != folder && path.starts_with(folder)) || has_extension(path, &["yaml", "yml"])
         };
+        let is_java = |path: &PathBuf| {
+            let mut folders = earlier.application.modules().iter().filter_map(|module| module.java.as_ref());
+            has_extension(path, &["java"]) && path.is_file() && folders.any(|folder| path.starts_with(folder))
+        };
         match self.change {
+            Change::Touched(paths @ [_, ..]) if paths.iter().all(is_java) && earlier.remembered.sources == *sources => {
+                earlier.application.with_changed_java()
+            }
             Change::Touched(paths) if !paths.iter().all(is_ours) => earlier.application.reload(sources, paths),
             Change::Touched(_) | Change::Drafts(_) | Change::Store if earlier.remembered.sources == *sources => {
                 earlier.application.clone()

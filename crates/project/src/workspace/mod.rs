@@ -7,6 +7,7 @@ mod loading;
 mod settings;
 mod snapshot;
 mod stored;
+mod trees;
 
 use data::stored_custom_fields;
 pub use files::{Change, has_extension, is_named, is_skipped_name};

@@ -16,6 +16,7 @@ use super::files::{Files, is_named};
 use super::loading::Remembered;
 use super::settings::Settings;
 use super::stored::Stored;
+use super::trees::Trees;
 use crate::skills::SkillIndex;
 use crate::{Features, Registry, Skill};
 
@@ -42,6 +43,7 @@ pub struct Snapshot {
     pub provider_files: Vec<Arc<SourceFile>>,
     /// `ai/tools/*.yaml`, in the same order.
     pub tool_files: Vec<Arc<SourceFile>>,
+    pub test_trees: Trees,
     pub station: Station,
     pub review_file: Option<Arc<SourceFile>>,
     /// The built-in actions, then those of the enabled skills.

@@ -1,12 +1,13 @@
 //! The modules' Java files, and what can be told of them without parsing any.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
 use greenroom_application::Application;
 use indexmap::IndexMap;
-use rayon::prelude::*;
+use parking_lot::Mutex;
 use rustc_hash::FxHashSet;
 use walkdir::WalkDir;
 
@@ -40,7 +41,7 @@ impl Checkout {
     /// What was read of a file that has not changed since `earlier` is kept.
     pub fn of(application: &Application, earlier: Option<&Self>) -> Self {
         let folders: Vec<_> = application.modules().iter().filter_map(|module| module.java.as_deref()).collect();
-        let found: Vec<Vec<_>> = folders.into_par_iter().map(|folder| files_in(folder).collect()).collect();
+        let found: Vec<Vec<_>> = side_by_side(&folders, |folder| files_in(folder).collect());
         let kept = |(name, file): (Arc<str>, File)| {
             let same = earlier.and_then(|earlier| earlier.files.get(&name));
             let same = same.filter(|same| same.path == file.path && same.stamp.is_some() && same.stamp == file.stamp);
@@ -62,6 +63,10 @@ impl Checkout {
         self.files.keys().map(|name| &**name)
     }
 
+    pub fn paths(&self) -> impl Iterator<Item = (Arc<str>, Arc<Path>)> {
+        self.files.iter().map(|(name, file)| (name.clone(), file.path.as_path().into()))
+    }
+
     pub fn words(&self, class: &str) -> Option<&Words> {
         self.files.get(class).map(|file| file.words())
     }
@@ -69,7 +74,15 @@ impl Checkout {
     /// Whether any class may observe the platform's own events.
     pub fn observes_requests(&self) -> bool {
         let observes = |words: &Words| words.observes && words.names_a_request_event;
-        *self.observes_requests.get_or_init(|| self.files.values().any(|file| observes(file.words())))
+        *self.observes_requests.get_or_init(|| {
+            self.read_all_words();
+            self.files.values().any(|file| observes(file.words()))
+        })
+    }
+
+    fn read_all_words(&self) {
+        let unread: Vec<_> = self.files.values().filter(|file| file.words.get().is_none()).collect();
+        side_by_side(&unread, |file| _ = file.words());
     }
 
     /// Whether a constructor of the class, or of a superclass, may store a record.
@@ -80,6 +93,7 @@ impl Checkout {
 
     /// The classes whose words pass the test, and those that may extend them, in the order of the modules.
     pub fn family(&self, test: impl Fn(&Words) -> bool) -> Vec<&Arc<str>> {
+        self.read_all_words();
         let mut names: Vec<&str> = Vec::new();
         loop {
             let is_member = |words: &Words| test(words) || words.parents.iter().any(|name| names.contains(&&**name));
@@ -97,7 +111,8 @@ impl File {
     fn words(&self) -> &Words {
         self.words.get_or_init(|| {
             let bytes = std::fs::read(&self.path).unwrap_or_default();
-            let text = String::from_utf8_lossy(&bytes);
+            // The strict check is several times as fast.
+            let text = str::from_utf8(&bytes).map_or_else(|_| String::from_utf8_lossy(&bytes), Into::into);
             let parent = |rest: &str| {
                 let name = rest.trim_start().split(|letter: char| !letter.is_alphanumeric() && !"_.".contains(letter));
                 Some(name.into_iter().next()?.rsplit('.').next()?.into())
@@ -130,6 +145,25 @@ fn constructors_in<'t>(text: &'t str, class: &'t str) -> impl Iterator<Item = &'
         };
         (is_declared && rest.starts_with('(')).then(|| rest.split(closes).next()).flatten()
     })
+}
+
+/// Maps on every core. Its callers fill cells that scenarios wait for, so it cannot use their pool: a thread of that
+/// takes up another scenario while it waits, which would then wait for the same cell.
+pub(super) fn side_by_side<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Sync) -> Vec<U> {
+    let pool = rayon::current_num_threads().min(items.len());
+    let (next, results) = (AtomicUsize::new(0), Mutex::new(Vec::with_capacity(items.len())));
+    let take_turns = || {
+        let turns = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        let done: Vec<_> = turns.map_while(|index| Some((index, work(items.get(index)?)))).collect();
+        results.lock().extend(done);
+    };
+    std::thread::scope(|scope| {
+        (1..pool).for_each(|_| _ = scope.spawn(take_turns));
+        take_turns();
+    });
+    let mut results = results.into_inner();
+    results.sort_unstable_by_key(|(index, _)| *index);
+    results.into_iter().map(|(_, result)| result).collect()
 }
 
 /// Links are not followed, as in the program.

@@ -43,6 +43,7 @@ impl Code {
                 Some(earlier) => earlier.program.reloaded(folders, supplied()),
                 None => Program::new(folders, &[CLASSES, persistence::CLASSES].concat(), supplied()),
             };
+            program.set_sources(checkout.paths());
             let (wiring, matches, policy) = Default::default();
             Arc::new(Self { application, program: Arc::new(program), checkout, resources, wiring, matches, policy })
         })

@@ -1,6 +1,9 @@
 //! Records written in YAML: a workspace's `data/`, and what a scenario lays over it.
 
+mod parsing;
 mod reading;
+
+pub use parsing::written_records;
 
 use greenroom_application::Model;
 use rustc_hash::{FxHashMap, FxHashSet};

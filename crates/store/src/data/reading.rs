@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use greenroom_application::{Application, Field, FieldKind, Model};
-use greenroom_source::yaml::{self, Entry, Kind, Node, Reader};
+use greenroom_source::yaml::{Entry, Kind, Node, Reader};
 use greenroom_source::{Diagnostic, SourceFile, Span};
 use jiff::tz::TimeZone;
 use rustc_hash::FxHashMap;
@@ -17,7 +17,7 @@ impl Dataset {
     pub fn read(files: &[Arc<SourceFile>], application: &Application) -> (Self, Vec<Diagnostic>) {
         let mut reading = Reading::new(application, true);
         for file in files {
-            match yaml::parse(file) {
+            match super::parsing::parse(file) {
                 Ok(node) => reading.models(&node),
                 Err(diagnostic) => reading.reader.report(diagnostic),
             }

@@ -54,3 +54,38 @@ fn records_are_laid_over_others_by_id() {
     );
     assert_eq!(library.ids("Loan", "self.member = 3"), [7]);
 }
+
+#[test]
+fn json_gives_the_records_and_the_problems_that_it_gives_as_yaml() {
+    let library = Library::new();
+    let files = [
+        r#"{"Member": [{"id": 7, "code": 10.50, "name": "\u00c9va \"E\"", "active": false, "sponsor": null},
+            {"id": 8, "name": "Bo", "activ": true, "sponsor": {"id": 70}}, {"id": 7}], "Membre": []}"#,
+        r#"{"Member": [{"id": 7, "name": "Ada", "name": "Bo"}]}"#,
+    ];
+    for json in files {
+        let read = |text: String| {
+            let (dataset, found) = Dataset::read(&[SourceFile::detached("data.yaml", text)], &library.application);
+            let problems: Vec<_> = found.iter().map(|it| (it.message.clone(), it.span.range().start)).collect();
+            (format!("{dataset:?}"), problems)
+        };
+        let as_json = read(json.to_owned());
+        assert!(!as_json.1.is_empty());
+        assert_eq!(as_json, read(format!("{json}\n# Only YAML has comments.")));
+    }
+}
+
+#[test]
+fn one_models_records_are_found_however_the_file_is_laid_out() {
+    let files = [
+        r#"{"Book": [{"title": "Member"}], "Member": [{"name": "Ada"}]}"#,
+        "Book:\n- title: Member\nMember:\n# The first.\n\n- name: Ada\nLoan: []\n",
+        "Book: [{ title: &name Ada }]\nexample.Member: [\n  { name: *name }\n]\n",
+        "  Book: []\n  Member: [{ name: Ada }]\n",
+        "{ Book: [],\nMember: [{ name: Ada }],\nLoan: [] }\n",
+    ];
+    for text in files {
+        let records = greenroom_store::written_records(&SourceFile::detached("data.yaml", text), "example.Member");
+        assert_eq!(json!(records), json!([{ "name": "Ada" }]), "{text}");
+    }
+}

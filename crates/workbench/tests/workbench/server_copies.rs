@@ -55,3 +55,19 @@ fn references_to_fields_that_were_not_copied_come_from_the_import_files() {
     assert_eq!(count(&written, "self.shown IS NULL"), 1);
     assert!(written.problems().is_empty());
 }
+
+#[test]
+fn each_run_of_the_tests_starts_from_the_files_as_they_are_then() {
+    let test = |name: &str| {
+        let customer = format!("Customer: [{{ id: 900, name: {name} }}]");
+        format!("- {{ name: a, run: confirm_order, id: 1, expect: {{ status: done, records: {{ {customer} }} }} }}")
+    };
+    let files = [("skills/trial/tests.yaml", &*test("Old")), ("data/more.yaml", "Customer: [{ id: 900, name: Old }]")];
+    let workspace = Workspace::sample_with(&files);
+    let passes = || workspace.call("tests/run", json!({ "filter": "skills/trial/" }))["tests"][0]["passed"] == true;
+    assert!(passes() && passes());
+    workspace.replace("data/more.yaml", "Old", "New");
+    assert!(!passes());
+    workspace.write("skills/trial/tests.yaml", &test("New"));
+    assert!(passes());
+}

@@ -7,6 +7,7 @@ use indexmap::IndexSet;
 
 use super::keys::{Wanted, annotation, qualifier};
 use super::{configuration, provide};
+use crate::platform::checkout::side_by_side;
 use crate::platform::host::JavaHost;
 
 pub(in crate::platform) struct Observer {
@@ -73,8 +74,10 @@ fn find_all(machine: &Machine) -> Result<Vec<Observer>> {
     let (program, configuration) = (machine.program(), configuration(machine)?);
     let family = machine.host::<JavaHost>()?.code.checkout.family(|words| words.observes);
     let bound: IndexSet<_> = configuration.bindings.keys().map(|key| configuration.end_of(key)).collect();
+    let classes: Vec<_> = bound.into_iter().filter(|class| family.contains(&program.name(*class))).collect();
+    side_by_side(&classes, |class| program.fault(*class).is_some());
     let mut observers = Vec::new();
-    for class in bound.into_iter().filter(|class| family.contains(&program.name(*class))) {
+    for class in classes {
         if let Some(fault) = program.fault(class) {
             return Err(Error::unsupported(fault));
         }

@@ -78,6 +78,14 @@ impl Injector {
     }
 }
 
+impl crate::Request<'_> {
+    /// Reads the bindings, which the first request that runs Java would otherwise wait for. That one reports a failure.
+    pub fn prepare_java(&self) {
+        self.java(|machine| configuration(machine).map(drop)).ok();
+        self.java(|machine| events::observers(machine, &Type::Unknown, &[]).map(drop)).ok();
+    }
+}
+
 /// `Beans.get`.
 pub(crate) fn bean(machine: &Machine, class: &str) -> Result<Value> {
     provide(machine, &Wanted::of(machine.program().class_named(class)))

@@ -13,6 +13,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::keys::{self, Key, Wanted};
+use crate::platform::checkout::side_by_side;
 use crate::platform::host::JavaHost;
 use crate::platform::with_request;
 
@@ -108,6 +109,7 @@ pub(in crate::platform) fn configuration(machine: &Machine) -> Result<&Configura
                 && program.modifiers(*class) & modifier::ABSTRACT == 0)
     };
     let named = host.code.checkout.family(|words| words.extends_module);
+    side_by_side(&named, |name| program.fault(program.class_named(name)).is_some());
     for module in named.into_iter().map(|name| program.class_named(name)).filter(is_module) {
         // A machine initialises a class once, so only a new one tells which classes this module uses.
         let own = with_request(|request| Ok(JavaHost::new(host.code.clone(), request)))?;
