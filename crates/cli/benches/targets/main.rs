@@ -26,13 +26,14 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 type Fallible<T = ()> = Result<T, ActionError>;
 type Group = fn(&Application, &mut Table) -> Fallible;
 
-const GROUPS: [(&str, Group); 15] = [
+const GROUPS: [(&str, Group); 16] = [
     ("loading", application::loading),
     ("java", application::java),
     ("editing", application::editing),
     ("scenarios", records::scenarios),
     ("recorded", recorded::measure),
     ("start", |_, table| records::start(table)),
+    ("form", records::form),
     ("batch", |_, table| records::batch(table)),
     ("modules", |_, table| growth::modules(table)),
     ("skills", |_, table| definitions::skills(table)),

@@ -53,6 +53,23 @@ fn with_scenarios(count: usize) -> Fallible<Scratch> {
     Ok(sample)
 }
 
+/// From leaving a field that has an `onChange` to the next screen.
+pub fn form(application: &Application, table: &mut Table) -> Fallible {
+    let sample = Scratch::sample()?;
+    let workbench = sample.open()?;
+    let form = call(&workbench, "form/open", json!({ "action": "trade.orders", "id": 1 }))?["form"].take();
+    let edit = |round: usize| {
+        let gesture = json!({ "do": "set", "node": "", "field": "customer", "value": { "id": 2 - round % 2 } });
+        timed(|| {
+            let screen = call(&workbench, "form/act", json!({ "form": form, "gesture": gesture }))?;
+            ensure(screen["stop"].is_null(), || format!("the edit stopped: {}", screen["stop"]["message"]))
+        })
+    };
+    let times = compare(edit, |_| application.xmllint())?;
+    table.time("An edit in a live form", times, "xmllint", 0.3);
+    Ok(())
+}
+
 fn customers(round: usize) -> impl Iterator<Item = (i64, Value)> {
     let customer = |index| json!({ "name": format!("Café {index}"), "city": "York", "creditLimit": "750.00" });
     (round * COUNT..(round + 1) * COUNT).map(move |index| (index as i64, customer(index)))
