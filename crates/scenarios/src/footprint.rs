@@ -157,7 +157,9 @@ fn is_same(field: &Field, was: &Value, is: &Value) -> bool {
         let [was, is] = [was, is].map(|value| value.as_str().unwrap_or("0").parse::<Decimal>().ok());
         return was.zip(is).is_some_and(|(was, is)| (&was - &is).is_zero());
     }
+    // A copy of a server's records leaves out a zero, even one that a computed field gives as text.
+    let is_zero = |value: &Value| value == 0 || field.computed.is_some() && value == "0";
     let is_blank =
-        |value: &Value| value.is_null() || value == 0 || value == false || value == "" || *value == json!([]);
+        |value: &Value| value.is_null() || is_zero(value) || value == false || value == "" || *value == json!([]);
     was == is || (is_blank(was) && is_blank(is))
 }

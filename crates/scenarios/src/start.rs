@@ -88,7 +88,12 @@ impl Seeded {
                 let ids = records.find(model, &query)?.into_iter();
                 timed.extend(ids.map(|id| (name.clone(), id, Some(field.name.clone()))));
             }
-            if let Some(filter) = computed_from_clock(snapshot, model).filter(|_| !is_server_copy) {
+            // A server's copy keeps its computed fields, so none of them shows the year of `NO_TIME`.
+            let filter = match is_server_copy {
+                true => (reads_clock(snapshot, model) || reads_reader_of_clock(snapshot, model)).then(String::new),
+                false => computed_from_clock(snapshot, model),
+            };
+            if let Some(filter) = filter {
                 let ids = records.find(model, &Query { filter, ..Query::default() })?;
                 timed.extend(ids.into_iter().map(|id| (name.clone(), id, None)));
             }
@@ -138,6 +143,15 @@ fn computed_from_clock(snapshot: &Snapshot, model: &Model) -> Option<String> {
     let computed = model.fields().filter(|field| field.computed.is_some() && is_text(field));
     let tests: Vec<_> = computed.map(|field| format!("CAST(self.{} AS text) LIKE '%1001%'", field.name)).collect();
     (!tests.is_empty()).then(|| tests.join(" OR "))
+}
+
+/// Whether a computed field names a reference to a model that reads the clock.
+fn reads_reader_of_clock(snapshot: &Snapshot, model: &Model) -> bool {
+    let bodies: Vec<_> =
+        model.fields().filter_map(|field| Some(field.computed.as_ref()?.text.to_lowercase())).collect();
+    let is_named = |field: &Field| bodies.iter().any(|body| body.contains(&field.name.to_lowercase()));
+    let named = model.fields().filter(|field| field.kind.is_reference() && is_named(field));
+    named.filter_map(|field| snapshot.application.target(field)).any(|target| reads_clock(snapshot, target))
 }
 
 fn reads_clock(snapshot: &Snapshot, model: &Model) -> bool {

@@ -6,7 +6,7 @@ use greenroom_application::{Field, Model, Selection};
 use greenroom_store::{Parameters, Query};
 use serde_json::{Value as Json, json};
 
-use crate::persistence::java_class;
+use crate::persistence::{in_mapper_order, java_class};
 use crate::{Failure, Record, Request, Result};
 
 const PACKAGE: &str = "com.axelor.meta.db.";
@@ -105,9 +105,8 @@ impl Request<'_> {
 
     fn derive_fields(&self, model: &Model, is_wanted: impl Fn(&Field) -> bool) -> Result<()> {
         let mut owner = None;
-        for field in
-            model.fields().filter(|field| is_wanted(field) && !["selected", "cid"].contains(&field.name.as_str()))
-        {
+        let is_listed = |field: &Field| field.formula.is_none() && !["selected", "cid"].contains(&field.name.as_str());
+        for field in in_mapper_order(model.fields()).into_iter().filter(|field| is_wanted(field) && is_listed(field)) {
             let owner = if let Some(id) = owner { id } else { *owner.insert(self.derive_model(model)?) };
             let class = field.target.as_deref().unwrap_or_else(|| java_class(field));
             let (package, simple) = class.rsplit_once('.').unwrap_or(("", class));
