@@ -175,6 +175,8 @@ impl Connection {
         if error.is_connect() || error.is_builder() {
             let help = if cause.contains("certificate") {
                 "Its certificate must be valid, and issued by an authority that this system trusts"
+            } else if address.is_loopback() && address.url().scheme() == "https" {
+                "Check that the server is running. If it has no certificate, add it again with http://"
             } else {
                 "Check the address, and that the server is running"
             };

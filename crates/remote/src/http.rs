@@ -13,6 +13,7 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 /// It passes by the system's proxy for this machine's own addresses, where the traffic may be unencrypted.
 pub fn builder(address: &Address) -> reqwest::ClientBuilder {
     // This fails only when a provider is already installed.
+    #[expect(deprecated, reason = "the other provider, aws-lc, needs a C build on each of three systems")]
     rustls::crypto::ring::default_provider().install_default().ok();
     let builder = reqwest::Client::builder()
         .user_agent(concat!("greenroom/", env!("CARGO_PKG_VERSION")))

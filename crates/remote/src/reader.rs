@@ -17,7 +17,8 @@ pub struct Reader {
 /// Who is signed in, and to what.
 #[derive(Clone, Debug)]
 pub struct Identity {
-    pub login: String,
+    /// None for an API key whose owner may not read their own record.
+    pub login: Option<String>,
     pub application: Option<String>,
     /// The platform's version.
     pub platform: Option<String>,
@@ -35,14 +36,22 @@ impl Reader {
         if !info["application"].is_object() {
             return Err(self.connection.unexpected(&request, "it describes no `application`"));
         }
-        let Some(login) = text(&info["user"]["login"]) else {
-            return Err(RemoteError::SignIn(format!(
-                "{} did not accept the secret: no one is signed in.",
-                self.address()
-            )));
+        let login = match text(&info["user"]["login"]) {
+            Some(login) => Some(login),
+            None => self.own_login()?,
         };
         let application = &info["application"];
         Ok(Identity { login, application: text(&application["name"]), platform: text(&application["aopVersion"]) })
+    }
+
+    /// The application's description is public, so it takes no notice of an API key.
+    fn own_login(&self) -> Result<Option<String>, RemoteError> {
+        let own = Search { domain: Some("self = :__user__".to_owned()), ..Search::of(["code"]) };
+        match self.search("com.axelor.auth.db.User", &own, 0, 1) {
+            Ok(page) => Ok(page.records.first().and_then(|user| user.get("code")?.as_str()).map(str::to_owned)),
+            Err(RemoteError::Refused(_)) => Ok(None),
+            Err(error) => Err(error),
+        }
     }
 
     /// One page. `limit` must not be 0, which the server takes as no limit.

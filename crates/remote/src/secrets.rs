@@ -45,7 +45,7 @@ pub enum SecretError {
         "{secret} is set, but {url} does not hold {address}, so the secret was not sent there. \
          Set {url} to the address that the secret is for."
     )]
-    OtherAddress { secret: String, url: String, address: Address },
+    OtherAddress { secret: String, url: String, address: String },
     #[error("The system's keychain cannot be used: {0}.")]
     Keychain(String),
 }
@@ -77,7 +77,7 @@ impl Slot<'_> {
         if env::var(&url).is_ok_and(|given| Address::parse(&given).is_ok_and(|given| given == *self.address)) {
             return Ok(Some(Secret(text)));
         }
-        Err(SecretError::OtherAddress { secret, url, address: self.address.clone() })
+        Err(SecretError::OtherAddress { secret, url, address: self.address.to_string() })
     }
 
     /// Keeps the secret until this process ends.
