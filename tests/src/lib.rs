@@ -2,5 +2,6 @@
 
 pub mod model_server;
 mod real_server;
+pub mod scripted_server;
 
 pub use real_server::RealServer;

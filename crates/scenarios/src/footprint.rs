@@ -125,7 +125,7 @@ impl Touched {
     }
 }
 
-fn is_bookkeeping(model: &str) -> bool {
+pub fn is_bookkeeping(model: &str) -> bool {
     BOOKKEEPING_PACKAGES.iter().any(|package| model.starts_with(package))
         || model.rsplit('.').next().is_some_and(|name| BOOKKEEPING_MODELS.contains(&name))
 }

@@ -14,10 +14,12 @@ mod stage;
 mod start;
 
 pub use coverage::{CoveragePoint, PointKind, ProcedureCoverage};
+pub use footprint::is_bookkeeping;
 pub use matching::Difference;
 pub use reading::diagnostics;
 pub use running::{RUN_TESTS, RunTestsParams, TestReport, TestStatus};
-pub use saving::{SAVE_TEST, SaveTestParams};
+pub use saving::observed::{Observed, ObservedRecord, VERIFICATIONS, verification_file};
+pub use saving::{SAVE_TEST, SaveTestParams, SavedTest};
 
 use greenroom_actions::Audience;
 use greenroom_project::Action;

@@ -5,7 +5,7 @@ use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use greenroom_actions::ActionError;
-use greenroom_project::{Channel, Context};
+use greenroom_project::Context;
 use greenroom_remote::secrets::{Secret, SecretError};
 use greenroom_remote::{Client, Credentials, Login, Reader, RemoteError};
 use parking_lot::Mutex;
@@ -48,7 +48,7 @@ pub(crate) fn cancel_reading(cx: &Context) {
 
 /// `what` completes "An agent may not…".
 pub fn require_person(cx: &Context, what: &str) -> Result<(), ActionError> {
-    if cx.caller().agent.is_some() || cx.caller().channel == Channel::Mcp {
+    if cx.caller().agent.is_some() || cx.caller().is_a_model() {
         return Err(ActionError::new("denied", format!("An agent may not {what}. Act as a user alone.")));
     }
     Ok(())

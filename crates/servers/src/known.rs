@@ -37,6 +37,13 @@ impl Server {
     }
 }
 
+/// A name is also part of a file's name, and of a variable's.
+pub(crate) fn is_name(name: &str) -> bool {
+    name.starts_with(|letter: char| letter.is_ascii_alphanumeric())
+        && name.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter))
+        && name.len() <= 40
+}
+
 pub(crate) fn servers(cx: &Context) -> Result<Vec<Server>, ActionError> {
     let broken = |error: &dyn std::fmt::Display| {
         let message = format!(
@@ -46,7 +53,10 @@ pub(crate) fn servers(cx: &Context) -> Result<Vec<Server>, ActionError> {
         ActionError::new("servers_unreadable", message)
     };
     match fs::read(path(cx)?) {
-        Ok(bytes) => serde_json::from_slice(&bytes).map_err(|error| broken(&error)),
+        Ok(bytes) => {
+            let all: Vec<Server> = serde_json::from_slice(&bytes).map_err(|error| broken(&error))?;
+            if all.iter().all(|server| is_name(&server.name)) { Ok(all) } else { Err(broken(&"a name is not valid")) }
+        }
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
         Err(error) => Err(broken(&error)),
     }

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::connecting::cancel_reading;
-use crate::known::{replace, servers};
+use crate::known::{is_name, replace, servers};
 use crate::{Server, reader, remote_error, require_person, server_named};
 
 pub const LIST_SERVERS: ActionId<NoParams, ServerList> = ActionId::new("servers/list");
@@ -107,7 +107,8 @@ pub struct KeptSecret {
 
 #[derive(Serialize, TS)]
 pub struct ServerCheck {
-    pub login: String,
+    /// Null for an API key whose owner may not read their own record.
+    pub login: Option<String>,
     pub application: Option<String>,
     pub platform: Option<String>,
 }
@@ -132,11 +133,7 @@ fn list(cx: &Context) -> Result<ServerList, ActionError> {
 fn add(cx: &Context, new: NewServer) -> Result<ServerView, ActionError> {
     require_person(cx, "add a server")?;
     let name = new.name.trim();
-    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
-    if !name.starts_with(|letter: char| letter.is_ascii_alphanumeric())
-        || !name.chars().all(is_plain)
-        || name.len() > 40
-    {
+    if !is_name(name) {
         let message = "A server's name has up to 40 letters, digits, `-` and `_`, such as `staging`.";
         return Err(ActionError::new("invalid_name", message));
     }
@@ -181,6 +178,7 @@ fn remove(cx: &Context, params: ServerParams) -> Result<ServerList, ActionError>
     require_person(cx, "remove a server")?;
     let server = server_named(cx, &params.server)?;
     server.slot().release();
+    crate::production::forget(cx, &server.name)?;
     replace(cx, &server.name, None)?;
     if server.in_keychain {
         server.slot().delete_from_keychain().map_err(|error| {

@@ -17,6 +17,7 @@ mod records;
 mod releases;
 mod runs;
 mod scenarios;
+mod servers;
 mod stand_ins;
 mod store_faults;
 mod support;

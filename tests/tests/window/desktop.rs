@@ -63,6 +63,7 @@ impl Desktop {
             .envs([("WEBKIT_DISABLE_DMABUF_RENDERER", "1"), ("NO_AT_BRIDGE", "1"), ("GSETTINGS_BACKEND", "memory")])
             .envs([("XDG_DATA_HOME", home.join("data")), ("XDG_CONFIG_HOME", home.join("config"))])
             .env("XDG_CACHE_HOME", home.join("cache"))
+            .env("GREENROOM_KEYCHAIN", "off")
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn();

@@ -19,6 +19,7 @@ mod playbooks;
 mod recorder;
 mod rehearse;
 mod scenarios;
+mod servers;
 mod shell;
 mod skills;
 mod small_window;

@@ -1,10 +1,14 @@
 import { Moon, Sun } from "lucide-react";
 import { Logo } from "./Logo";
 import { navigate, useNavigation } from "./navigation";
-import { SCREENS } from "./screens";
+import { SCREENS, screenShortcut } from "./screens";
 import styles from "./Shell.module.css";
 import { shortcutLabel } from "./shortcuts";
 import { switchTheme, useTheme } from "./theme";
+
+function hint(question: string, shortcut: string | undefined): string {
+  return shortcut ? `${question} (${shortcutLabel(shortcut)})` : question;
+}
 
 export function Rail() {
   const current = useNavigation((state) => state.screen);
@@ -19,7 +23,7 @@ export function Rail() {
         <button
           key={id}
           type="button"
-          title={`${question} (${shortcutLabel(`Mod+${index + 1}`)})`}
+          title={hint(question, screenShortcut(index))}
           aria-current={id === current ? "page" : undefined}
           onClick={() => navigate(id)}
         >

@@ -11,7 +11,7 @@ import { Failure } from "./Failure";
 import { navigate, retrace, useNavigation } from "./navigation";
 import { Palette } from "./Palette";
 import { Rail } from "./Rail";
-import { SCREENS } from "./screens";
+import { SCREENS, screenShortcut } from "./screens";
 import styles from "./Shell.module.css";
 import { switchTheme } from "./theme";
 import { TopBar } from "./TopBar";
@@ -59,7 +59,7 @@ export function Shell({ recent }: { recent: string[] }) {
       title,
       detail: question,
       icon,
-      shortcut: `Mod+${index + 1}`,
+      shortcut: screenShortcut(index),
       run: () => navigate(id),
     })),
   );

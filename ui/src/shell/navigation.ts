@@ -6,6 +6,7 @@ import type { InboxParams } from "@/screens/inbox";
 import type { InspectParams } from "@/screens/inspect";
 import type { PlaybooksParams } from "@/screens/playbooks";
 import type { RehearseParams } from "@/screens/rehearse";
+import type { ServersParams } from "@/screens/servers";
 import type { SkillsParams } from "@/screens/skills";
 import type { TestsParams } from "@/screens/tests";
 
@@ -19,6 +20,7 @@ interface ScreenParams {
   data: DataParams;
   agents: AgentsParams;
   activity: ActivityParams;
+  servers: ServersParams;
 }
 
 export type ScreenId = keyof ScreenParams;

@@ -7,6 +7,7 @@ import {
   FlaskConical,
   Inbox,
   ScanSearch,
+  Server,
   Workflow,
   type LucideIcon,
 } from "lucide-react";
@@ -18,6 +19,7 @@ import { InboxScreen } from "@/screens/inbox";
 import { InspectScreen } from "@/screens/inspect";
 import { PlaybooksScreen } from "@/screens/playbooks";
 import { RehearseScreen } from "@/screens/rehearse";
+import { ServersScreen } from "@/screens/servers";
 import { SkillsScreen } from "@/screens/skills";
 import { TestsScreen } from "@/screens/tests";
 import type { ScreenId } from "./navigation";
@@ -41,4 +43,10 @@ export const SCREENS: readonly Screen[] = [
   { id: "data", title: "Data", question: "What is in the store?", icon: Database, View: DataScreen },
   { id: "agents", title: "Agents", question: "What can this agent do?", icon: Bot, View: AgentsScreen },
   { id: "activity", title: "Activity", question: "What happened?", icon: Activity, View: ActivityScreen },
+  { id: "servers", title: "Servers", question: "Does a real server agree?", icon: Server, View: ServersScreen },
 ];
+
+/** The first ten have the digits, as they lie on the keyboard. */
+export function screenShortcut(index: number): string | undefined {
+  return index < 10 ? `Mod+${(index + 1) % 10}` : undefined;
+}

@@ -1,3 +1,5 @@
+mod production;
+
 use std::path::Path;
 
 use greenroom_actions::NoParams;
@@ -14,9 +16,18 @@ pub struct Args {
     /// List the questions that procedures can reach and do not answer
     #[arg(long)]
     questions: bool,
+    /// Read that server's chats, and list the runs that stopped at a question, were declined or failed
+    #[arg(long, value_name = "SERVER", conflicts_with = "questions")]
+    on: Option<String>,
+    /// How far back to read the chats [default: 30]
+    #[arg(long, value_name = "N", requires = "on")]
+    days: Option<u32>,
 }
 
 pub fn run(session: &Session, args: Args) -> Outcome {
+    if let Some(server) = args.on {
+        return production::run(session, server, args.days.unwrap_or(30));
+    }
     let root = session.workbench()?.root();
     if args.questions {
         let open = session.call(LIST_QUESTIONS, &NoParams {})?;
@@ -51,7 +62,7 @@ fn card(WaitingCard { card, seconds_left, obstacle }: &WaitingCard) -> String {
         format!("{} for {}", text(&card.kind), text(&card.user)),
         card.agent.as_ref().map(|agent| format!("through {}", output::clean(agent))).unwrap_or_default(),
         text(&card.details.procedure),
-        format!("{} h {} min left", minutes / 60, minutes % 60),
+        if card.topic == "workflow" { String::new() } else { format!("{} h {} min left", minutes / 60, minutes % 60) },
     ];
     let facts: Vec<String> = facts.into_iter().filter(|fact| !fact.is_empty()).collect();
     let obstacle = obstacle.as_ref().map(|why| format!("\n  {}", output::warn(&output::clean(why))));

@@ -25,9 +25,12 @@ mod review;
 mod run;
 mod runs;
 mod schemas;
+mod server;
 mod stand_ins;
 mod test;
 mod undo;
+mod verifications;
+mod verify;
 
 use crate::{Outcome, Session};
 
@@ -53,6 +56,9 @@ pub enum Command {
     Import(import::Args),
     Pull(pull::Args),
     Bundle(bundle::Args),
+    Server(server::Args),
+    Verify(verify::Args),
+    Verifications(verifications::Args),
     Actions(actions::Args),
     Do(execute::Args),
     Batch(batch::Args),
@@ -85,6 +91,9 @@ pub fn run(session: &Session, command: Option<Command>) -> Outcome {
         Command::Import(args) => import::run(session, args),
         Command::Pull(args) => pull::run(session, args),
         Command::Bundle(args) => bundle::run(session, args),
+        Command::Server(args) => server::run(session, args),
+        Command::Verify(args) => verify::run(session, args),
+        Command::Verifications(args) => verifications::run(session, args),
         Command::Actions(args) => actions::run(session, args),
         Command::Do(args) => execute::run(session, args),
         Command::Batch(args) => batch::run(session, args),

@@ -92,7 +92,7 @@ pub(super) fn pull<P: Serialize, R: 'static>(
     action: ActionId<P, R>,
     params: &P,
 ) -> Result<R, ActionError> {
-    let _ = server;
+    super::server::ask_missing_secret(session, server)?;
     if !std::io::stderr().is_terminal() {
         return session.call(action, params);
     }

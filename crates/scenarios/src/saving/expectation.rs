@@ -92,7 +92,7 @@ impl<'a> Expectation<'a> {
     }
 
     /// Those that differ from `before`. `owner` is a line's reference to the record that holds it.
-    fn fields(&self, model: &Model, after: &Record, before: &Record, owner: Option<&str>) -> Record {
+    pub(super) fn fields(&self, model: &Model, after: &Record, before: &Record, owner: Option<&str>) -> Record {
         let expected = |(name, value): (&String, &Value)| {
             let field = model.field(name).filter(|field| is_repeatable(field) && Some(name.as_str()) != owner)?;
             let earlier = before.get(name).unwrap_or(&Value::Null);

@@ -5,6 +5,7 @@ mod chat;
 mod expectation;
 mod given;
 mod masking;
+pub(super) mod observed;
 mod run;
 mod submit;
 
@@ -44,6 +45,8 @@ enum Origin {
         #[ts(optional)]
         as_of: Option<i64>,
     },
+    /// What a real server did in that verification.
+    Verification(String),
     /// A room that its submit has closed.
     Room(i64),
     /// A submit that left its room open.
@@ -70,6 +73,10 @@ pub struct SaveTestParams {
 impl SaveTestParams {
     pub fn of_chat() -> Self {
         Self { from: Origin::Chat, name: None, unmasked: None }
+    }
+
+    pub fn of_verification(id: String, unmasked: bool) -> Self {
+        Self { from: Origin::Verification(id), name: None, unmasked: Some(unmasked) }
     }
 }
 
@@ -125,6 +132,7 @@ fn drafted<C: Chats>(cx: &Context, params: SaveTestParams) -> Result<(TestDraft,
         Origin::Chat => chat::propose(cx, chat.insert(C::recorded(cx)?)),
         Origin::Run(run) => run::past(cx, run),
         Origin::Trial { invocation, answers, as_of } => run::trial(cx, *invocation, answers, as_of),
+        Origin::Verification(id) => observed::propose(cx, &id),
         Origin::Room(room) => submit::propose(cx, room, None),
         Origin::Attempt { room, by, form } => submit::propose(cx, room, Some((by, form))),
     }?;

@@ -17,15 +17,15 @@ use crate::footprint::Footprint;
 use crate::procedure::{ProcedurePlay, STALE_VERSION};
 use crate::stage::Stage;
 
-struct Performance {
-    actor: Actor,
-    at: Timestamp,
-    invocation: Invocation,
-    answers: Vec<Answer>,
+pub(super) struct Performance {
+    pub(super) actor: Actor,
+    pub(super) at: Timestamp,
+    pub(super) invocation: Invocation,
+    pub(super) answers: Vec<Answer>,
     /// The records as they were when it began.
-    before: Store,
+    pub(super) before: Store,
     /// A trial keeps none.
-    result: Option<RunResult>,
+    pub(super) result: Option<RunResult>,
 }
 
 pub(super) fn past(cx: &Context, run: i64) -> Result<Proposal, ActionError> {
@@ -70,7 +70,7 @@ pub(super) fn trial(
     propose(cx, Performance { actor, at, invocation, answers, before, result: None })
 }
 
-fn propose(cx: &Context, performance: Performance) -> Result<Proposal, ActionError> {
+pub(super) fn propose(cx: &Context, performance: Performance) -> Result<Proposal, ActionError> {
     let Performance { actor, at, invocation, answers, before, result } = performance;
     let snapshot = cx.snapshot().as_ref();
     let application = &snapshot.application;

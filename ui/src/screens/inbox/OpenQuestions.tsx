@@ -3,6 +3,7 @@ import { useState } from "react";
 import { useRead, type OpenQuestion, type StandingAnswer } from "@/api";
 import { EmptyState, Loaded, ProblemList, SearchInput, Tabs, UnloadedProcedures, VirtualList } from "@/components";
 import styles from "./Inbox.module.css";
+import { Production } from "./Production";
 import { QuestionTile } from "./QuestionTile";
 import { StandingAnswerDialog } from "./StandingAnswerDialog";
 
@@ -11,10 +12,11 @@ const FEW = 5;
 
 export function OpenQuestions() {
   const open = useRead("inbox/questions", {}, { keepPrevious: true });
-  const [tab, setTab] = useState<"questions" | "keys">("questions");
+  const [tab, setTab] = useState<"questions" | "production" | "keys">("questions");
   const [proposed, setProposed] = useState<StandingAnswer>();
   const tabs = [
     { id: "questions", label: "Unanswered questions", count: open.data?.questions.length },
+    { id: "production", label: "In production" },
     { id: "keys", label: "Keys to review", count: open.data?.keys.length, tone: "warning" },
   ] as const;
   return (
@@ -22,6 +24,7 @@ export function OpenQuestions() {
       <UnloadedProcedures problems={open.data?.unloaded ?? []} consequence="their questions are not listed" />
       <Loaded query={open}>
         {({ questions, keys, unloaded }) => {
+          if (tab === "production") return <Production onAlways={setProposed} />;
           if (unloaded.length > 0 && (tab === "questions" ? questions : keys).length === 0) return null;
           if (tab === "questions") return <Questions questions={questions} onAlways={setProposed} />;
           if (keys.length > 0) return <ProblemList problems={keys} />;
