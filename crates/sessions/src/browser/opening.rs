@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use greenroom_access::Right;
 use greenroom_application::{Chain, Form};
 use greenroom_backend::{Author, Backend, Failure, GuardOutcome, Locate, OpenedView, RowKind};
 use greenroom_source::Spanned;
@@ -23,6 +24,12 @@ pub(crate) fn open(session: &mut Session, plan: Plan, id: Option<i64>, backend: 
     let view = action.as_view().ok_or_else(|| Stop::refused(format!("`{name}` is not an action-view.")))?;
     let group = backend.environment().group();
     session.model = application.form_of(action, group).map_err(Stop::refused)?.model.full_name.clone();
+
+    // A server opens no view of a model that the user may not read, even for a new record.
+    if id.is_none() {
+        let user = backend.environment().actor.user_alone();
+        user.may(Right::Read, &session.model).map_err(|denial| Stop::refused(denial.to_string()))?;
+    }
 
     session.log.begin(None, RowKind::Open, format!("open {name}"), Some(action.origin.span.location()));
     let opened = backend.open_view(view, &mut session.log, OPENING).map_err(|fault| {
