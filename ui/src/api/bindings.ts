@@ -1954,7 +1954,7 @@ export type RenameSkillParams = { name: string, to: string, };
 
 export type Repertoire = { procedures: Array<ListedProcedure>, 
 /**
- * Each `procedures.yaml` that does not read, and so gives none.
+ * Each `procedures.yaml` that cannot be parsed, and so gives none.
  */
 unreadable: Array<Location>, };
 
@@ -2450,7 +2450,7 @@ export type SkillList = { skills: Array<ListedSkill>, };
 
 export type SkillReport = { name: string, title: string, enabled: boolean, 
 /**
- * The errors that belong to no one procedure, such as a file that does not read.
+ * The errors that belong to no one procedure, such as a file that cannot be parsed.
  */
 problems: Array<Problem>, procedures: Array<InspectedProcedure>, };
 
