@@ -441,6 +441,16 @@ file: string, text: string, };
 
 export type ClientExpression = { attribute: string, expression: string, };
 
+/**
+ * Each value is text, and empty for none.
+ */
+export type ComparedField = { path: string, before: string, rehearsal: string, server: string, verdict: FieldVerdict, };
+
+/**
+ * The result, or one record.
+ */
+export type ComparedGroup = { title: string, fields: Array<ComparedField>, };
+
 export type Completions = { 
 /**
  * The text before the cursor that a word replaces.
@@ -626,6 +636,8 @@ implicit: boolean,
 sort_by: string | null, choices: Array<FieldChoice>, };
 
 export type FieldSource = "model" | "custom" | "dotted" | "editor" | "dummy";
+
+export type FieldVerdict = "same" | "differs" | "untouched" | "own_number" | "own_clock";
 
 /**
  * An edit of a file that is not saved yet.
@@ -1622,6 +1634,66 @@ rows: Array<string>, };
 
 export type ProceduresDraft = { file: string, text: string, };
 
+export type ProductionEnding = "unanswered" | "answered_no" | "not_approved" | "declined" | "refused" | "failed";
+
+export type ProductionGroup = { 
+/**
+ * Null where no enabled skill has the procedure, or several do.
+ */
+skill: string | null, procedure: string, 
+/**
+ * The question or the error. Null for an approval.
+ */
+words: string | null, 
+/**
+ * The action or the button that asks.
+ */
+source: string | null, count: number, endings: Array<[ProductionEnding, number]>, users: Array<string>, latest: ProductionRun, 
+/**
+ * Present where a standing answer can name the question.
+ */
+question: ProductionQuestion | null, };
+
+export type ProductionParams = { server: string, 
+/**
+ * How far back to read.
+ */
+days: number, };
+
+export type ProductionQuestion = { 
+/**
+ * As its definition writes it. Null where code raises it.
+ */
+message: string | null, 
+/**
+ * What the procedure answers now.
+ */
+answer: CardAnswer | null, };
+
+export type ProductionReport = { groups: Array<ProductionGroup>, server: string, at: string, days: number, messages: number, 
+/**
+ * Of procedures, however they ended.
+ */
+runs: number, };
+
+export type ProductionRun = { 
+/**
+ * As the agent named it.
+ */
+procedure: string, id: number | null, inputs: { [key in string]: JsonValue }, user: string | null, agent: string | null, at: string | null, ending: ProductionEnding, 
+/**
+ * The action or the button that asked.
+ */
+source: string | null, 
+/**
+ * The question as its definition writes it.
+ */
+written: string | null, 
+/**
+ * The question or the error, as the user read it.
+ */
+shown: string | null, };
+
 export type ProposalOutcome = { status: RunStatus, 
 /**
  * Once it is made.
@@ -2390,7 +2462,11 @@ export type ServedPair = { user: string, agent?: string, };
 
 export type ServerChange = "added" | "changed" | "missing";
 
-export type ServerCheck = { login: string, application: string | null, platform: string | null, };
+export type ServerCheck = { 
+/**
+ * Null for an API key whose owner may not read their own record.
+ */
+login: string | null, application: string | null, platform: string | null, };
 
 export type ServerDifference = { kind: ServerDifferenceKind, name: string, change: ServerChange, 
 /**
@@ -2843,7 +2919,7 @@ export type TestOrigin = { "run": number } | { "trial": { invocation: RunInvocat
 /**
  * On the records as they were at that step of the undo history.
  */
-as_of?: number, } } | { "room": number } | { "attempt": { room: number, by: string, form: { [key in string]: JsonValue }, } } | "chat";
+as_of?: number, } } | { "verification": string } | { "room": number } | { "attempt": { room: number, by: string, form: { [key in string]: JsonValue }, } } | "chat";
 
 export type TestReport = { name: string, file: string, location: Location, passed: boolean, status: TestStatus, 
 /**
@@ -2984,6 +3060,56 @@ export type UpgradeReview = { file: string, procedures: Array<ProcedureReview>,
  * Why some procedures could not be loaded, and are not reviewed.
  */
 unloaded: Array<Problem>, };
+
+export type Verification = { 
+/**
+ * Why the verdict is unknown.
+ */
+problem: string | null, groups: Array<ComparedGroup>, 
+/**
+ * What the rehearsal left out, and what could not be compared.
+ */
+notes: Array<string>, rehearsal_ms: number, server_ms: number, id: string, at: string, server: string, 
+/**
+ * The login with which the server was reached. Both runs act as it.
+ */
+user: string, 
+/**
+ * As `skill/name`.
+ */
+procedure: string, title: string, model: string, record: number | null, verdict: VerificationVerdict, differences: number, };
+
+export type VerificationList = { 
+/**
+ * The latest first.
+ */
+verifications: Array<VerificationSummary>, };
+
+export type VerificationParams = { verification: string, };
+
+export type VerificationSummary = { id: string, at: string, server: string, 
+/**
+ * The login with which the server was reached. Both runs act as it.
+ */
+user: string, 
+/**
+ * As `skill/name`.
+ */
+procedure: string, title: string, model: string, record: number | null, verdict: VerificationVerdict, differences: number, };
+
+export type VerificationVerdict = "agrees" | "differs" | "unknown";
+
+export type VerifyOutcome = { "kind": "asks", card: Card, } | { "kind": "verified", verification: Verification, };
+
+export type VerifyParams = { server: string, procedure: string, 
+/**
+ * The record's id on the server.
+ */
+id?: number | null, inputs: { [key in string]: JsonValue }, 
+/**
+ * For each of the form's questions in turn.
+ */
+answers: Array<CardAnswer>, };
 
 export type VersionedEdit = { id: number, version: number, data: { [key in string]: JsonValue }, };
 
@@ -3206,6 +3332,8 @@ export type Actions = {
   "inspect/process": { params: InspectProcessParams, result: InspectedProcess },
   "inspect/skill": { params: SkillReportParams, result: SkillReport },
   "playbooks/list": { params: NoParams, result: StationOutline },
+  "production/last": { params: ServerParams, result: ProductionReport | null },
+  "production/read": { params: ProductionParams, result: ProductionReport },
   "pull/customisations": { params: CustomisationPull, result: PulledCustomisations },
   "pull/for_run": { params: RunPull, result: PulledRecords },
   "pull/forget": { params: ForgetParams, result: PullStatus },
@@ -3279,6 +3407,9 @@ export type Actions = {
   "tests/run": { params: RunTestsParams, result: TestRun },
   "tests/save": { params: SaveTestParams, result: SavedTest },
   "tests/stop": { params: NoParams, result: null },
+  "verify/list": { params: NoParams, result: VerificationList },
+  "verify/read": { params: VerificationParams, result: Verification },
+  "verify/run": { params: VerifyParams, result: VerifyOutcome },
   "workflows/outline": { params: WorkflowOutlineParams, result: Array<WorkflowOutline> },
   "workspace/check": { params: NoParams, result: WorkspaceCheck },
   "workspace/check_draft": { params: CheckDraftParams, result: WorkspaceCheck },
