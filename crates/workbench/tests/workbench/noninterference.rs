@@ -10,7 +10,7 @@ use crate::payroll::{answer, payroll, run, update};
 use crate::support::{Workspace, agent, user};
 
 /// The actions under these prefixes read files, rooms or their own parameters, and no record.
-const WITHOUT_RECORDS: [&str; 22] = [
+const WITHOUT_RECORDS: [&str; 23] = [
     "actions/",
     "assistant/save_skill",
     "assistant/set_up",
@@ -32,6 +32,7 @@ const WITHOUT_RECORDS: [&str; 22] = [
     "skills/",
     "stand_ins/",
     "tenant/",
+    "workflows/outline",
     "workspace/",
 ];
 
@@ -220,6 +221,7 @@ proptest! {
 
     #[test]
     fn no_action_tells_two_such_stores_apart(one in secrets(), other in secrets()) {
+        let mut untried = std::collections::BTreeSet::new();
         for (reader, banks, sealed) in readers() {
             let stores = [&one, &other].map(|secrets| store_with(secrets, banks, sealed));
             let mut forms = [json!(""), json!("")];
@@ -246,8 +248,11 @@ proptest! {
             ids.sort_by_key(|id| id == "records/reset");
             for id in ids {
                 let is_tried = compare(&id, &json!({})) || calls.iter().any(|(called, _)| *called == id);
-                assert!(is_tried || WITHOUT_RECORDS.iter().any(|prefix| id.starts_with(prefix)), "add a call of {id}");
+                if !is_tried && !WITHOUT_RECORDS.iter().any(|prefix| id.starts_with(prefix)) {
+                    untried.insert(id);
+                }
             }
         }
+        assert!(untried.is_empty(), "add a call of each of {untried:?}");
     }
 }
