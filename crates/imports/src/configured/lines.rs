@@ -83,7 +83,7 @@ impl Importer<'_> {
         Ok(())
     }
 
-    fn extend_list(&self, collection: Collection<'_>, added: Vec<i64>) -> Result<Saved, StoreError> {
+    pub(super) fn extend_list(&self, collection: Collection<'_>, added: Vec<i64>) -> Result<Saved, StoreError> {
         let (records, Collection { owner, id, field, .. }) = (self.records(), collection);
         let ids: IndexSet<i64> = records.members(owner, id, field)?.into_iter().chain(added).collect();
         let values = Record::from_iter([("id".to_owned(), id.into()), (field.name.clone(), Json::from_iter(ids))]);

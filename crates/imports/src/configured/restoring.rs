@@ -7,7 +7,6 @@ use greenroom_application::Model;
 use super::binding::Binding;
 use super::config::{Bind, Config, Input};
 use super::discovery::{DataSet, configurations, data_file};
-use super::lines::Additions;
 use super::variables::Variables;
 use crate::error::RowError;
 use crate::importer::Imported;
@@ -51,15 +50,10 @@ impl Importer<'_> {
                 columns.iter().zip(&row.cells).for_each(|(column, cell)| variables.set(column, cell.into()));
                 let bound = binding.row(None, &mut variables)?.ok_or_else(|| RowError::Skipped(String::new()))?;
                 self.records().save_incomplete(model, &bound.record)?;
-                let mut additions = Additions::default();
-                for (collection, field) in &bound.lines {
-                    field
-                        .get("id")
-                        .and_then(|id| id.as_i64())
-                        .into_iter()
-                        .for_each(|id| additions.push(*collection, id));
+                // The record's computed fields stay as the server stored them.
+                for (collection, field) in bound.lines.iter().filter(|(collection, _)| !collection.is_held_by_lines()) {
+                    self.extend_list(*collection, Vec::from_iter(field.get("id").and_then(|id| id.as_i64())))?;
                 }
-                self.catch_up(additions)?;
                 Ok(Imported { is_new: false, notes: Vec::new() })
             })?;
         }

@@ -42,7 +42,7 @@ fn right_expectations_match_however_they_are_spelt() {
         "messages: [{ text: '*INV-*issued*' }], counts: { example.larkfield.trade.db.Invoice: 3 }",
         "trace: { record: { id: 1 } }, field_errors: { 'lines[#11].quantity': null }",
     ];
-    assert_eq!(differing_paths(&right), [""; 6]);
+    assert_eq!(differing_paths(&right), [""; 7]);
 }
 
 #[test]
