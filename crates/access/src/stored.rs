@@ -231,8 +231,12 @@ impl Users {
             || stored.any(|permission| permission.rule.is_some() && permission.is_on(model))
     }
 
-    /// Whoever carries a run on as this user finds them.
-    pub fn only(user: &Arc<User>) -> Self {
-        Self { users: IndexMap::from([(user.login.clone(), Arc::clone(user))]), ..Self::default() }
+    /// The same users, with this one in the place of any that has its login.
+    pub fn with(&self, user: &Arc<User>) -> Self {
+        let mut all = self.clone();
+        all.users.insert(user.login.clone(), Arc::clone(user));
+        all.refused.retain(|login| *login != user.login);
+        all.blocked.retain(|login| *login != user.login);
+        all
     }
 }

@@ -84,7 +84,7 @@ pub struct Users {
     /// Stored users who could not sign in to a server.
     pub(crate) blocked: Vec<String>,
     pub(crate) stored_roles: Vec<String>,
-    /// The file itself does not read, and only the built-in administrator is left.
+    /// The file itself cannot be parsed, and only the built-in administrator is left.
     pub unreadable: bool,
 }
 

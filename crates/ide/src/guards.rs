@@ -40,7 +40,7 @@ pub struct ProvedGuard {
     pub proofs: Vec<GuardProof>,
 }
 
-/// A text that does not read has no procedures.
+/// A text that cannot be parsed has no procedures.
 fn prove(cx: &Context, ProveParams { draft }: ProveParams) -> Result<Vec<ProvedGuard>, ActionError> {
     let snapshot = cx.snapshot();
     let procedures: Vec<Arc<Procedure>> = match draft {

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 
 use crate::course::Course;
 use crate::definition::{count, flag, map_of, required_text, text_of};
-use crate::{Desk, Fault, JsonMap, Line, People, Refusal, Submission, SubmitRequest, Submitter};
+use crate::{Fault, JsonMap, Line, People, PlaybookRunner, Refusal, Submission, SubmitRequest, Submitter};
 
 const MAX_TIMES: i64 = 100;
 
@@ -48,10 +48,10 @@ impl Scenario {
 
     /// A room that does not open, or a line that it does not take, is a refusal like any other. A name that the station
     /// does not know is an error, so that a misspelling cannot pass for the refusal that the scenario expects.
-    pub fn run(&self, desk: &Desk) -> Result<Submission, Refusal> {
-        self.faults.iter().try_for_each(|(tool, fault)| desk.set_fault(tool, Some(fault)))?;
-        let opened = desk.open(self.playbook.as_deref(), self.people.clone());
-        match opened.and_then(|room| self.play.run(desk, room, self.playbook.as_deref())) {
+    pub fn run(&self, runner: &PlaybookRunner) -> Result<Submission, Refusal> {
+        self.faults.iter().try_for_each(|(tool, fault)| runner.set_fault(tool, Some(fault)))?;
+        let opened = runner.open(self.playbook.as_deref(), self.people.clone());
+        match opened.and_then(|room| self.play.run(runner, room, self.playbook.as_deref())) {
             Err(Refusal::Rule(reason)) => Ok(Submission::refused(0, reason)),
             outcome => outcome,
         }
@@ -88,38 +88,38 @@ impl Play {
         })
     }
 
-    fn run(&self, desk: &Desk, room: i64, playbook: Option<&str>) -> Result<Submission, Refusal> {
-        let station = desk.station;
+    fn run(&self, runner: &PlaybookRunner, room: i64, playbook: Option<&str>) -> Result<Submission, Refusal> {
+        let station = runner.station;
         let course =
             Course::new(station, playbook.and_then(|name| station.playbooks.get(name)).unwrap_or(&station.outside));
         let mut tasks: Vec<_> = self.tasks.iter().collect();
         tasks.sort_by_cached_key(|(name, _)| course.behind(name).len());
         for (name, choice) in tasks {
             match choice {
-                Choice::Lines(lines) => desk.select(room, name, lines.clone())?,
+                Choice::Lines(lines) => runner.select(room, name, lines.clone())?,
                 Choice::SubPlaybook(play) => {
                     let playbook = course.playbook.tasks.get(name).and_then(|task| station.playbook_of(task));
                     let submission =
-                        play.run(desk, desk.enter(room, name)?, playbook.map(|playbook| playbook.name.as_str()))?;
+                        play.run(runner, runner.enter(room, name)?, playbook.map(|playbook| playbook.name.as_str()))?;
                     if !submission.is_closed() {
                         return Ok(submission);
                     }
                 }
             }
         }
-        (1..self.times).try_fold(self.submit(desk, room)?, |_, _| self.submit(desk, room))
+        (1..self.times).try_fold(self.submit(runner, room)?, |_, _| self.submit(runner, room))
     }
 
-    fn submit(&self, desk: &Desk, room: i64) -> Result<Submission, Refusal> {
+    fn submit(&self, runner: &PlaybookRunner, room: i64) -> Result<Submission, Refusal> {
         let request = SubmitRequest { by: self.by.clone(), form: self.form.clone(), confirmed: None };
-        let mut submission = desk.submit(room, &request)?;
+        let mut submission = runner.submit(room, &request)?;
         if let confirmed @ Some(_) = submission.token_to_confirm() {
-            submission = desk.submit(room, &SubmitRequest { confirmed, ..request })?;
+            submission = runner.submit(room, &SubmitRequest { confirmed, ..request })?;
         }
         for approver in &self.approved_by {
-            desk.user(approver)?;
+            runner.user(approver)?;
             while let Some(card) = submission.card_of(approver) {
-                submission = desk.answer(card, approver, Answer::Accept)?;
+                submission = runner.answer(card, approver, Answer::Accept)?;
             }
         }
         Ok(submission)

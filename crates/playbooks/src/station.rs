@@ -73,7 +73,7 @@ impl Station {
         if let Some(api) = &station.api {
             api.compile(called);
         }
-        // Against a station that does not read, every tool and kind would seem unknown.
+        // Against a station that cannot be parsed, every tool and kind would seem unknown.
         if !is_unreadable {
             check::station(&mut station, users);
         }

@@ -1,7 +1,7 @@
 //! What runs a snapshot's procedures and playbooks on a store.
 
 use greenroom_actions::ActionError;
-use greenroom_playbooks::Desk;
+use greenroom_playbooks::PlaybookRunner;
 use greenroom_procedures::{Offer, Runner};
 use greenroom_store::Store;
 use greenroom_workflows::WorkflowRunner;
@@ -23,8 +23,8 @@ impl Snapshot {
         }
     }
 
-    pub fn desk<'a>(&'a self, store: &'a Store, now: Timestamp) -> Desk<'a> {
-        Desk { station: &self.station, users: &self.users, store, now }
+    pub fn playbook_runner<'a>(&'a self, store: &'a Store, now: Timestamp) -> PlaybookRunner<'a> {
+        PlaybookRunner { station: &self.station, users: &self.users, store, now }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use greenroom_access::{Actor, Users};
+use greenroom_access::Actor;
 use greenroom_actions::ActionError;
 use greenroom_application::Model;
 use greenroom_procedures::{Answer, Invocation, OpenForm, RunResult, Runner};
@@ -81,7 +81,7 @@ impl ProcedurePlay {
     }
 
     pub(super) fn run(&self, stage: &Stage, actor: &Actor) -> Result<RunResult, ActionError> {
-        let users = Users::only(&actor.user);
+        let users = stage.snapshot.users.with(&actor.user);
         let runner = Runner { users: &users, ..stage.snapshot.runner(stage.store, stage.now.clone()) };
         let (mut answers, mut meanwhile) = (self.answers.iter().copied(), self.meanwhile.as_ref());
         let mut result = runner.start(actor, &self.invocation)?;

@@ -1,4 +1,4 @@
-//! From a `tests.yaml` to its scenarios. One that does not read costs only itself.
+//! From a `tests.yaml` to its scenarios. One that cannot be parsed costs only itself.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -17,7 +17,7 @@ use super::procedure::ProcedurePlay;
 const KEYS: [&str; 7] = ["name", "as", "agent", "now", "given", "without", "expect"];
 const PLAYBOOK_KEYS: [&str; 5] = greenroom_playbooks::Scenario::KEYS;
 
-/// One item of a file's list, or the whole file where that does not read.
+/// One item of a file's list, or the whole file where that cannot be parsed.
 pub(super) struct Test {
     pub(super) name: Spanned<String>,
     /// Absent when any diagnostic is an error.
@@ -70,7 +70,7 @@ pub(super) fn read_file(snapshot: &Snapshot, file: &Arc<SourceFile>) -> Vec<Test
 
 impl Test {
     pub(super) fn unread(file: &Arc<SourceFile>, diagnostics: Vec<Diagnostic>) -> Self {
-        Self { name: Spanned::new("the file reads".to_owned(), file.start()), scenario: None, diagnostics }
+        Self { name: Spanned::new("the file can be parsed".to_owned(), file.start()), scenario: None, diagnostics }
     }
 
     pub(super) fn conversation(&self) -> Option<(&Scenario, &ConversationPlay)> {

@@ -44,8 +44,9 @@ impl Stage<'_> {
                 return Err(ActionError::new("not_played", "a conversation needs a language model"));
             }
             Play::Playbook(play) => {
-                let submission =
-                    play.run(&self.snapshot.desk(self.store, self.now.timestamp())).map_err(refusal_error)?;
+                let submission = play
+                    .run(&self.snapshot.playbook_runner(self.store, self.now.timestamp()))
+                    .map_err(refusal_error)?;
                 (serde_json::to_value(submission)?, None)
             }
         };

@@ -13,6 +13,6 @@ test("a cell takes the type that the action declares", () => {
   });
 });
 
-test("an empty cell is left out, and one that does not read stays as it was typed", () => {
+test("an empty cell is left out, and one that cannot be parsed stays as it was typed", () => {
   expect(cellValues({ code: "", price: "9,50" }, schema)).toEqual({ price: "9,50" });
 });

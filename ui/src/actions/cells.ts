@@ -1,7 +1,7 @@
 import type { RJSFSchema } from "@rjsf/utils";
 import type { Values } from "./SchemaForm";
 
-/** A text that does not read as the declared type is left as text, for the workbench to refuse by name. */
+/** A text that cannot be parsed as the declared type is left as text, for the workbench to refuse by name. */
 function typed(text: string, types: unknown[]): unknown {
   if (types.includes("string")) return text;
   const word = text.trim().toLowerCase();

@@ -30,7 +30,7 @@ impl Condition {
             Err(error) => {
                 let span = error.range.clone().map_or_else(|| text.span.clone(), |range| text.span_of(range));
                 let invalid =
-                    Diagnostic::error("invalid_condition", span, format!("this condition does not read: {error}"));
+                    Diagnostic::error("invalid_condition", span, format!("this condition cannot be parsed: {error}"));
                 reader.report(invalid.help("write comparisons joined by `and`, `or` and `not`"));
                 return None;
             }

@@ -18,7 +18,7 @@ pub(crate) struct SelectingSkill {
 }
 
 impl SelectingSkill {
-    /// A file that does not read still gives a skill, so that the playbooks which use it can say why they do not open.
+    /// A file that cannot be parsed still gives a skill, so that the playbooks which use it can say why they do not open.
     pub(crate) fn read(file: &Arc<SourceFile>) -> Self {
         let mut skill = Self {
             kind: Spanned::new(String::new(), file.start()),

@@ -56,7 +56,7 @@ const SPELLINGS: [(&str, &str); 8] = [
 ];
 
 impl Template {
-    /// `allowed` names the sources that mean something in `place`. One that does not read counts as null.
+    /// `allowed` names the sources that mean something in `place`. One that cannot be parsed counts as null.
     pub(super) fn read(reader: &mut Reader, node: &Node, place: &str, allowed: &[&str]) -> Self {
         let literal = |value| Self::Literal(Spanned::new(value, node.span.clone()));
         let mut inner = |node| Self::read(reader, node, place, allowed);
@@ -157,7 +157,7 @@ fn read_source(text: &str, span: &Span, place: &str, allowed: &[&str]) -> Result
         );
     }
     parse_source(name, rest).ok_or_else(|| {
-        Diagnostic::error("malformed_source", span.clone(), format!("`{text}` does not read"))
+        Diagnostic::error("malformed_source", span.clone(), format!("`{text}` cannot be parsed"))
             .help(format!("write {spelling}"))
     })
 }

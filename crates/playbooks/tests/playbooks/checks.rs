@@ -77,15 +77,15 @@ fn the_default_line_is_caught_against_the_tenants_names() {
 #[test]
 fn an_error_closes_only_its_playbook() {
     let nursery = Nursery::new("{ name: p }, { name: q, submit: [{ name: a, tool: bok }] }");
-    assert!(nursery.desk().open(Some("p"), People::default()).is_ok());
-    assert_refuses(nursery.desk().open(Some("q"), People::default()), "no operation `bok`");
+    assert!(nursery.runner().open(Some("p"), People::default()).is_ok());
+    assert_refuses(nursery.runner().open(Some("q"), People::default()), "no operation `bok`");
 }
 
 #[test]
 fn an_extra_line_that_the_catalogue_lacks_closes_the_whole_station() {
     let ghost = r#"{ name: p }, { name: q, tasks: { t: { skill: pots } },
         submit: [{ name: a, tool: book, args: { body.x: "$selection[task=t]" }, extra_lines: [{ ref: ghost }] }] }"#;
-    assert_refuses(Nursery::new(ghost).desk().open(Some("p"), People::default()), "the station does not open");
+    assert_refuses(Nursery::new(ghost).runner().open(Some("p"), People::default()), "the station does not open");
 }
 
 #[test]

@@ -31,8 +31,8 @@ fn a_line_takes_its_sources_and_leaves_out_what_it_lacks() {
         { "code": "clay", "count": 1, "price": 4, "priceText": "4" },
         { "code": "label", "count": 1 },
     ]);
-    let preview = shown(nursery.desk().preview(room, &Default::default()));
-    assert!(nursery.desk().tenant_requests(9).unwrap().is_empty());
+    let preview = shown(nursery.runner().preview(room, &Default::default()));
+    assert!(nursery.runner().tenant_requests(9).unwrap().is_empty());
     let submission = nursery.submit(room, "ada");
     assert_eq!(submission["calls"][0]["args"], json!({ "body": { "goods": goods } }));
     assert_eq!(preview["calls"][0]["args"], submission["calls"][0]["args"]);
@@ -83,8 +83,8 @@ fn a_failure_holds_its_readers_and_the_irreversibles_until_a_retry() {
 
     nursery.fault("deliver", Value::Null);
     assert_eq!(nursery.submit(room, "ada"), first, "a repeat is no retry");
-    assert_refuses(nursery.desk().retry(room, &"root".into()), "administrator");
-    let retried = shown(nursery.desk().retry(room, &"ada".into()));
+    assert_refuses(nursery.runner().retry(room, &"root".into()), "administrator");
+    let retried = shown(nursery.runner().retry(room, &"ada".into()));
     assert_eq!((&retried["status"], &retried["effects"]), (&json!("submitted"), &json!(4)));
     assert_eq!(retried["calls"][0]["args"]["body"]["key"], first["calls"][0]["args"]["body"]["key"]);
 }
@@ -104,14 +104,14 @@ fn cancelling_is_an_action_of_its_own_and_happens_once() {
     let nursery = paid_delivery();
     let room = nursery.palms(1);
     nursery.submit(room, "ada");
-    assert_refuses(nursery.desk().cancel(room, 3, &"ada".into()), "irreversible");
+    assert_refuses(nursery.runner().cancel(room, 3, &"ada".into()), "irreversible");
     nursery.fault("recall", json!({ "fail": "Too late" }));
-    let failed = calls(&shown(nursery.desk().cancel(room, 0, &"ada".into())));
+    let failed = calls(&shown(nursery.runner().cancel(room, 0, &"ada".into())));
     assert_eq!((failed[0].as_str(), failed[4].as_str()), ("deliver done", "cancel deliver failed"));
 
     nursery.fault("recall", Value::Null);
     for _ in 0..2 {
-        let cancelled = shown(nursery.desk().cancel(room, 0, &"ada".into()));
+        let cancelled = shown(nursery.runner().cancel(room, 0, &"ada".into()));
         assert_eq!(
             calls(&cancelled),
             ["deliver cancelled", "note done", "other done", "pay done", "cancel deliver done"]
@@ -130,11 +130,11 @@ fn an_unknown_outcome_waits_for_a_person() {
     nursery.fault("deliver", json!("timeout"));
     nursery.submit(room, "ada");
     nursery.fault("deliver", Value::Null);
-    let (desk, ada) = (nursery.desk(), "ada".into());
-    assert_eq!(calls(&shown(desk.retry(room, &ada))), ["deliver unknown", "note held", "other done", "pay held"]);
-    assert_refuses(desk.settle(room, 0, true, &"agent".into()), "only a person");
-    assert_eq!(shown(desk.settle(room, 0, true, &ada))["calls"][0]["output"], json!({ "id": "D-1" }));
-    assert_eq!(shown(desk.retry(room, &ada))["effects"], 4);
+    let (runner, ada) = (nursery.runner(), "ada".into());
+    assert_eq!(calls(&shown(runner.retry(room, &ada))), ["deliver unknown", "note held", "other done", "pay held"]);
+    assert_refuses(runner.settle(room, 0, true, &"agent".into()), "only a person");
+    assert_eq!(shown(runner.settle(room, 0, true, &ada))["calls"][0]["output"], json!({ "id": "D-1" }));
+    assert_eq!(shown(runner.retry(room, &ada))["effects"], 4);
 }
 
 #[test]
@@ -145,8 +145,8 @@ fn only_a_request_that_carries_its_key_is_safe_to_repeat() {
         nursery.fault(tool, json!("timeout"));
         nursery.submit(room, "ada");
         nursery.fault(tool, Value::Null);
-        nursery.desk().settle(room, position, false, &"ada".into()).unwrap();
-        assert_eq!(shown(nursery.desk().retry(room, &"ada".into()))["effects"], effects, "{tool}");
+        nursery.runner().settle(room, position, false, &"ada".into()).unwrap();
+        assert_eq!(shown(nursery.runner().retry(room, &"ada".into()))["effects"], effects, "{tool}");
     }
 }
 

@@ -94,7 +94,7 @@ fn a_policy_warns_or_refuses() {
     let nursery = with_policies();
     assert_eq!(nursery.submit(nursery.palms(3), "ada")["receipt"]["warnings"], json!(["It takes a week."]));
     assert_eq!(nursery.submit(nursery.palms(10), "ada")["message"], "It is too much.");
-    assert!(nursery.store.waiting_cards(nursery.desk().now).unwrap().is_empty());
+    assert!(nursery.store.waiting_cards(nursery.runner().now).unwrap().is_empty());
 }
 
 #[test]
@@ -106,11 +106,11 @@ fn one_approver_lets_the_submit_go_on() {
     assert_eq!(cards(&nursery.submit(room, "ada")), cards(&waiting), "a repeat asks no one twice");
 
     let [bo, cy] = cards(&waiting)[..] else { panic!("two cards") };
-    assert_refuses(nursery.desk().answer(bo, "root", Answer::Accept), "no one else");
-    let done = shown(nursery.desk().answer(cy, "cy", Answer::Accept));
+    assert_refuses(nursery.runner().answer(bo, "root", Answer::Accept), "no one else");
+    let done = shown(nursery.runner().answer(cy, "cy", Answer::Accept));
     assert_eq!((&done["receipt"]["by"], &done["effects"]), (&json!("ada"), &json!(1)));
     assert_eq!(done["receipt"]["approvals"], json!([{ "policy": "costly", "by": "cy" }]));
-    assert!(nursery.desk().answer(bo, "bo", Answer::Refuse).is_err());
+    assert!(nursery.runner().answer(bo, "bo", Answer::Refuse).is_err());
 }
 
 #[test]
@@ -119,12 +119,12 @@ fn an_approval_is_for_the_lines_that_it_showed() {
     let room = nursery.palms(4);
     let first = cards(&nursery.submit(room, "ada"))[0];
     nursery.select(room, "plants", json!([{ "ref": "palm", "quantity": 8 }]));
-    assert!(nursery.desk().answer(first, "bo", Answer::Accept).is_err());
+    assert!(nursery.runner().answer(first, "bo", Answer::Accept).is_err());
 
     let second = cards(&nursery.submit(room, "ada"))[0];
-    assert_says(&shown(nursery.desk().answer(second, "bo", Answer::Refuse))["message"], "bo declined");
-    assert_eq!(shown(nursery.desk().view(room))["state"], "open");
-    assert!(nursery.desk().tenant_requests(9).unwrap().is_empty());
+    assert_says(&shown(nursery.runner().answer(second, "bo", Answer::Refuse))["message"], "bo declined");
+    assert_eq!(shown(nursery.runner().view(room))["state"], "open");
+    assert!(nursery.runner().tenant_requests(9).unwrap().is_empty());
 }
 
 #[test]
@@ -132,7 +132,7 @@ fn the_table_of_submitters_follows_the_total_and_the_mode() {
     let nursery = Nursery::guarded(
         r#"{ submitted_by: [{ who: agent, when: "total <= 50 and agent.mode == 'alone'" }, { who: owner, when: "total < 200" }] }"#,
     );
-    let table = &shown(nursery.desk().preview(nursery.palms(1), &Default::default()))["submitters"];
+    let table = &shown(nursery.runner().preview(nursery.palms(1), &Default::default()))["submitters"];
     assert_eq!(table["bands"], json!(["up to 50", "above 50, below 200", "from 200"]));
     let rows = table["rows"].as_array().unwrap();
     let allowed =
@@ -148,7 +148,7 @@ fn the_table_of_submitters_follows_the_total_and_the_mode() {
 fn outside_a_playbook_the_stations_own_rules_say_who_submits() {
     let settings = format!("{STATION}  submitted_by: [{{ who: owner }}]\n");
     let nursery = Nursery { station: station_from(&settings, "playbooks: []", &[], &users()), ..Nursery::new("") };
-    let room = nursery.desk().open(None, serde_json::from_value(json!({ "owner": "ada" })).unwrap()).unwrap();
+    let room = nursery.runner().open(None, serde_json::from_value(json!({ "owner": "ada" })).unwrap()).unwrap();
     nursery.select(room, "visits", json!([{ "ref": "survey" }]));
     let submit = |by| nursery.submit_with(room, by, json!({ "gate": "back" }), None)["status"].clone();
     assert_eq!([submit("bo"), submit("ada")], ["refused", "submitted"]);

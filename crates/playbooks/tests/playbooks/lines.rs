@@ -78,7 +78,7 @@ fn outside_a_playbook_an_extra_line_reads_the_stations_form() {
         extra_lines: [{ ref: label, when: "$submit.gate == 'back'" }] }] }"#;
     let nursery = Nursery::with_skills("", &[("own", skill)]);
     for (gate, sent) in [("back", json!(["clay", "label"])), ("front", json!(["clay"]))] {
-        let room = nursery.desk().open(None, Default::default()).unwrap();
+        let room = nursery.runner().open(None, Default::default()).unwrap();
         nursery.select(room, "own", json!([{ "ref": "clay" }]));
         assert_eq!(bodies(&nursery.submit_with(room, "ada", json!({ "gate": gate }), None))[0]["x"], sent);
     }
@@ -90,11 +90,11 @@ fn two_playbooks_that_share_a_call_by_an_anchor_each_send_it_once() {
         "{ name: q, tasks: &tasks { plants: { skill: plants } }, submit: [&call DELIVER] }, { name: p, tasks: *tasks , submit: [*call ] }",
     );
     for name in ["p", "q"] {
-        let room = nursery.desk().open(Some(name), Default::default()).unwrap();
+        let room = nursery.runner().open(Some(name), Default::default()).unwrap();
         nursery.select(room, "plants", json!([{ "ref": "fern" }]));
         assert_eq!(calls(&nursery.submit(room, "ada")), ["deliver done"]);
     }
-    assert_eq!(nursery.desk().tenant_requests(9).unwrap().len(), 2);
+    assert_eq!(nursery.runner().tenant_requests(9).unwrap().len(), 2);
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn the_preview_warns_of_a_reader_whose_source_has_no_line() {
              submit: [DELIVER] }"#,
     );
     let room = room_with(&nursery, &[("plants", &[]), ("t", &["survey"])]);
-    assert_says(&shown(nursery.desk().preview(room, &Default::default()))["warnings"][0], "no line to send");
+    assert_says(&shown(nursery.runner().preview(room, &Default::default()))["warnings"][0], "no line to send");
 }
 
 #[test]
@@ -124,13 +124,13 @@ fn a_sub_playbooks_failure_holds_its_parents_irreversible_calls() {
          { name: child, tasks: { plants: { skill: plants } }, submit: [DELIVER] }",
     );
     let room = nursery.open(json!({}));
-    let child = nursery.desk().enter(room, "first").unwrap();
+    let child = nursery.runner().enter(room, "first").unwrap();
     nursery.select(child, "plants", json!([{ "ref": "fern" }]));
     nursery.fault("deliver", json!({ "fail": "No van" }));
     nursery.submit(child, "ada");
     assert_eq!(calls(&nursery.submit(room, "ada")), ["pay held"]);
 
     nursery.fault("deliver", Value::Null);
-    nursery.desk().retry(child, &"ada".into()).unwrap();
-    assert_eq!(calls(&shown(nursery.desk().retry(room, &"ada".into()))), ["pay done"]);
+    nursery.runner().retry(child, &"ada".into()).unwrap();
+    assert_eq!(calls(&shown(nursery.runner().retry(room, &"ada".into()))), ["pay done"]);
 }

@@ -13,17 +13,17 @@ fn with_child() -> Nursery {
 }
 
 fn child_with_palms(nursery: &Nursery, room: i64, quantity: u32) -> i64 {
-    let child = nursery.desk().enter(room, "first").expect("the sub-playbook opens");
+    let child = nursery.runner().enter(room, "first").expect("the sub-playbook opens");
     nursery.select(child, "plants", json!([{ "ref": "palm", "quantity": quantity }]));
     child
 }
 
 fn view(nursery: &Nursery, room: i64) -> Value {
-    shown(nursery.desk().view(room))
+    shown(nursery.runner().view(room))
 }
 
 fn waiting_cards(nursery: &Nursery) -> Vec<(i64, String)> {
-    let cards = nursery.store.waiting_cards(nursery.desk().now).expect("the cards");
+    let cards = nursery.store.waiting_cards(nursery.runner().now).expect("the cards");
     cards.into_iter().map(|card| (card.id, card.user)).collect()
 }
 
@@ -40,13 +40,13 @@ fn a_receipt_follows_its_calls_and_keeps_every_attempt() {
     assert_eq!([&view(&nursery, child)["outcome"], &view(&nursery, room)["outcome"]], ["failed", "held"]);
 
     nursery.fault("deliver", Value::Null);
-    let retried = shown(nursery.desk().retry(child, &"bo".into()));
+    let retried = shown(nursery.runner().retry(child, &"bo".into()));
     let attempts = retried["calls"][0]["attempts"].as_array().unwrap().iter();
     let attempts: Value =
         attempts.map(|attempt| json!([attempt["by"], attempt["status"], attempt["message"]])).collect();
     assert_eq!(attempts, json!([["ada", "failed", "No van"], ["bo", "done", null]]));
     assert_eq!(view(&nursery, room)["submission"]["can_retry"], true);
-    let done = shown(nursery.desk().retry(room, &ada));
+    let done = shown(nursery.runner().retry(room, &ada));
     assert_eq!((&done["status"], &done["receipt"]["warnings"]), (&json!("submitted"), &json!([])));
 }
 
@@ -56,7 +56,7 @@ fn cancelled_and_unknown_calls_are_not_a_submitted_room() {
         Nursery::new("{ name: p, tasks: { plants: { skill: plants } }, submit: [DELIVER, { name: b, tool: book }] }");
     let room = nursery.palms(1);
     nursery.submit(room, "ada");
-    let cancel = |position| shown(nursery.desk().cancel(room, position, &"ada".into()))["status"].clone();
+    let cancel = |position| shown(nursery.runner().cancel(room, position, &"ada".into()))["status"].clone();
     assert_eq!([cancel(0), cancel(1)], ["partly_cancelled", "cancelled"]);
     assert_eq!(view(&nursery, room)["outcome"], "cancelled");
 
@@ -78,17 +78,17 @@ fn a_change_of_answers_voids_the_approval() {
     let room = nursery.palms(4);
     let card = wait(room);
     assert_eq!((&view(&nursery, room)["answers"], &view(&nursery, room)["submitter"]), (&old, &json!("ada")));
-    nursery.desk().set_answers(room, json!({ "tel": " +1 202 555 0100 " }).as_object().unwrap()).unwrap();
+    nursery.runner().set_answers(room, json!({ "tel": " +1 202 555 0100 " }).as_object().unwrap()).unwrap();
     assert_eq!(view(&nursery, room)["state"], "waiting", "the same number is no change");
 
-    nursery.desk().set_answers(room, new.as_object().unwrap()).unwrap();
-    assert_refuses(nursery.desk().answer(card, "bo", Answer::Accept), "withdrawn");
+    nursery.runner().set_answers(room, new.as_object().unwrap()).unwrap();
+    assert_refuses(nursery.runner().answer(card, "bo", Answer::Accept), "withdrawn");
     assert_eq!(view(&nursery, room)["setback"]["kind"], "answers_changed");
 
     let card = wait(room);
     assert_says(&nursery.submit_with(room, "ada", new, None)["message"], "confirm the recap");
-    assert_refuses(nursery.desk().answer(card, "bo", Answer::Accept), "withdrawn");
-    assert!(nursery.desk().tenant_requests(9).unwrap().is_empty());
+    assert_refuses(nursery.runner().answer(card, "bo", Answer::Accept), "withdrawn");
+    assert!(nursery.runner().tenant_requests(9).unwrap().is_empty());
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn a_submitter_is_not_asked_to_approve_and_a_refusal_is_remembered() {
     nursery.submit(room, "bo");
     let [(card, user)] = &waiting_cards(&nursery)[..] else { panic!("one card") };
     assert_eq!(user, "cy");
-    nursery.desk().answer(*card, "cy", Answer::Refuse).unwrap();
+    nursery.runner().answer(*card, "cy", Answer::Refuse).unwrap();
     assert_eq!(view(&nursery, room)["outcome"], "declined");
     nursery.submit(room, "bo");
     assert_eq!(view(&nursery, room)["outcome"], Value::Null);
@@ -110,16 +110,16 @@ fn a_sub_playbook_is_abandoned_unless_a_call_of_its_is_in_effect() {
     let room = nursery.open(json!({}));
     let first = child_with_palms(&nursery, room, 4);
     nursery.submit(first, "ada");
-    nursery.desk().abandon(room, "first").unwrap();
+    nursery.runner().abandon(room, "first").unwrap();
     assert_eq!((waiting_cards(&nursery), &view(&nursery, first)["outcome"]), (vec![], &json!("abandoned")));
     assert_says(&nursery.submit(first, "ada")["message"], "abandoned");
 
     let second = child_with_palms(&nursery, room, 1);
     nursery.submit(second, "ada");
     assert_eq!(view(&nursery, room)["tasks"][0]["can_abandon"], false);
-    assert_refuses(nursery.desk().abandon(room, "first"), "cancel it first");
-    nursery.desk().cancel(second, 0, &"ada".into()).unwrap();
-    nursery.desk().abandon(room, "first").unwrap();
+    assert_refuses(nursery.runner().abandon(room, "first"), "cancel it first");
+    nursery.runner().cancel(second, 0, &"ada".into()).unwrap();
+    nursery.runner().abandon(room, "first").unwrap();
     assert_eq!(calls(&nursery.submit(room, "ada")), ["pay done"]);
 }
 
@@ -136,7 +136,7 @@ fn answers_that_doom_every_call_leave_the_room_open_and_the_others_offer_no_retr
     let room = nursery.palms(1);
     let stopped = nursery.submit_with(room, "ada", json!({ "n": 1.5 }), None);
     assert_eq!((calls(&stopped), &stopped["receipt"]), (vec!["d held".into(), "pay held".into()], &Value::Null));
-    assert_says(&shown(nursery.desk().preview(room, &Default::default()))["obstacle"], "positive whole number");
+    assert_says(&shown(nursery.runner().preview(room, &Default::default()))["obstacle"], "positive whole number");
     assert_eq!(nursery.submit_with(room, "ada", json!({ "n": 2 }), None)["status"], "submitted");
 
     let nursery = playbook(", { name: other, tool: book }");

@@ -54,7 +54,7 @@ fn a_skills_calls_give_way_to_the_playbooks_and_still_run_outside_it() {
         (vec!["all done".into()], &json!(["survey", "pruning"]))
     );
 
-    let room = nursery.desk().open(None, People::default()).unwrap();
+    let room = nursery.runner().open(None, People::default()).unwrap();
     nursery.select(room, "visits", json!([{ "ref": "survey" }]));
     assert_says(&nursery.submit(room, "ada")["message"], "`gate` is required");
     assert_eq!(calls(&nursery.submit_with(room, "ada", json!({ "gate": "left" }), None)), ["visits.book done"]);
@@ -63,13 +63,13 @@ fn a_skills_calls_give_way_to_the_playbooks_and_still_run_outside_it() {
 #[test]
 fn a_line_that_no_call_sends_is_held_and_names_the_playbook() {
     let nursery = Nursery::guarded("{}");
-    let room = nursery.desk().open(None, People::default()).unwrap();
+    let room = nursery.runner().open(None, People::default()).unwrap();
     nursery.select(room, "plants", json!([{ "ref": "fern" }]));
     let submission = nursery.submit_with(room, "ada", json!({ "gate": "left" }), None);
     assert_eq!((&submission["status"], &submission["effects"]), (&json!("partial"), &json!(0)));
     assert_says(&submission["message"], "open the playbook p");
     assert_eq!(
-        (calls(&submission), &shown(nursery.desk().view(room))["state"]),
+        (calls(&submission), &shown(nursery.runner().view(room))["state"]),
         (vec!["plants held".into()], &json!("open"))
     );
 }
@@ -96,8 +96,8 @@ fn a_sub_playbook_submits_only_its_own_and_its_parent_resumes_with_the_result() 
              submit: [DELIVER, { name: note, tool: book, args: { body.why: "$params.why" } }] }"#,
     );
     let room = nursery.open(json!({}));
-    let child = nursery.desk().enter(room, "first").unwrap();
-    assert_eq!(nursery.desk().enter(room, "first").unwrap(), child);
+    let child = nursery.runner().enter(room, "first").unwrap();
+    assert_eq!(nursery.runner().enter(room, "first").unwrap(), child);
     assert_refuses(nursery.try_select(room, "visit", json!([])), "waits for first");
     assert_says(&nursery.submit(room, "ada")["message"], "still open");
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use greenroom_access::Users;
-use greenroom_playbooks::{Desk, Refusal, Station, StationFiles, SubmitRequest};
+use greenroom_playbooks::{PlaybookRunner, Refusal, Station, StationFiles, SubmitRequest};
 use greenroom_source::SourceFile;
 use greenroom_store::Store;
 use serde::Serialize;
@@ -73,18 +73,18 @@ impl Nursery {
         ))
     }
 
-    pub fn desk(&self) -> Desk<'_> {
+    pub fn runner(&self) -> PlaybookRunner<'_> {
         let now = "2026-03-02T10:00:00Z".parse().expect("an instant");
-        Desk { station: &self.station, users: &self.users, store: &self.store, now }
+        PlaybookRunner { station: &self.station, users: &self.users, store: &self.store, now }
     }
 
     #[track_caller]
     pub fn open(&self, people: Value) -> i64 {
-        self.desk().open(Some("p"), serde_json::from_value(people).expect("people")).expect("the room opens")
+        self.runner().open(Some("p"), serde_json::from_value(people).expect("people")).expect("the room opens")
     }
 
     pub fn try_select(&self, room: i64, task: &str, lines: Value) -> Result<(), Refusal> {
-        self.desk().select(room, task, serde_json::from_value(lines).expect("lines"))
+        self.runner().select(room, task, serde_json::from_value(lines).expect("lines"))
     }
 
     #[track_caller]
@@ -108,12 +108,14 @@ impl Nursery {
     #[track_caller]
     pub fn submit_with(&self, room: i64, by: &str, form: Value, confirmed: Option<&str>) -> Value {
         let form = serde_json::from_value(form).expect("a form");
-        shown(self.desk().submit(room, &SubmitRequest { by: by.into(), form, confirmed: confirmed.map(str::to_owned) }))
+        shown(
+            self.runner().submit(room, &SubmitRequest { by: by.into(), form, confirmed: confirmed.map(str::to_owned) }),
+        )
     }
 
     pub fn fault(&self, tool: &str, fault: Value) {
         let fault: Option<_> = serde_json::from_value(fault).expect("a fault");
-        self.desk().set_fault(tool, fault.as_ref()).expect("the tool is known");
+        self.runner().set_fault(tool, fault.as_ref()).expect("the tool is known");
     }
 }
 

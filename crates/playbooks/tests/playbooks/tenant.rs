@@ -9,7 +9,7 @@ fn the_tenant_keeps_what_it_understood() {
              args: { body.goods: "$selection[task=plants]", body.note: null }, line: { code: "$line.ref", qty: "$line.quantity" } }] }"#,
     );
     assert_eq!(nursery.submit(nursery.palms(7), "ada")["status"], "submitted");
-    let request = &shown(nursery.desk().tenant_requests(9))[0];
+    let request = &shown(nursery.runner().tenant_requests(9))[0];
     assert_eq!(request["route"], "POST /deliveries");
     assert_eq!(request["sent"]["body"]["goods"], json!([{ "code": "palm", "qty": 7 }]));
     let understood = json!({ "body": { "goods": [{ "code": "palm", "count": 1 }], "note": Value::Null }, "query": { "dry": false } });
@@ -25,7 +25,10 @@ fn a_request_that_breaks_the_schema_is_foreseen_and_fails() {
     let nursery = Nursery::guarded("{}");
     assert_eq!(nursery.submit(nursery.palms(49), "ada")["status"], "submitted");
     let room = nursery.palms(50);
-    assert_says(&shown(nursery.desk().preview(room, &Default::default()))["calls"][0]["message"], "body.goods.0.count");
+    assert_says(
+        &shown(nursery.runner().preview(room, &Default::default()))["calls"][0]["message"],
+        "body.goods.0.count",
+    );
     let submission = nursery.submit(room, "ada");
     assert_eq!((&submission["calls"][0]["status"], &submission["effects"]), (&json!("failed"), &json!(0)));
 }

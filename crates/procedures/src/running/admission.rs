@@ -55,8 +55,10 @@ impl<'a> Runner<'a> {
         message.extend(did_you_mean(name, names).map(|closest| format!(" Did you mean `{closest}`?")));
         let refused: Vec<_> = linked().filter(|offer| offer.is_refused).map(|offer| offer.skill).collect();
         if !refused.is_empty() {
-            message +=
-                &format!(" The procedures.yaml of {} does not read; `greenroom check` says why.", refused.join(", "));
+            message += &format!(
+                " The procedures.yaml of {} cannot be parsed; `greenroom check` says why.",
+                refused.join(", ")
+            );
         }
         message
     }

@@ -31,7 +31,7 @@ pub struct Offer<'a> {
     /// The agents that the skill links itself to.
     pub agents: Vec<&'a str>,
     pub procedures: &'a [Arc<Procedure>],
-    /// Whether it has a `procedures.yaml` that does not read.
+    /// Whether it has a `procedures.yaml` that cannot be parsed.
     pub is_refused: bool,
 }
 

@@ -27,7 +27,7 @@ pub enum Change<'a> {
 #[derive(Clone)]
 struct Read {
     stamp: Option<(u64, SystemTime)>,
-    /// A file that does not read is still a file: its diagnostic's span holds it.
+    /// A file that cannot be parsed is still a file: its diagnostic's span holds it.
     outcome: Result<Arc<SourceFile>, Diagnostic>,
 }
 
@@ -124,7 +124,7 @@ impl<'a> Disk<'a> {
         paths
     }
 
-    /// A file that does not read is reported here.
+    /// A file that cannot be parsed is reported here.
     pub(crate) fn read(&mut self, path: &Path) -> Option<Arc<SourceFile>> {
         let stamp = stamp(path);
         let earlier = self.earlier.seen.get(path).and_then(Option::as_ref);

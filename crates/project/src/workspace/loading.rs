@@ -261,7 +261,7 @@ fn ai_files(disk: &mut Disk<'_>, application: &Application, folder: &str) -> Vec
     disk.read_all(&paths, &["yaml", "yml"])
 }
 
-/// Of two agents with one code the first is kept, even if it does not read: the other might have wider rights.
+/// Of two agents with one code the first is kept, even if it cannot be parsed: the other might have wider rights.
 fn agents(disk: &mut Disk<'_>, folders: &[PathBuf]) -> Agents {
     let paths: Vec<_> =
         folders.iter().flat_map(|folder| disk.walk(folder, 1)).filter(|path| has_extension(path, &["md"])).collect();

@@ -82,7 +82,7 @@ fn untagged(json: &Json) -> String {
 }
 
 fn unreadable(tag: &str, text: impl Display) -> String {
-    format!("`{text}` does not read as a `{tag}`")
+    format!("`{text}` is not a valid `{tag}`")
 }
 
 fn parsed<T: FromStr>(tag: &str, text: &str) -> Result<T, String> {

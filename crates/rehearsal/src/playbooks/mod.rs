@@ -5,7 +5,7 @@ mod submits;
 mod tenant;
 
 use greenroom_actions::{ActionError, ActionId, Audience, NoParams};
-use greenroom_playbooks::{Desk, Refusal, StationOutline};
+use greenroom_playbooks::{PlaybookRunner, Refusal, StationOutline};
 use greenroom_project::{Action, Context, refusal_error};
 
 pub use rooms::{
@@ -33,8 +33,8 @@ fn outline(cx: &Context, _: NoParams) -> Result<StationOutline, ActionError> {
     Ok(cx.snapshot().station.outline())
 }
 
-fn at_desk<T>(cx: &Context, work: impl FnOnce(&Desk) -> Result<T, Refusal>) -> Result<T, ActionError> {
-    work(&cx.snapshot().desk(cx.store()?, cx.now().timestamp())).map_err(refusal_error)
+fn with_runner<T>(cx: &Context, work: impl FnOnce(&PlaybookRunner) -> Result<T, Refusal>) -> Result<T, ActionError> {
+    work(&cx.snapshot().playbook_runner(cx.store()?, cx.now().timestamp())).map_err(refusal_error)
 }
 
 /// The people of a room and the tenant's behaviour are the scene that a rehearsal sets, and never the agent's to choose.

@@ -1,13 +1,13 @@
 //! Opening a room and choosing its lines.
 
 use greenroom_actions::{ActionError, ActionId, Audience, NoParams};
-use greenroom_playbooks::{Desk, Line, People, Refusal, RoomSummary, RoomView};
+use greenroom_playbooks::{Line, People, PlaybookRunner, Refusal, RoomSummary, RoomView};
 use greenroom_project::{Action, Context};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{at_desk, refuse_agents};
+use super::{refuse_agents, with_runner};
 
 pub const OPEN_ROOM: ActionId<OpenRoomParams, RoomView> = ActionId::new("rooms/open");
 pub const LIST_ROOMS: ActionId<NoParams, RoomList> = ActionId::new("rooms/list");
@@ -78,43 +78,43 @@ pub struct RoomList {
 
 fn open(cx: &Context, params: OpenRoomParams) -> Result<RoomView, ActionError> {
     refuse_agents(cx, "open a room, since that sets its own mode")?;
-    at_desk(cx, |desk| desk.view(desk.open(params.playbook.as_deref(), params.people)?))
+    with_runner(cx, |runner| runner.view(runner.open(params.playbook.as_deref(), params.people)?))
 }
 
 fn list(cx: &Context, _: NoParams) -> Result<RoomList, ActionError> {
-    let (mut rooms, served) = (at_desk(cx, |desk| desk.rooms(LISTED_ROOMS))?, served_user(cx)?);
+    let (mut rooms, served) = (with_runner(cx, |runner| runner.rooms(LISTED_ROOMS))?, served_user(cx)?);
     rooms.retain(|room| served.is_none_or(|login| room.people.includes(login)));
     Ok(RoomList { rooms })
 }
 
 fn read(cx: &Context, RoomParams { room }: RoomParams) -> Result<RoomView, ActionError> {
-    in_room(cx, room, |desk| desk.view(room))
+    in_room(cx, room, |runner| runner.view(room))
 }
 
 fn select(cx: &Context, SelectLinesParams { room, task, lines }: SelectLinesParams) -> Result<RoomView, ActionError> {
-    in_room(cx, room, |desk| desk.select(room, &task, lines).and_then(|()| desk.view(room)))
+    in_room(cx, room, |runner| runner.select(room, &task, lines).and_then(|()| runner.view(room)))
 }
 
 fn enter(cx: &Context, EnterRoomParams { room, task }: EnterRoomParams) -> Result<RoomView, ActionError> {
-    in_room(cx, room, |desk| desk.view(desk.enter(room, &task)?))
+    in_room(cx, room, |runner| runner.view(runner.enter(room, &task)?))
 }
 
 fn abandon(cx: &Context, EnterRoomParams { room, task }: EnterRoomParams) -> Result<RoomView, ActionError> {
-    in_room(cx, room, |desk| desk.abandon(room, &task).and_then(|()| desk.view(room)))
+    in_room(cx, room, |runner| runner.abandon(room, &task).and_then(|()| runner.view(room)))
 }
 
 /// An agent reaches only the rooms of the user for whom it acts.
 pub(super) fn in_room<T>(
     cx: &Context,
     room: i64,
-    work: impl FnOnce(&Desk) -> Result<T, Refusal>,
+    work: impl FnOnce(&PlaybookRunner) -> Result<T, Refusal>,
 ) -> Result<T, ActionError> {
     let served = served_user(cx)?;
-    at_desk(cx, |desk| match served {
-        Some(login) if !desk.people(room)?.includes(login) => {
+    with_runner(cx, |runner| match served {
+        Some(login) if !runner.people(room)?.includes(login) => {
             Err(Refusal::Unknown(format!("{login} has no room {room}")))
         }
-        _ => work(desk),
+        _ => work(runner),
     })
 }
 

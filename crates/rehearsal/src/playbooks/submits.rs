@@ -10,7 +10,7 @@ use serde_json::{Map, Value};
 use ts_rs::TS;
 
 use super::rooms::in_room;
-use super::{at_desk, refuse_agents};
+use super::{refuse_agents, with_runner};
 
 pub const PREVIEW_SUBMIT: ActionId<PreviewSubmitParams, Preview> = ActionId::new("rooms/preview");
 pub const SUBMIT: ActionId<SubmitParams, Submission> = ActionId::new("rooms/submit");
@@ -95,37 +95,37 @@ pub struct SettleCallParams {
 }
 
 fn preview(cx: &Context, PreviewSubmitParams { room, form }: PreviewSubmitParams) -> Result<Preview, ActionError> {
-    in_room(cx, room, |desk| desk.preview(room, &form))
+    in_room(cx, room, |runner| runner.preview(room, &form))
 }
 
 fn keep_answers(cx: &Context, PreviewSubmitParams { room, form }: PreviewSubmitParams) -> Result<(), ActionError> {
-    in_room(cx, room, |desk| desk.set_answers(room, &form))
+    in_room(cx, room, |runner| runner.set_answers(room, &form))
 }
 
 fn submit(cx: &Context, SubmitParams { room, form, confirmed, by }: SubmitParams) -> Result<Submission, ActionError> {
     let request = SubmitRequest { by: submitter(cx, by)?, form, confirmed };
-    in_room(cx, room, |desk| desk.submit(room, &request))
+    in_room(cx, room, |runner| runner.submit(room, &request))
 }
 
 fn retry(cx: &Context, RetryParams { room, by }: RetryParams) -> Result<Submission, ActionError> {
     let by = submitter(cx, by)?;
-    in_room(cx, room, |desk| desk.retry(room, &by))
+    in_room(cx, room, |runner| runner.retry(room, &by))
 }
 
 fn cancel(cx: &Context, CancelCallParams { room, position, by }: CancelCallParams) -> Result<Submission, ActionError> {
     let by = submitter(cx, by)?;
-    in_room(cx, room, |desk| desk.cancel(room, position, &by))
+    in_room(cx, room, |runner| runner.cancel(room, position, &by))
 }
 
 fn settle(cx: &Context, params: SettleCallParams) -> Result<Submission, ActionError> {
     let by = submitter(cx, params.by)?;
-    in_room(cx, params.room, |desk| desk.settle(params.room, params.position, params.arrived, &by))
+    in_room(cx, params.room, |runner| runner.settle(params.room, params.position, params.arrived, &by))
 }
 
 /// A policy's approval.
 pub fn answer_card(cx: &Context, card: &Card, answer: Answer) -> Result<Submission, ActionError> {
     let user = &cx.actor()?.user.login;
-    let submission = at_desk(cx, |desk| desk.answer(card.id, user, answer))?;
+    let submission = with_runner(cx, |runner| runner.answer(card.id, user, answer))?;
     cx.store()?.settle_card(card.id, &serde_json::to_value(&submission)?)?;
     Ok(submission)
 }

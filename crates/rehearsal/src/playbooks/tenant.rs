@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::{at_desk, refuse_agents};
+use super::{refuse_agents, with_runner};
 
 pub const READ_TENANT: ActionId<NoParams, TenantState> = ActionId::new("tenant/read");
 pub const SET_FAULT: ActionId<SetFaultParams, TenantState> = ActionId::new("tenant/set_fault");
@@ -44,11 +44,13 @@ pub struct SetFaultParams {
 
 fn read(cx: &Context, _: NoParams) -> Result<TenantState, ActionError> {
     refuse_agents(cx, "look inside the tenant")?;
-    at_desk(cx, |desk| Ok(TenantState { faults: desk.faults()?, requests: desk.tenant_requests(LISTED_REQUESTS)? }))
+    with_runner(cx, |runner| {
+        Ok(TenantState { faults: runner.faults()?, requests: runner.tenant_requests(LISTED_REQUESTS)? })
+    })
 }
 
 fn set_fault(cx: &Context, SetFaultParams { tool, fault }: SetFaultParams) -> Result<TenantState, ActionError> {
     refuse_agents(cx, "change how the tenant behaves")?;
-    at_desk(cx, |desk| desk.set_fault(&tool, fault.as_ref()))?;
+    with_runner(cx, |runner| runner.set_fault(&tool, fault.as_ref()))?;
     read(cx, NoParams {})
 }

@@ -36,7 +36,7 @@ static DEFAULTS: LazyLock<StandIns> = LazyLock::new(|| {
 #[derive(Clone, Debug)]
 pub struct StandIns {
     entries: Arc<IndexMap<StandInKey, Entry>>,
-    /// `stand-ins.yaml` is there but does not read, which explains every entry that is missing.
+    /// `stand-ins.yaml` is there but cannot be parsed, which explains every entry that is missing.
     unreadable: bool,
 }
 

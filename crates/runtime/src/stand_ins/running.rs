@@ -152,7 +152,7 @@ impl Request<'_> {
             }
             Some(Body::Unfinished) => Some("its entry is unfinished"),
             Some(Body::Broken(reason)) => Some(reason.as_str()),
-            None => stand_ins.unreadable.then_some("stand-ins.yaml does not read, so none of its entries is loaded"),
+            None => stand_ins.unreadable.then_some("stand-ins.yaml cannot be parsed, so none of its entries is loaded"),
         };
         let add_on = || self.application().missing_add_on_in(&key.key).map(ToString::to_string);
         Err(Failure::NeedsStandIn { key: key.clone(), reason: reason.map(str::to_owned).or_else(add_on) })

@@ -177,7 +177,7 @@ fn played(
         return Ok((text, conversation::play(cx, scenario, play, chat.replay.as_ref(), &|| false)?));
     }
     let played = play_one(cx.snapshot(), &test, cx.now().timestamp()).map_err(|problems| {
-        problems.iter().find(|problem| problem.is_error()).map_or_else(|| unplayable("it does not read"), refusal)
+        problems.iter().find(|problem| problem.is_error()).map_or_else(|| unplayable("it cannot be parsed"), refusal)
     })?;
     Ok((text, played))
 }

@@ -14,9 +14,9 @@ use super::{Proposal, filled, played, unplayable};
 pub(super) fn propose(cx: &Context, room: i64, attempt: Option<(String, Record)>) -> Result<Proposal, ActionError> {
     let snapshot = cx.snapshot();
     let attempt = attempt.map(|(by, form)| SubmitRequest { by: by.as_str().into(), form, confirmed: None });
-    let desk = snapshot.desk(cx.store()?, cx.now().timestamp());
+    let runner = snapshot.playbook_runner(cx.store()?, cx.now().timestamp());
     let Recollection { mut keys, playbook_file, submission } =
-        desk.recollect(room, attempt.as_ref()).map_err(refusal_error)?;
+        runner.recollect(room, attempt.as_ref()).map_err(refusal_error)?;
 
     let first_task = keys.get("select").and_then(|tasks| tasks.as_object()?.keys().next()).cloned();
     let folder = match (playbook_file.and_then(Path::parent), &first_task) {

@@ -9,6 +9,9 @@ use serde_json::{Value, json};
 use crate::payroll::{answer, payroll, run, update};
 use crate::support::{Workspace, agent, user};
 
+/// These need a model's provider or a server. The chat reaches records only through the tools that are called here.
+const NEEDING_A_NETWORK: [&str; 5] = ["chat/", "production/", "pull/", "servers/", "verify/"];
+
 /// The actions under these prefixes read files, rooms or their own parameters, and no record.
 const WITHOUT_RECORDS: [&str; 23] = [
     "actions/",
@@ -248,7 +251,7 @@ proptest! {
             ids.sort_by_key(|id| id == "records/reset");
             for id in ids {
                 let is_tried = compare(&id, &json!({})) || calls.iter().any(|(called, _)| *called == id);
-                if !is_tried && !WITHOUT_RECORDS.iter().any(|prefix| id.starts_with(prefix)) {
+                if !is_tried && !WITHOUT_RECORDS.iter().chain(&NEEDING_A_NETWORK).any(|prefix| id.starts_with(prefix)) {
                     untried.insert(id);
                 }
             }

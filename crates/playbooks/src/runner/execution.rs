@@ -8,7 +8,7 @@ use greenroom_store::StoreError;
 use super::argument::{Argument, at_path};
 use super::plan::{Attempt, CallStatus, PlannedCall};
 use super::room::Room;
-use super::{Desk, Result};
+use super::{PlaybookRunner, Result};
 use crate::Json;
 use crate::tenant::{Reply, Shape};
 
@@ -26,7 +26,7 @@ struct Outcome {
 /// Held while calls are sent, so that whoever gets it knows that no call is still on its way.
 pub(super) struct Turn(#[expect(dead_code, reason = "the lock lasts as long as the file is open")] Option<File>);
 
-impl Desk<'_> {
+impl PlaybookRunner<'_> {
     /// Waits for any other process's submit to end. A store in memory has no other process.
     pub(super) fn take_turn(&self) -> Result<Turn> {
         let Some(store) = self.store.path() else { return Ok(Turn(None)) };

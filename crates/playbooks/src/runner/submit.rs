@@ -14,7 +14,7 @@ use super::outcome::first_problem;
 use super::plan::{CallStatus, PlannedCall, Planner};
 use super::room::{Lines, Room, total};
 use super::view::{CallView, Recap};
-use super::{Desk, Refusal, Result};
+use super::{PlaybookRunner, Refusal, Result};
 use crate::course::Course;
 use crate::definition::{Consequence, Facts, Field, decimal};
 use crate::{JsonMap, Submitter};
@@ -86,7 +86,7 @@ pub(super) struct Assessment {
     pub(super) obstacle: Option<String>,
 }
 
-impl Desk<'_> {
+impl PlaybookRunner<'_> {
     /// A repeat returns the first result, and sends only what a crash kept from being sent at all.
     pub fn submit(&self, room: i64, request: &SubmitRequest) -> Result<Submission> {
         if let Submitter::User(login) = &request.by {

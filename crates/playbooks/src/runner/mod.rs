@@ -28,7 +28,7 @@ pub use view::{CallView, Recap, RoomSummary, RoomView, TaskView};
 use crate::tenant::Tenant;
 use crate::{Fault, Station, TenantRequest};
 
-pub struct Desk<'a> {
+pub struct PlaybookRunner<'a> {
     pub station: &'a Station,
     pub users: &'a Users,
     pub store: &'a Store,
@@ -56,7 +56,7 @@ impl From<String> for Refusal {
     }
 }
 
-impl Desk<'_> {
+impl PlaybookRunner<'_> {
     /// Makes a tool misbehave, or with `None` behave again.
     pub fn set_fault(&self, tool: &str, fault: Option<&Fault>) -> Result<()> {
         if self.station.api.as_ref().and_then(|api| api.operation(tool)).is_none() {

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::plan::{CallStatus, PlannedCall};
 use super::room::{Line, Room};
-use super::{Desk, Result, Submission, SubmitRequest};
+use super::{PlaybookRunner, Result, Submission, SubmitRequest};
 use crate::{Json, JsonMap};
 
 pub struct Recollection<'a> {
@@ -18,7 +18,7 @@ pub struct Recollection<'a> {
     pub submission: Option<Submission>,
 }
 
-impl<'a> Desk<'a> {
+impl<'a> PlaybookRunner<'a> {
     /// `attempt` is the submit that a room which is still open did not take. A sub-playbook that was given params is told
     /// within its parent, which alone can give them.
     pub fn recollect(&self, room: i64, attempt: Option<&SubmitRequest>) -> Result<Recollection<'a>> {

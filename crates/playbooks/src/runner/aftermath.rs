@@ -2,11 +2,11 @@
 
 use super::plan::{CallStatus, PlannedCall, reversal_key};
 use super::room::Room;
-use super::{Desk, Result, Submission};
+use super::{PlaybookRunner, Result, Submission};
 use crate::Submitter;
 use crate::definition::{Facts, decimal};
 
-impl Desk<'_> {
+impl PlaybookRunner<'_> {
     /// Sends the failed and the held calls again, under the keys that they had.
     pub fn retry(&self, room: i64, by: &Submitter) -> Result<Submission> {
         let turn = self.take_turn()?;

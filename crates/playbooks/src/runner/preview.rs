@@ -8,7 +8,7 @@ use super::approvals::Wanted;
 use super::outcome::first_problem;
 use super::room::total;
 use super::view::{CallView, Recap};
-use super::{Desk, Result};
+use super::{PlaybookRunner, Result};
 use crate::definition::Facts;
 use crate::submitters::{self, Authority, Band};
 use crate::{JsonMap, Submitter};
@@ -54,7 +54,7 @@ pub struct Admission {
     pub reason: Option<String>,
 }
 
-impl Desk<'_> {
+impl PlaybookRunner<'_> {
     /// Without a `form`, it is of the answers that the room has kept.
     pub fn preview(&self, room: i64, form: &JsonMap) -> Result<Preview> {
         let room = self.room(room)?;

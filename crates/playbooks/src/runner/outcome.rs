@@ -5,7 +5,7 @@ use ts_rs::TS;
 
 use super::plan::{CallStatus, PlannedCall};
 use super::room::Room;
-use super::{Desk, Result, Submission, SubmitStatus};
+use super::{PlaybookRunner, Result, Submission, SubmitStatus};
 
 /// Ends a warning that receipts of the first release stored, although it stops being true.
 const STORED_HOLD_WARNING: &str = "Until its sub-playbook's retry sends it, irreversible calls are held.";
@@ -46,7 +46,7 @@ impl RoomOutcome {
     }
 }
 
-impl Desk<'_> {
+impl PlaybookRunner<'_> {
     /// Of a room that is closed.
     pub(super) fn submission(&self, room: &Room) -> Result<Submission> {
         let calls: Vec<PlannedCall> = self.store.room_calls(room.id)?;

@@ -7,7 +7,7 @@ use ts_rs::TS;
 use super::room::Room;
 use super::submit::{SubmitRequest, accept_form};
 use super::view::Recap;
-use super::{Desk, Refusal, Result, Submission};
+use super::{PlaybookRunner, Refusal, Result, Submission};
 use crate::{Json, JsonMap, Submitter};
 
 /// What tells a policy's card from the others.
@@ -60,7 +60,7 @@ pub struct Approval {
     pub by: String,
 }
 
-impl Desk<'_> {
+impl PlaybookRunner<'_> {
     /// Takes an approver's answer. After the last approval the whole guard is evaluated again, and the submit goes on.
     pub fn answer(&self, card: i64, user: &str, answer: Answer) -> Result<Submission> {
         let turn = self.take_turn()?;

@@ -7,7 +7,7 @@ use ts_rs::TS;
 use super::approvals::{Setback, Wanted};
 use super::plan::{Attempt, CallStatus, PlannedCall};
 use super::room::{Line, Lines, People, Room, total};
-use super::{Desk, Refusal, Result, RoomOutcome, Submission};
+use super::{PlaybookRunner, Refusal, Result, RoomOutcome, Submission};
 use crate::course::Course;
 use crate::definition::{Field, Risk};
 use crate::outline::TaskOutline;
@@ -119,7 +119,7 @@ pub struct CallView {
     pub attempts: Vec<Attempt>,
 }
 
-impl Desk<'_> {
+impl PlaybookRunner<'_> {
     /// The latest, newest first.
     pub fn rooms(&self, limit: u32) -> Result<Vec<RoomSummary>> {
         self.store.room_ids(limit)?.into_iter().map(|id| self.summary(&self.room(id)?)).collect()

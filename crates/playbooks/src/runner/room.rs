@@ -11,7 +11,7 @@ use super::RoomOutcome;
 use super::approvals::{Pending, Setback};
 use super::plan::{CallStatus, PlannedCall, Planner};
 use super::submit::Receipt;
-use super::{Desk, Refusal, Result, unknown};
+use super::{PlaybookRunner, Refusal, Result, unknown};
 use crate::course::Course;
 use crate::definition::{Field, Item, Kind, LinePart, SelectingSkill, Task};
 use crate::station::first_error;
@@ -93,7 +93,7 @@ pub(super) struct Resolved<'a> {
 
 pub(super) type Lines<'a> = IndexMap<&'a str, Vec<Resolved<'a>>>;
 
-impl<'a> Desk<'a> {
+impl<'a> PlaybookRunner<'a> {
     /// Without a playbook, any selecting skill may choose lines, under the station's own guard.
     pub fn open(&self, playbook: Option<&str>, people: People) -> Result<i64> {
         people.owner.iter().chain(&people.principal).try_for_each(|login| self.user(login))?;

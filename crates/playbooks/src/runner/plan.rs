@@ -6,7 +6,7 @@ use ts_rs::TS;
 
 use super::argument::Argument;
 use super::room::{Line, Lines, Resolved, Room, total};
-use super::{Desk, Result};
+use super::{PlaybookRunner, Result};
 use crate::course::{Course, Step};
 use crate::definition::{ExtraLine, Facts, LinePart, Output, Risk, Source, Task, Template, count};
 use crate::tenant::Shape;
@@ -82,7 +82,7 @@ impl CallStatus {
 }
 
 pub(super) struct Planner<'a> {
-    desk: &'a Desk<'a>,
+    runner: &'a PlaybookRunner<'a>,
     room: &'a Room,
     course: &'a Course<'a>,
     form: &'a JsonMap,
@@ -100,8 +100,13 @@ struct Place<'a> {
 }
 
 impl<'a> Planner<'a> {
-    pub(super) fn new(desk: &'a Desk<'a>, room: &'a Room, course: &'a Course<'a>, form: &'a JsonMap) -> Self {
-        Self { desk, room, course, form }
+    pub(super) fn new(
+        runner: &'a PlaybookRunner<'a>,
+        room: &'a Room,
+        course: &'a Course<'a>,
+        form: &'a JsonMap,
+    ) -> Self {
+        Self { runner, room, course, form }
     }
 
     pub(super) fn plan(&self, lines: &Lines) -> Vec<PlannedCall> {
@@ -141,7 +146,7 @@ impl<'a> Planner<'a> {
 
     /// A sub-playbook's params, all of which are known by the time that it opens.
     pub(super) fn params(&self, task: &Task) -> Result<JsonMap> {
-        let results = self.desk.results(self.room)?;
+        let results = self.runner.results(self.room)?;
         let given =
             task.params.iter().filter_map(|(name, template)| Some((name, self.argument(template, Place::default())?)));
         given
@@ -178,7 +183,7 @@ impl<'a> Planner<'a> {
     fn request(&self, tool: &str, args: &Template, place: Place) -> Request {
         Request {
             tool: tool.to_owned(),
-            args: self.argument(args, place).unwrap_or(Argument::Map(Vec::new())).adapted(&self.desk.shape_of(tool)),
+            args: self.argument(args, place).unwrap_or(Argument::Map(Vec::new())).adapted(&self.runner.shape_of(tool)),
             carries_key: args.sources().iter().any(|source| matches!(source.value, Source::ActionKey)),
         }
     }
