@@ -3,7 +3,7 @@ use std::{env, fs, iter};
 
 use crate::support::binary;
 
-const TUTORIAL: &str = include_str!("../../../docs/tutorial.md");
+const TUTORIAL: &str = include_str!("../../../docs/guides/tutorial.md");
 
 /// Line for line, where `…` stands for any number of lines.
 fn agrees(shown: &[&str], printed: &[&str]) -> bool {
