@@ -117,7 +117,7 @@ fn a_waiting_room_keeps_its_answers_and_a_change_voids_the_approval() {
 
     window.restart();
     window.go("Playbooks");
-    window.click("waiting");
+    window.click_in("[aria-label=Rooms] [data-tone]");
     window.see("body.contact.phone +44 117 496 0123");
     window.fill("Phone for the driver", "+44 117 496 0999");
     window.see("The request for approval was withdrawn");

@@ -6,8 +6,8 @@ use std::process::Command;
 use crate::desktop::binary;
 use crate::harness::Window;
 
-const SCREENS: [&str; 9] =
-    ["Skills", "Inspect", "Rehearse", "Playbooks", "Inbox", "Tests", "Data", "Agents", "Activity"];
+const SCREENS: [&str; 10] =
+    ["Skills", "Inspect", "Rehearse", "Playbooks", "Inbox", "Tests", "Data", "Agents", "Activity", "Servers"];
 
 #[test]
 fn without_a_display_it_says_so() {
@@ -24,7 +24,7 @@ fn every_screen_opens_by_keyboard_in_both_themes() {
     for theme in ["light", "dark"] {
         window.see_in(&format!("html[data-theme={theme}] nav [aria-current]"), &["Skills"]);
         for (index, screen) in SCREENS.into_iter().enumerate() {
-            window.press(&format!("Ctrl+{}", index + 1));
+            window.press(&format!("Ctrl+{}", (index + 1) % 10));
             window.see_in("nav [aria-current]", &[screen]);
             window.see_no("Loading…");
             window.see_in("[data-failure]", &[]);

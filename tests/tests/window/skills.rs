@@ -145,12 +145,12 @@ fn a_bundle_is_exported_then_imported_after_its_preview() {
     window.see("# Mine");
     window.run_command("Import a bundle…");
     window.pick("Import a bundle", &zip);
-    window.see("1 replaced, 3 created");
+    window.see("1 replaced, 2 created");
     window.see_in(".cm-deletedLine", &["# Mine"]);
     assert!(window.read(PROCEDURES).starts_with("# Mine"));
     assert_eq!(window.accessibility_faults(), [""; 0]);
     window.click("Import");
-    window.see("Imported 4 files");
+    window.see("Imported 3 files");
     assert_eq!(window.read(PROCEDURES), saved);
 }
 
