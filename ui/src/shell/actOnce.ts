@@ -34,8 +34,9 @@ function dropIfRepeated(event: MouseEvent) {
   if (isByKeyboard || (firstTarget === undefined && event.detail < 2)) return;
   if (repeatable && (firstTarget === undefined || repeatable === repeatableOf(firstTarget))) return;
   if (event.type.startsWith("pointer")) return event.stopImmediatePropagation();
-  // A second press on the same text selects a word.
-  if (event.type === "click" || (firstTarget !== undefined && event.target !== firstTarget)) drop(event);
+  // A second press on the same text selects a word. On a button it would take the focus, and so close its menu.
+  const isOnButton = event.target instanceof Element && event.target.closest("button") !== null;
+  if (event.type === "click" || isOnButton || (firstTarget !== undefined && event.target !== firstTarget)) drop(event);
 }
 
 /**
