@@ -91,5 +91,5 @@ async fn off_the_main_thread<T: Send + 'static>(
 ) -> Result<T, ActionError> {
     let (sender, mut receiver) = tauri::async_runtime::channel(1);
     std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || drop(sender.blocking_send(work())))?;
-    receiver.recv().await.ok_or_else(|| ActionError::new("failed", "a fault in Greenroom stopped this operation"))?
+    receiver.recv().await.ok_or_else(|| ActionError::new("failed", "a bug in Greenroom stopped this operation"))?
 }

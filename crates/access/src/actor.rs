@@ -12,7 +12,7 @@ const ADMINISTRATORS_TOOLS: [&str; 2] = ["inspect_process", "save_skill"];
 pub struct Actor {
     pub user: Arc<User>,
     pub agent: Option<Arc<Agent>>,
-    /// The agent that is told what comes of a request which the user makes alone.
+    /// The agent that is shown the result of a request made with the user's rights alone.
     pub(crate) listener: Option<Arc<Agent>>,
     pub(crate) policies: Vec<Arc<Policy>>,
 }
@@ -22,7 +22,7 @@ pub struct Actor {
 pub enum Denial {
     #[error("users.yaml has no user `{login}`{}", suggest(closest))]
     UnknownUser { login: String, closest: Option<String> },
-    #[error("`{login}` cannot act until the errors of users.yaml are mended; `greenroom check` lists them")]
+    #[error("`{login}` cannot act until the errors in users.yaml are fixed; `greenroom check` lists them")]
     RefusedUser { login: String },
     #[error("`{login}` cannot act: their User record is blocked or archived")]
     BlockedUser { login: String },
@@ -56,7 +56,7 @@ pub enum Denial {
     FieldsUnreadable { user: String, model: String, fields: Vec<String> },
     #[error("The data policy “{policy}” keeps {kept} from agents.")]
     Policy { policy: String, kept: String },
-    #[error("No agent reaches any record until the errors of {file} are mended; `greenroom check` lists them.")]
+    #[error("No agent reaches any record until the errors in {file} are fixed; `greenroom check` lists them.")]
     BrokenPolicy { file: String },
     #[error("{} {id} cannot be deleted: a record that `{user}` may not read refers to it.", simple_name(model))]
     Referenced { user: String, model: String, id: i64 },
@@ -67,8 +67,8 @@ fn suggest(closest: &Option<String>) -> String {
 }
 
 impl Actor {
-    /// The same user with no agent: once a procedure is granted, each of its steps is the user's own request. The
-    /// data policies stay, since a language model still reads what comes of it.
+    /// The same user with no agent: once a procedure is granted, each of its steps is the user's own request. The data
+    /// policies stay, since a language model still reads the result.
     pub fn user_alone(&self) -> Actor {
         let listener = self.agent.clone().or_else(|| self.listener.clone());
         Actor { user: self.user.clone(), agent: None, listener, policies: self.policies.clone() }

@@ -63,7 +63,7 @@ impl Selection {
 #[derive(Clone, Debug, Default)]
 pub struct Agents {
     by_code: IndexMap<String, Arc<Agent>>,
-    /// What could be read of the files that have an error. No one can act as these: they are kept to be checked.
+    /// What could be parsed of the files that have an error. No one can act as these: they are kept to be checked.
     refused: Vec<Arc<Agent>>,
     pub(crate) policies: Vec<Arc<Policy>>,
 }

@@ -50,7 +50,7 @@ impl Agent {
         (agent.filter(|_| !diagnostics.iter().any(Diagnostic::is_error)), diagnostics)
     }
 
-    /// What a file that [`Agent::read`] refuses does say, so that its other problems can be found.
+    /// The valid parts of a file that [`Agent::read`] refuses, so that its other problems can be found.
     pub fn read_as_far_as_possible(file: &Arc<SourceFile>) -> (Option<Agent>, Vec<Diagnostic>) {
         let parts = match front_matter(file) {
             Ok(parts) => parts,

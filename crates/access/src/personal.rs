@@ -1,4 +1,4 @@
-//! Telling by their names which fields hold personal data or secrets. No Axelor model marks the former.
+//! Guessing from their names which fields hold personal data or secrets. No Axelor model marks the former.
 
 use greenroom_application::{FieldKind, Model};
 

@@ -13,7 +13,8 @@ const KEYS: [&str; 9] =
 #[derive(Clone, Debug)]
 pub struct Policy {
     pub name: String,
-    /// Also one that lists language models or providers, since nothing tells which of them serves an agent here.
+    /// True too for a policy that lists language models or providers, since nothing tells which of them serves an agent
+    /// here.
     pub(crate) binds_all: bool,
     pub(crate) agents: Vec<Spanned<String>>,
     pub(crate) restrictions: Vec<Restriction>,
@@ -40,7 +41,7 @@ impl Policy {
         (if reader.has_errors() { Some(Policy::broken(file.name())) } else { policy }, reader.finish())
     }
 
-    /// Stands for a file that cannot be read or parsed.
+    /// The policy used for a file that cannot be read or parsed.
     pub fn broken(file: &str) -> Policy {
         Policy { name: file.to_owned(), binds_all: true, agents: Vec::new(), restrictions: Vec::new(), broken: true }
     }

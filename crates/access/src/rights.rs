@@ -26,7 +26,8 @@ pub struct Rights<'a> {
 #[derive(Debug)]
 pub enum Reach<'a> {
     All,
-    /// One entry per granting role. A record is reached when [`Rights::conditions`] gives a list that it meets whole.
+    /// One entry per granting role. A record is reached when [`Rights::conditions`] gives a list of which it meets
+    /// every condition.
     Rows(Vec<Vec<&'a RowRule>>),
 }
 
@@ -111,8 +112,8 @@ impl<'a> Rights<'a> {
         self.actor.hidden_fields().filter_map(|key| key.rsplit('.').next()).chain(by_role).collect()
     }
 
-    /// Whether the agent that is told of a run, if there is one, may read the model. There, its right on a record covers
-    /// that record's lines.
+    /// Whether the agent that is shown a run's result, if there is one, may read the model. There, its right on a
+    /// record covers that record's lines.
     pub fn may_tell_agent_of(&self, model: &Model) -> bool {
         let Some(agent) = self.actor.agent.as_ref().or(self.actor.listener.as_ref()) else { return true };
         let (mut models, mut next) = (vec![model], 0);

@@ -23,7 +23,7 @@ pub struct Permission {
     object: String,
     rights: Vec<Right>,
     rule: Option<RowRule>,
-    /// A server tells a blank condition from none: it gives way to the conditions of other permissions.
+    /// On a server a blank condition differs from none: it gives way to the conditions of other permissions.
     is_blank: bool,
 }
 
@@ -175,7 +175,7 @@ impl StoredUser {
 }
 
 impl Role {
-    /// It then stands for the Role record of the same name.
+    /// Such a role stands for the Role record of the same name.
     fn is_empty(&self) -> bool {
         self.permissions.0.is_empty() && self.rows.is_empty() && self.fields.is_empty()
     }
@@ -219,7 +219,7 @@ impl Users {
         all
     }
 
-    /// Whether what this login may do is for records to say, in part at least.
+    /// Whether stored records decide at least some of this login's rights.
     pub fn leaves_to_records(&self, login: &str) -> bool {
         self.get(login).is_none_or(|user| !user.admin && user.roles.iter().any(|role| role.is_empty()))
     }

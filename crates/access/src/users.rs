@@ -14,7 +14,7 @@ pub struct User {
     pub login: String,
     pub name: String,
     pub roles: Vec<Arc<Role>>,
-    /// What records give them, besides.
+    /// The rights that stored records add.
     pub stored: StoredRights,
     /// The code of the user's Axelor group, which chooses among views.
     pub group: Option<String>,
@@ -79,7 +79,7 @@ pub struct Users {
     /// Users whose own entry, or one of whose roles, has an error. A rule that was lost could have been a restriction,
     /// so they cannot act at all.
     pub(crate) refused: Vec<String>,
-    /// What could be read of the roles that have an error. They grant nothing, and are kept to be checked.
+    /// What could be parsed of the roles that have an error. They grant nothing, and are kept to be checked.
     pub(crate) refused_roles: Vec<Arc<Role>>,
     /// Stored users who could not sign in to a server.
     pub(crate) blocked: Vec<String>,

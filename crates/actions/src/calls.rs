@@ -16,7 +16,7 @@ pub trait Host {
     /// Runs `body` as one undo step, and keeps nothing of it if it fails. Never called inside itself.
     fn transaction<T>(&self, label: &str, body: impl FnOnce() -> Result<T, ActionError>) -> Result<T, ActionError>;
 
-    /// Told of the outermost call only.
+    /// Called for the outermost call only.
     fn started(&self, started: ActionStarted);
 }
 
@@ -82,7 +82,7 @@ impl Calls {
         self.ran.take()
     }
 
-    /// For a trial that is taken back: what it ran is reported only if it fails.
+    /// For a trial that is rolled back: what it ran is reported only if it fails.
     pub fn trying<T>(&self, body: impl FnOnce() -> Result<T, ActionError>) -> Result<T, ActionError> {
         let first_report = self.ran.borrow().len();
         body().inspect(|_| self.ran.borrow_mut().truncate(first_report))

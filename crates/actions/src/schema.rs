@@ -99,7 +99,7 @@ fn faults(error: ValidationError<'_>) -> Vec<ParameterProblem> {
     unexpected.iter().map(unknown).collect()
 }
 
-/// A keyword that holds a fault also counts as unevaluated, and so do its neighbours; only the fault is news.
+/// A keyword that contains an error also counts as unevaluated, and so do its neighbours; report only the error.
 fn innermost(mut problems: Vec<ParameterProblem>) -> Vec<ParameterProblem> {
     let is_keyword = |name: &str| {
         let probe = json!({ name: null });

@@ -35,7 +35,7 @@ pub struct UnknownModel {
 }
 
 impl Application {
-    /// Never fails: a file that does not read costs only what it defines, and leaves a diagnostic.
+    /// Never fails: a file that cannot be parsed loses only its own definitions, and leaves a diagnostic.
     pub fn load(sources: &Sources) -> Self {
         loading::load(sources, None, &[])
     }
@@ -66,7 +66,8 @@ impl Application {
         }
     }
 
-    /// Files that do not read, then the application's own defects, as warnings. A form's are in `Form::diagnostics`.
+    /// Files that cannot be parsed, then the application's own defects, as warnings. A form's are in
+    /// `Form::diagnostics`.
     pub fn diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
         self.files.diagnostics().chain(&self.domain.diagnostics).chain(&self.views.diagnostics)
     }
@@ -148,7 +149,7 @@ impl Application {
         self.domain.model(name)
     }
 
-    /// `model`, with the words to tell a person why there is none.
+    /// Like `model`, with an error message that says why there is none.
     pub fn find_model(&self, name: &str) -> Result<&Arc<Model>, UnknownModel> {
         self.model(name).ok_or_else(|| {
             let namesakes: Vec<_> =

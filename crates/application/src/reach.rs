@@ -21,7 +21,7 @@ pub struct Reach<'a> {
     pub code: Vec<&'a Code>,
 }
 
-/// A place where a chain may speak, stop, or leave what the XML says.
+/// A place where a chain may show a message, stop, or run something other than XML.
 #[derive(Debug, Clone)]
 pub struct Point<'a> {
     pub kind: PointKind,

@@ -88,7 +88,7 @@ fn syntax_error(file: &Arc<SourceFile>, error: &roxmltree::Error) -> Diagnostic 
     let cause = error.to_string().replace(&format!(" at {place}"), "");
     let help = match error {
         DtdDetected => "remove the DOCTYPE: entity declarations are not read",
-        _ => "mend the XML; until then, what this file defines is missing",
+        _ => "fix the XML; until then, what this file defines is missing",
     };
     Diagnostic::error("invalid_xml", file.span(offset..offset + 1), format!("this XML cannot be parsed: {cause}"))
         .help(help)

@@ -57,7 +57,7 @@ pub trait Backend {
         text.to_owned()
     }
 
-    /// Credits `row` with what the requests since the last call wrote, relied on and left out.
+    /// Records under `row` what the requests since the last call wrote, relied on and left out.
     fn report(&self, log: &mut Log, row: Row);
 }
 

@@ -21,7 +21,7 @@ impl From<Failure> for Box<Fault> {
 }
 
 pub trait Locate<T> {
-    /// Gives a failure its place, unless it has a more exact one.
+    /// Sets a failure's location, unless it has a more exact one.
     fn at(self, span: &Span) -> Result<T>;
 }
 

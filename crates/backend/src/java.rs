@@ -1,4 +1,4 @@
-//! What a result tells of the Java that ran.
+//! What a result reports about the Java that ran.
 
 use std::fmt;
 

@@ -107,7 +107,7 @@ impl Log {
         self.edit(row, |row| row.changes.extend(changes));
     }
 
-    /// Credits `row` with what a request did. `locate` tells where a stand-in is written.
+    /// Records under `row` what a request did. `locate` finds where a stand-in is written.
     pub fn absorb(&mut self, ledger: Ledger, row: Row, locate: impl Fn(&StandInKey) -> Option<Location>) {
         for key in ledger.stand_ins {
             self.stand_ins.insert(key.key.clone());

@@ -109,7 +109,7 @@ pub struct Note {
 pub enum NoteKind {
     /// What happened: a message, an answer, a view, a widget's attribute.
     Event,
-    /// What Axelor passes over without a word.
+    /// What Axelor ignores silently.
     PassedOver,
     /// What a server would have run, and this run did not.
     Skipped,

@@ -40,8 +40,8 @@ pub fn simple_name(model: &str) -> String {
     text(model.rsplit('.').next().unwrap_or_default())
 }
 
-/// Asks the card and each that follows it, for as long as a person at the terminal answers. Gives what came of the last
-/// answer.
+/// Asks the card and each that follows it, for as long as a person at the terminal answers. Returns the result of the
+/// last answer.
 pub fn follow(session: &Session, card: Option<&Card>) -> Result<Option<Answered>, ActionError> {
     let (mut card, mut last) = (card.cloned(), None);
     while let Some(params) = card.and_then(|card| Some(AnswerParams { card: card.id, answer: ask(session, &card)? })) {

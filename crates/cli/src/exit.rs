@@ -10,7 +10,7 @@ use serde_json::json;
 
 use crate::output;
 
-/// The codes of errors that lie in the call, not in the workspace or its records.
+/// The codes of errors in the call itself, not in the workspace or its records.
 const WRONG_CALLS: [&str; 5] =
     ["wrong_call", "no_workspace", "unknown_action", "invalid_parameters", "invalid_script_step"];
 
@@ -18,7 +18,7 @@ pub type Outcome = Result<Exit, ActionError>;
 
 #[derive(Clone, Copy)]
 pub enum Exit {
-    /// A waiting card counts.
+    /// A waiting card counts as success.
     Success = 0,
     /// Problems, a failed test, or a run that stopped.
     Problems = 1,
@@ -62,7 +62,7 @@ fn complain(message: &str) {
     writeln!(anstream::stderr(), "{}: {}", output::bad("error"), output::clean(message)).ok();
 }
 
-/// Help and the version come this way too.
+/// `--help` and `--version` also arrive as errors.
 pub fn unparsed(error: &clap::Error) -> Exit {
     output::note(error.print());
     if !error.use_stderr() {

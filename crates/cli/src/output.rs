@@ -21,7 +21,7 @@ pub fn write(text: &str) {
     }
 }
 
-/// Keeps a failed write for the exit status. A reader that has left, such as `head`, is no failure.
+/// Keeps a failed write for the exit status. A reader that closed the pipe, such as `head`, is not a failure.
 pub fn note(written: io::Result<()>) {
     if let Some(error) = written.err().filter(|error| error.kind() != io::ErrorKind::BrokenPipe) {
         LOST.get_or_init(|| error);

@@ -19,7 +19,7 @@ pub fn declare() -> Vec<Action> {
 #[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 pub struct ProveParams {
-    /// A `procedures.yaml` as it stands in the editor. Without it, every skill's.
+    /// A `procedures.yaml` as it currently is in the editor. Without it, every skill's.
     #[ts(optional = nullable)]
     pub draft: Option<ProceduresDraft>,
 }

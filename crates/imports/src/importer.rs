@@ -6,12 +6,12 @@ use crate::ImportError;
 use crate::error::RowError;
 use crate::report::FileReport;
 
-/// Progress is told after this many rows.
+/// Progress is reported after this many rows.
 pub(crate) const PROGRESS_INTERVAL: usize = 250;
 
 pub struct Importer<'a> {
     pub request: &'a Request<'a>,
-    /// Told what is being imported, how much is done, and how much there is.
+    /// Called with what is being imported, how much is done, and how much there is.
     pub progress: &'a dyn Fn(&str, usize, usize),
 }
 
@@ -71,7 +71,7 @@ impl<'a> Importer<'a> {
         Ok(ids)
     }
 
-    /// Makes [`Self::find_by`] quick. Called before the rows, since a skipped row would take the index back with it.
+    /// Makes [`Self::find_by`] quick. Called before the rows, since a skipped row would roll the index back too.
     pub(crate) fn index_by(&self, model: &Model, path: &str) -> Result<(), ImportError> {
         Ok(self.records().index_for(model, &format!("self.{path} = ?1"))?)
     }

@@ -39,7 +39,7 @@ pub struct Definition {
     /// own objects, whose `class_name` is the name of this class.
     pub native: Option<Arc<NativeClass>>,
     /// Instance fields of the native class, which source code reads and writes through [`Host::field`] and
-    /// [`Host::set_field`]. So it does those that `sources` add to a native class.
+    /// [`Host::set_field`]. The same goes for those that `sources` add to a native class.
     pub fields: Vec<(Arc<str>, Type)>,
     /// Whole files that each declare this class. Their imports and members are pooled. A method replaces a native or
     /// an earlier one that has the same name and parameters.

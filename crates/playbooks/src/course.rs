@@ -1,5 +1,5 @@
-//! What a playbook comes to once its skills are joined in: which call sends which lines, in which order, and what each
-//! task waits for. The checker, the screen and the submit all read this.
+//! A playbook with its skills merged in: which call sends which lines, in which order, and what each task waits for.
+//! The checker, the screen and the submit all read this.
 
 use std::collections::HashSet;
 use std::hash::Hash;
@@ -113,8 +113,8 @@ impl<'a> Course<'a> {
         reachable([task], |name| self.playbook.tasks.get(*name).map(|task| self.awaited_by(task)).unwrap_or_default())
     }
 
-    /// A reader follows what it reads; otherwise the order is as written, irreversibles last. Steps that read each other
-    /// in a circle are left out.
+    /// A call comes after those whose results it reads; otherwise the order is as written, irreversible calls last.
+    /// Steps that read each other in a circle are left out.
     pub(crate) fn in_order(&self) -> Vec<&Step<'a>> {
         let needs: Vec<Vec<usize>> = self.steps.iter().map(|step| self.steps_read_by(step)).collect();
         let reversible = (0..needs.len()).filter(|&index| !self.steps[index].irreversible);

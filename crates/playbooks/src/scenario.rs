@@ -142,7 +142,7 @@ fn read_line(reader: &mut Reader, node: &Node) -> Option<Line> {
     let fields = reader.fields(node, "a line", &["ref", "quantity", "fields"])?;
     let quantity = fields.get("quantity").map_or(Some(1), |node| count(&node.to_json()));
     let given = json_map(reader, &fields, "fields");
-    // What is not a count stands as zero, which the room refuses.
+    // A value that is not a count becomes zero, which the room refuses.
     let quantity = quantity.unwrap_or(0);
     Some(Line { item: required_text(reader, &fields, "ref")?.value, quantity, fields: given })
 }

@@ -80,7 +80,7 @@ impl Station {
         station
     }
 
-    /// A skill's call is checked in each playbook that runs it, and each of its faults is told once.
+    /// A skill's call is checked in each playbook that runs it, and each of its errors is reported once.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
         let of_skills = self.skills.values().flat_map(|skill| &skill.diagnostics);
         let of_playbooks = self.playbooks.values().flat_map(|playbook| &playbook.diagnostics);

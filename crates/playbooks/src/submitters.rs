@@ -16,7 +16,7 @@ pub enum Submitter {
     User(String),
 }
 
-/// The rules that bear on one room.
+/// The rules that apply to one room.
 pub(crate) struct Authority<'a> {
     pub(crate) users: &'a Users,
     pub(crate) people: &'a People,
@@ -28,7 +28,7 @@ pub(crate) struct Authority<'a> {
 enum Verdict {
     /// By this rule, from 1, or for lack of rules.
     Names(Option<usize>),
-    /// Only the agent's rules apply, and a person is more than they ask.
+    /// Only the agent's rules apply, and they do not restrict a person.
     Defers,
 }
 
@@ -133,7 +133,7 @@ impl fmt::Display for Submitter {
     }
 }
 
-/// A stretch of totals between the numbers that some conditions name, or one of those numbers.
+/// A range of totals between the numbers that some conditions name, or one of those numbers.
 pub(crate) struct Band {
     /// Each end, and whether it belongs to the band.
     pub(crate) from: Option<(Decimal, bool)>,

@@ -1,6 +1,6 @@
 //! Reads, checks and runs procedures.
 //!
-//! [`read`] looks only at the file, [`check`] sets a procedure against its form, and a [`Runner`] refuses or runs it,
+//! [`read`] looks only at the file, [`check`] checks a procedure against its form, and a [`Runner`] refuses or runs it,
 //! keeping whatever waits in the store.
 
 mod checking;

@@ -23,7 +23,7 @@ pub struct Procedure {
     pub interactions: Vec<Interaction>,
     /// Its definition, without its name.
     pub span: Span,
-    /// What an approval rests on, free of layout, comments and the description.
+    /// What an approval applies to, without layout, comments and the description.
     pub(crate) substance: String,
 }
 

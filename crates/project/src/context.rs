@@ -30,7 +30,7 @@ pub struct Context {
     snapshot: Arc<Snapshot>,
     /// Whether the call holds the lock on the workspace's files.
     is_editing: bool,
-    /// Stands in for the workspace's store.
+    /// Used instead of the workspace's store.
     copy: Option<Rc<Store>>,
 }
 
@@ -48,7 +48,7 @@ pub struct Call {
     workflows: RefCell<Vec<WorkflowRun>>,
     /// With how many rows it had written when this call took it.
     pub store: OnceCell<(Store, u64)>,
-    /// How many of the rows written since were taken back by [`Context::without_writing`].
+    /// How many of the rows written since were rolled back by [`Context::without_writing`].
     pub discarded: Cell<u64>,
 }
 
@@ -236,7 +236,7 @@ impl Context {
         self.call.started.borrow_mut().iter_mut().for_each(|started| started.action_id = Some(id.to_owned()));
     }
 
-    /// Keeps for the activity log what a run, a submit or a proposal says of itself, such as `suspended`.
+    /// Keeps for the activity log the status of a run, a submit or a proposal, such as `suspended`.
     pub fn note_outcome(&self, id: &str, result: &Value) {
         if self.snapshot().actions.get(id).is_ok_and(|action| action.effect == Effect::Durable) {
             let effect = result["effect"].as_str().filter(|effect| result["status"] == "done" && *effect != "changed");

@@ -9,7 +9,7 @@ use greenroom_runtime::Failure;
 use greenroom_store::{AnswerError, StoreError};
 use serde_json::json;
 
-/// The store's own failures keep their code and their way out, whichever error carries them.
+/// The store's own failures keep their code and their advice, whichever error carries them.
 pub(crate) fn recognise(error: &(dyn Error + 'static)) -> Option<ActionError> {
     if let Some(Failure::Store(message)) = error.downcast_ref() {
         return Some(ActionError::new("store_failed", message));

@@ -28,7 +28,7 @@ pub fn folder(root: &Path, name: &str) -> Result<PathBuf, ActionError> {
     Ok(folder)
 }
 
-/// The store's journal and its locks stand beside it, under names that start with its own.
+/// The store's journal and its locks are next to it, under names that start with its own.
 pub(crate) fn refuse_linked_store(root: &Path, store: &str) -> Result<(), ActionError> {
     path(root, store)?;
     let walk = WalkDir::new(root.join(FOLDER)).into_iter();

@@ -48,7 +48,7 @@ struct Shared {
 }
 
 impl Project {
-    /// Fails only for want of a folder: whatever is wrong inside it is a diagnostic.
+    /// Fails only if the folder is missing: any problem inside it is a diagnostic.
     pub fn open(options: Options, features: Features) -> Result<Self, ActionError> {
         ActionError::recognise_with(recognise);
         let root = workspace_root(&options.workspace)?;
@@ -105,7 +105,7 @@ impl Project {
         self.0.bus.emit(event);
     }
 
-    /// For an event that is costly to make, which a command has no one to tell.
+    /// Lets a costly event be skipped when nobody listens, as in a command.
     pub fn emit_with(&self, event: impl FnOnce() -> Event) {
         if self.0.bus.has_listeners() {
             self.emit(&event());

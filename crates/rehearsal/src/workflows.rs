@@ -25,7 +25,7 @@ struct WorkflowOutlineParams {
     model: String,
 }
 
-/// What came of the answer to a task.
+/// The result of answering a task.
 #[derive(Serialize, TS)]
 pub struct TaskOutcome {
     /// Of the task's own workflow.

@@ -9,7 +9,7 @@ pub enum RemoteError {
     /// Nothing reached the application.
     #[error("{0}")]
     NotSent(String),
-    /// The server did not accept who asks, and did nothing.
+    /// The server rejected the credentials, and did nothing.
     #[error("{0}")]
     SignIn(String),
     /// A read got no usable answer: a timeout, a proxy's page, a reply of another shape.

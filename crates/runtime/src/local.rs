@@ -106,7 +106,7 @@ impl Backend for LocalBackend<'_> {
         })
     }
 
-    /// The domain is the application's own, so no right limits what it looks at. The text is the user's.
+    /// The domain is the application's own, so no permission restricts what it looks at. The text is the user's.
     fn search(&self, model: &Model, Search { domain, context, text, limit }: Search) -> Result<Vec<Record>> {
         let within = domain.filter(|domain| !domain.trim().is_empty()).map(|domain| {
             self.request(|request| {
@@ -253,7 +253,7 @@ impl Request<'_> {
         }
     }
 
-    /// Credits `row` with what this request has done since the last call, and tells whether a stand-in took part.
+    /// Records under `row` what this request has done since the last call, and returns whether a stand-in took part.
     pub(crate) fn report(&self, log: &mut Log, row: Row) -> bool {
         let ledger = self.take_ledger();
         let used_stand_in = !ledger.stand_ins.is_empty();

@@ -1,6 +1,6 @@
 //! Why a guard is false: the clause that failed, with the values that it read.
 //!
-//! A clause that reads something hidden from the actor is never singled out, since that would tell its truth.
+//! A clause that reads something hidden from the actor is never singled out, since that would reveal its value.
 
 use crate::{Context, Request};
 use greenroom_application::Model;
@@ -17,7 +17,7 @@ pub(crate) struct Refusal<'r, 'a> {
 }
 
 impl Refusal<'_, '_> {
-    /// A sentence to follow the one that tells of the false guard.
+    /// A sentence to follow the one that reports the false guard.
     pub fn reason(&self, guard: &str) -> Option<String> {
         let guard = guard.trim_start_matches("eval:").trim();
         let whole = Script::parse(Dialect::Groovy, guard).ok().filter(|script| !script.has_effects())?.term();

@@ -75,7 +75,7 @@ impl ProcedurePlay {
             return Ok(());
         }
         let message = format!(
-            "no enabled skill has a procedure `{name}`; `greenroom check` tells of a file that cannot be parsed"
+            "no enabled skill has a procedure `{name}`; `greenroom check` reports any file that cannot be parsed"
         );
         Err(ActionError::new("unknown_procedure", message))
     }

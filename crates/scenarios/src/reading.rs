@@ -1,4 +1,4 @@
-//! From a `tests.yaml` to its scenarios. One that cannot be parsed costs only itself.
+//! From a `tests.yaml` to its scenarios. One that cannot be parsed does not affect the others.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -180,7 +180,7 @@ fn check_actor(
     lays_user: bool,
 ) {
     let users = &snapshot.declared_users;
-    // Records may make them a user, which playing the scenario will tell.
+    // Records may make them a user, which playing the scenario will show.
     if user.is_some_and(|login| users.get(login).is_none() && (lays_user || snapshot.may_start_with_user(login))) {
         return;
     }

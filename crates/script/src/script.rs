@@ -18,11 +18,11 @@ pub enum Dialect {
     Java,
     /// Jakarta EL, with or without `#{…}` around it.
     El,
-    /// What stands between the parentheses of `method(…)` or `select: (…)`: EL expressions, which give a list.
+    /// The text between the parentheses of `method(…)` or `select: (…)`: EL expressions, which give a list.
     ElArguments,
     /// A playbook's condition: one Groovy expression, with `and`, `or` and `not`.
     Condition,
-    /// The browser's JavaScript: `showIf` and its kin, and `x-bind`. Run by [`Script::eval_client`].
+    /// The browser's JavaScript: `showIf` and the like, and `x-bind`. Run by [`Script::eval_client`].
     Client,
 }
 
@@ -40,7 +40,7 @@ pub struct Script {
 pub struct SyntaxError {
     pub kind: ErrorKind,
     pub message: String,
-    /// The bytes of the script at fault.
+    /// The byte range of the error in the script.
     pub range: Option<Range<usize>>,
 }
 

@@ -12,7 +12,7 @@ use parking_lot::Mutex;
 
 use crate::{Server, server_named};
 
-/// The switches of the readers that are at work.
+/// The cancel flags of the active readers.
 #[derive(Default)]
 struct Reading(Mutex<Vec<Weak<AtomicBool>>>);
 

@@ -1,4 +1,4 @@
-//! What a session amounts to, and why: ending without an error does not mean that anything was done.
+//! A session's overall effect, and why: ending without an error does not mean that anything was done.
 
 use greenroom_backend::{OpenedView, RunEffect};
 

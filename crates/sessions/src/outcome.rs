@@ -54,7 +54,7 @@ pub enum Decision {
     Refuse,
 }
 
-/// Where a session stands. Whatever the user may not read is left out, and named under `$hidden`.
+/// A session's current state. Whatever the user may not read is left out, and named under `$hidden`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, TS)]
 pub struct FormResult {
     pub effect: RunEffect,

@@ -45,7 +45,7 @@ pub struct FieldPath {
 pub struct PathError {
     pub message: String,
     pub help: &'static str,
-    /// The bytes at fault, within the parsed text.
+    /// The byte range of the error, within the parsed text.
     pub range: Range<usize>,
 }
 

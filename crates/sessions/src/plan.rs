@@ -24,7 +24,7 @@ pub struct Start {
     /// The unsaved edits of an open form, written after the load hooks without any onChange. A collection lists all
     /// its lines: `{id}` with whatever was edited, or a new line without an id.
     pub seed: Option<Record>,
-    /// As `seed`, for what the open form's own actions wrote, which no field rule limits.
+    /// As `seed`, for what the open form's own actions wrote, which no field rule restricts.
     pub computed: Option<Record>,
     pub skips: Skips,
 }

@@ -17,7 +17,7 @@ pub struct Trace {
 }
 
 impl Trace {
-    /// The record as it stood once that row, with everything under it, had run.
+    /// The record as it was once that row, with everything under it, had run.
     pub fn record_after(&self, row: usize) -> Record {
         let mut within = vec![false; self.rows.len()];
         for (index, current) in self.rows.iter().enumerate().skip(row) {

@@ -15,7 +15,7 @@ pub enum Severity {
     Warning,
 }
 
-/// Names the thing, the cause and the way out. Boxed inside, so that a `Result` which holds one stays small.
+/// Names the thing, the cause and the fix. Boxed inside, so that a `Result` which holds one stays small.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Diagnostic(Box<Details>);
 
@@ -26,13 +26,13 @@ pub struct Details {
     pub code: &'static str,
     pub span: Span,
     pub message: String,
-    /// Written under the span, to say where in a larger thing it stands: "confirm_order, step 1".
+    /// Written under the span, to say where in a larger thing it is: "confirm_order, step 1".
     pub label: Option<String>,
     pub help: Option<String>,
     pub fixes: Vec<Fix>,
 }
 
-/// An edit of the diagnostic's own file that mends it.
+/// An edit of the diagnostic's own file that fixes it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Fix {
     pub title: String,

@@ -1,4 +1,4 @@
-//! A stretch of a file.
+//! A range of a file.
 
 use std::fmt;
 use std::ops::{Deref, Range};

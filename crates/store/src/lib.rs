@@ -1,7 +1,7 @@
 //! The SQLite sandbox: records, JPQL queries, the undo journal, runs and cards.
 //!
 //! A [`Store`] is a connection and knows nothing of the application. [`Records`] joins it to the models, and does what
-//! Axelor's persistence layer does. Rights, computed fields and stand-ins are the server's business.
+//! Axelor's persistence layer does. Rights, computed fields and stand-ins are left to the back end.
 
 mod activity;
 mod coercion;

@@ -13,7 +13,7 @@ pub struct Error(Box<Failure>);
 pub struct Failure {
     pub kind: ErrorKind,
     pub message: String,
-    /// The bytes of the script at fault. A host leaves it empty, and the interpreter fills it in.
+    /// The byte range of the error in the script. A host leaves it empty, and the interpreter fills it in.
     pub range: Option<Range<usize>>,
     /// The Java stack where it happened, innermost first.
     pub stack: Vec<Frame>,
@@ -33,7 +33,7 @@ pub enum ErrorKind {
     /// The server would throw too, or refuse to compile. Only this kind can be caught or passed over; the others are
     /// stops, which no `catch` or `finally` sees.
     Throws { exception: String },
-    /// The server might well succeed, but Greenroom cannot tell with what. Code past its budget ends so too.
+    /// The server might well succeed, but Greenroom cannot work out the result. Also for code past its budget.
     Unsupported,
     /// The host needs this entry of `stand-ins.yaml`.
     StandIn { section: String, key: String },

@@ -1,4 +1,4 @@
-//! Being told that a collection has changed, which spares a host comparing all that it has handed out.
+//! Notification that a collection has changed, which spares a host comparing all that it has handed out.
 
 use std::cell::RefCell;
 use std::rc::Weak;

@@ -20,9 +20,9 @@ impl Workbench {
     ) -> Result<T, ActionError> {
         let start = Instant::now();
         let cx = Context::new(self.project.clone(), caller.clone());
-        // A fault in one action must not take the window, and its unsaved drafts, down with it.
+        // A panic in one action must not take the window, and its unsaved drafts, down with it.
         let result = catch_unwind(AssertUnwindSafe(|| body(&cx))).map_err(|_| {
-            ActionError::new("internal", "Greenroom met a fault of its own; please report what you were doing")
+            ActionError::new("internal", "Greenroom had an internal error; please report what you were doing")
         })?;
         let user = cx.actor().map(|actor| actor.user.login.clone()).ok().or_else(|| caller.user.clone());
         if let Some(call) = cx.into_call() {

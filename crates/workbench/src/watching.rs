@@ -23,7 +23,7 @@ struct StoreWatch {
 }
 
 impl StoreWatch {
-    /// Whatever the store holds by now is no news.
+    /// What the store already holds is not a change to announce.
     fn start(workbench: &Workbench) -> Self {
         let mut watch = Self::default();
         if let Ok(Some((_, marks))) = watch.look(workbench).inspect(|state| watch.seen = *state) {

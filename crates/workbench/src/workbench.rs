@@ -1,4 +1,4 @@
-//! The door through which every channel calls the actions.
+//! The entry point through which every channel calls the actions.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -22,7 +22,7 @@ pub struct Workbench {
 }
 
 impl Workbench {
-    /// Fails only for want of a folder: whatever is wrong inside it is a diagnostic.
+    /// Fails only if the folder is missing: any problem inside it is a diagnostic.
     pub fn open(options: Options) -> Result<Self, ActionError> {
         let project = Project::open(options, features()?)?;
         Ok(Self { log: Arc::new(Log::beside(project.stores().path())), revisions: Arc::default(), project })
@@ -67,7 +67,7 @@ impl Workbench {
     /// For a process that is about to end: closes the store, and leaves the memory for the system to take back.
     pub fn leave(self) {
         if !self.flush_log(false) {
-            // Opening the store shows that it is there, and that no link stands beside it.
+            // Opening the store shows that it is there, and that no link is next to it.
             self.project.stores().if_there(|_| Ok(self.log.hand_over().is_ok()));
         }
         self.project.stores().close();

@@ -1,7 +1,7 @@
 //! Checks, outlines and runs an application's workflows.
 //!
-//! A [`WorkflowRunner`] is told when a request has ended, and starts what that request's changes trigger. A run that
-//! reaches a task is stored, and any process carries it on from the task's card.
+//! A [`WorkflowRunner`] is notified when a request has ended, and starts what that request's changes trigger. A run
+//! that reaches a task is stored, and any process carries it on from the task's card.
 
 mod checking;
 mod outline;

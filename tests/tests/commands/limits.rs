@@ -1,4 +1,4 @@
-//! Files past a limit, faults of the disk, and a stranger's workspace: each in a process with little time and memory.
+//! Files past a maximum, disk errors, and a stranger's workspace: each in a process with little time and memory.
 
 use std::fs::{self, File, Permissions};
 use std::io::{self, Read};

@@ -1,4 +1,4 @@
-//! What was begun by one user, on one record or with one file does not go on with another.
+//! Work begun by one user, on one record or in one file must not carry over to another.
 
 use crate::harness::Window;
 use crate::rehearse::{order, pick, run_and_approve};

@@ -15,7 +15,7 @@ export function subscribe(listener: (event: Event) => void): () => void {
   return () => listeners.delete(listener);
 }
 
-/** Hears the workbench's events of one type while the component is shown. */
+/** Subscribes to the workbench's events of one type while the component is shown. */
 export function useEvent<Type extends EventType>(type: Type, handler: (event: Extract<Event, { type: Type }>) => void) {
   const handle = useEffectEvent(handler);
   useEffect(() => subscribe((event) => event.type === type && handle(event as Extract<Event, { type: Type }>)), [type]);

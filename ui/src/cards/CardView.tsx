@@ -8,7 +8,7 @@ interface CardViewProps {
   card: Card;
   /** Takes the answer of a card that is not in the store, such as a trial's. */
   onAnswer?: (answer: CardAnswer) => void;
-  /** Hears what came of a stored card's answer, even if the card is no longer shown by then. */
+  /** Called with the result of a stored card's answer, even if the card is no longer shown by then. */
   onAnswered?: (outcome: Answered) => void;
   /** Beside the buttons. By default, when the card expires. */
   deadline?: ReactNode;

@@ -80,7 +80,7 @@ function Refusal({ error }: { error: NonNullable<Edit["refusal"]> }) {
   return (
     <Notice banner tone="danger" title="Not saved. Your draft is kept.">
       {error.code === "mismatch" ? (
-        "Mend the errors below, then save again."
+        "Fix the errors below, then save again."
       ) : (
         <Message text={sentence(error.message)} />
       )}

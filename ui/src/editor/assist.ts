@@ -31,7 +31,7 @@ function toCompletion(word: EditorWord): Completion {
 function completions(file: string): CompletionSource {
   return async (context) => {
     const { typed, words } = await call("editor/complete", cursorParams(file, context.state, context.pos));
-    // Unasked, the list must not stand between a finished word, or an empty line, and Enter.
+    // Unless it was asked for, the list must not capture Enter after a finished word or on an empty line.
     const isWanted = context.explicit || (typed ? words[0]?.text !== typed : context.matchBefore(/[.[]/));
     if (!isWanted) return null;
     return {

@@ -49,7 +49,7 @@ export function saveDraft(file: string): Promise<void> {
     const saved = await call("files/save", draft);
     queryClient.setQueriesData({ queryKey: ["files/read", { file }] }, saved);
     const { text } = useDrafts.getState()[file] ?? saved;
-    // Until the new answer reaches the editor, the draft must go on standing for it.
+    // Until the new answer reaches the editor, the draft must still be shown in its place.
     setDraft(file, { text, base: saved.text });
   });
 }

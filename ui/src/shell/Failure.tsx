@@ -9,7 +9,7 @@ export function Failure({ error, resetErrorBoundary }: FallbackProps) {
       title="This screen could not be drawn"
       actions={<Button onClick={resetErrorBoundary}>Try again</Button>}
     >
-      <p>This is a fault in Greenroom. Your files and the store are untouched.</p>
+      <p>This is a bug in Greenroom. Your files and the store are untouched.</p>
       <code data-failure>{String(error)}</code>
     </EmptyState>
   );

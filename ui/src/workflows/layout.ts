@@ -18,7 +18,7 @@ interface Slot {
   above: Slot[];
 }
 
-/** Top to bottom: each node stands one row below the last that leads to it, loops aside. */
+/** Top to bottom: each node is placed one row below the last that leads to it, loops aside. */
 export function layOut<Node extends Linked>(nodes: readonly Node[]) {
   const byId = new Map(nodes.toReversed().map((node) => [node.id, node]));
   const order = downwards(nodes, byId);

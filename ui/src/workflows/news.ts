@@ -5,7 +5,7 @@ import { WORKFLOW_STATUSES } from "./WorkflowRuns";
 
 const MOST_TOLD = 3;
 
-/** Tells of the workflows that a save started outside a run, where there is no result to list them. */
+/** Announces the workflows that a save started outside a run, where there is no result to list them. */
 export function useWorkflowNews() {
   useEvent("workflows_started", ({ runs, total }) => {
     for (const { name, record, status, message, tasks } of runs.slice(0, MOST_TOLD)) {

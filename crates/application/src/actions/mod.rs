@@ -57,7 +57,7 @@ pub struct AttributeLine {
     /// `readonly`, `value:set`, `domain`…
     pub name: String,
     pub value: Expression,
-    /// Whether `value` is read like an `if`, to give a boolean: `readonly`, `hidden`, `required` and their kin.
+    /// Whether `value` is read like an `if`, to give a boolean: `readonly`, `hidden`, `required` and the like.
     pub is_test: bool,
     pub condition: Option<Expression>,
     pub origin: Origin,

@@ -81,7 +81,7 @@ pub struct LimitDigest {
     /// The action-attrs that sets it, and under which `if`.
     pub(super) action: Option<String>,
     pub(super) condition: Option<String>,
-    /// For a container, the fields and buttons that inherit the limit.
+    /// For a container, the fields and buttons that inherit the Limit.
     pub(super) covers: Vec<String>,
     pub(super) source: ModulePlace,
 }

@@ -17,7 +17,7 @@ impl FormDigest {
     }
 }
 
-/// Adds them to digests. What is past its limits is only counted.
+/// Adds them to digests. Those past the maximum are only counted.
 pub struct JavaOutliner<'a> {
     /// Given an action's name and its `pkg.Class:method`.
     pub points: &'a dyn Fn(&str, &str) -> Vec<JavaPoint>,

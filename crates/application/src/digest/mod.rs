@@ -1,4 +1,4 @@
-//! How a model's forms work, told from their definitions without evaluating anything.
+//! How a model's forms work, worked out from their definitions without evaluating anything.
 
 mod form;
 mod java;

@@ -100,7 +100,7 @@ pub struct ModelField {
 pub struct Watcher {
     pub kind: WatcherKind,
     pub name: String,
-    /// What it does on a server, and what becomes of it here.
+    /// What it does on a server, and what Greenroom does with it.
     pub note: String,
     pub source: ModulePlace,
 }

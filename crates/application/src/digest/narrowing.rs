@@ -1,4 +1,4 @@
-//! Less of a digest, for a reader who cannot take it whole.
+//! Shortening a digest that is too long for its reader.
 
 use super::{FormDigest, ModelDigest};
 
@@ -40,7 +40,7 @@ impl FormDigest {
         lines.join("\n") + "\n"
     }
 
-    /// Keeps one button, field or hook, with the limits on it. `items.price` is a field of a line. False if the form
+    /// Keeps one button, field or hook, with the Limits on it. `items.price` is a field of a line. False if the form
     /// has nothing of that name.
     pub fn keep_only(&mut self, name: &str) -> bool {
         let mut limits = self.own_limits().to_vec();

@@ -21,7 +21,7 @@ pub struct Limit {
     /// The action-attrs that sets it, and under which `if`.
     pub action: Option<String>,
     pub condition: Option<String>,
-    /// Where the target is a container (or the form itself), the fields and buttons inside, which inherit the limit.
+    /// Where the target is a container (or the form itself), the fields and buttons inside, which inherit the Limit.
     pub covers: Arc<[String]>,
     pub origin: Origin,
 }

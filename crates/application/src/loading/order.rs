@@ -107,7 +107,7 @@ impl Needs {
         }
     }
 
-    /// What has an `id` overrides or extends the declaration of that name without one.
+    /// A declaration with an `id` overrides or extends the declaration of that name without one.
     fn add_views(&mut self, modules: &[Loaded]) {
         let declarations = || {
             let roots =

@@ -104,7 +104,7 @@ fn compose(lineage: &[Layer], implicit: &[Fields; 3]) -> Model {
     }
 }
 
-/// The last module's word on an entity's attribute.
+/// An entity's attribute, from the last module that sets it.
 fn stated(declarations: &[&Arc<Element>], attribute: &str) -> Option<bool> {
     declarations.iter().rev().find_map(|declaration| declaration.flag(attribute))
 }

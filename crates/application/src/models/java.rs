@@ -17,7 +17,7 @@ fn letters(name: &str) -> impl Iterator<Item = char> {
 }
 
 impl Model {
-    /// An attribute of `<entity>`, such as `table` or `repository`. The last module's word counts.
+    /// An attribute of `<entity>`, such as `table` or `repository`. The last module to set it wins.
     pub fn attribute(&self, name: &str) -> Option<&str> {
         self.declarations.iter().rev().find_map(|entity| entity.get(name))
     }

@@ -65,7 +65,8 @@ impl Merger<'_> {
             })
         });
         let earlier = entity.fields.get(name);
-        // The built-in fields follow one version of the platform, so the application's own word replaces them freely.
+        // The built-in fields follow one version of the platform, so the application's own declaration replaces them
+        // freely.
         let is_built_in = earlier.is_some_and(|earlier| *earlier.origin.module == *BUILT_IN_MODULE);
         let earlier = earlier.filter(|earlier| !is_built_in || earlier.kind == kind);
         if let Some(change) =

@@ -65,7 +65,8 @@ impl Views {
                 Entry::Vacant(entry) => index.add(name, entry.insert(element)),
             }
         }
-        // What has an `id` wins even over a namesake in a later file: the server reads a module's files in no order.
+        // A definition with an `id` wins even over one of the same name in a later file: the server reads a module's
+        // files in no order.
         let (extensions, overrides): (Vec<_>, Vec<_>) =
             overrides.into_iter().partition(|(_, element)| is_extension(element));
         overrides.into_iter().for_each(|(name, element)| index.add(name, element));

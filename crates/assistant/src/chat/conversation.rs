@@ -207,14 +207,14 @@ fn follow(cx: &Context, card: &Card) -> Result<ToolReply, ActionError> {
     cx.call(FOLLOW_CARD, &FollowedCard { card: card.id })
 }
 
-/// Whether the call that opened this card has nothing new to tell.
+/// Whether the call that opened this card has no new result.
 pub(super) fn is_unchanged(cx: &Context, card: &Card) -> bool {
     follow(&cx.for_the_model(), card).is_ok_and(|reply| {
         reply.status == Some(RunStatus::Running) || reply.card.is_some_and(|waiting| waiting.token == card.token)
     })
 }
 
-/// The card as it stands now. After a reset of the store, its id may be another's.
+/// The card's current state. After a reset of the store, its id may be another's.
 pub(super) fn stored(cx: &Context, card: &Card) -> Result<Option<Card>, ActionError> {
     let found = cx.store()?.card(card.id)?.filter(|found| found.token == card.token);
     Ok(found.map(|found| found.at(cx.now().timestamp())))

@@ -13,7 +13,7 @@ const LONGEST_QUOTE: usize = 400;
 pub struct Failure {
     pub kind: FailureKind,
     pub message: String,
-    /// How long the provider asked to be left alone.
+    /// How long the provider asked us to wait before retrying.
     pub retry_after_seconds: Option<u32>,
 }
 
@@ -104,7 +104,7 @@ impl From<ActionError> for Failure {
     }
 }
 
-/// Where the four formats put it.
+/// Where each of the four provider formats puts the error's message.
 fn message_in(body: &Value) -> String {
     let places = ["/error/message", "/0/error/message", "/error", "/message"];
     places.iter().find_map(|place| body.pointer(place)?.as_str()).map_or_else(|| body.to_string(), str::to_owned)

@@ -14,7 +14,7 @@ pub enum ChatState {
     Idle,
     /// There is a step to take.
     Working,
-    /// For a card's answer.
+    /// Waiting for a card's answer.
     Waiting,
     Failed,
 }

@@ -1,4 +1,4 @@
-//! What a model's entry and an agent's file say of a request.
+//! The request settings from a model's entry and an agent's file.
 
 use genai::chat::ReasoningEffort;
 use greenroom_access::Agent;

@@ -34,7 +34,7 @@ pub(super) struct RightsReview {
     tools: Vec<ToolRights>,
     /// The ids of the actions that the agent is offered.
     actions: Vec<String>,
-    /// Those with a limit or a right to write come first.
+    /// Those with a restriction or a right to write come first.
     models: Vec<ModelAccess>,
     /// What the model is given before it loads a skill.
     instructions: String,

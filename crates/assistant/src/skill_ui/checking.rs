@@ -1,4 +1,4 @@
-//! What a `ui.json` names, set against the rest of the workspace.
+//! Checks the names in a `ui.json` against the rest of the workspace.
 
 use std::sync::Arc;
 

@@ -51,7 +51,7 @@ pub(super) struct FiredEvent {
     event: String,
     /// What the gesture carries.
     payload: Option<Value>,
-    /// The command's or the widget's own payload, which stands behind it.
+    /// The command's or the widget's own payload, which supplies the defaults.
     defaults: Option<Value>,
 }
 
@@ -91,7 +91,7 @@ pub(super) fn list(cx: &Context, _: NoParams) -> Result<OfferedActions, ActionEr
     Ok(OfferedActions { actions: open.map(offered).collect() })
 }
 
-/// One whose event runs nothing is left out; `check` tells of it.
+/// One whose event runs nothing is left out; `check` reports it.
 pub(super) fn commands(cx: &Context, _: NoParams) -> Result<SkillTriggers, ActionError> {
     let snapshot = cx.snapshot();
     let shown = |skill: &str, trigger: &Trigger| {

@@ -10,7 +10,7 @@ use serde_json::Value;
 const LONGEST_TEXT: usize = 120;
 const MOST_ITEMS: usize = 10;
 
-/// The entries of `values` are chips of their own. Where the parameters name a `model`, its records stand by name.
+/// The entries of `values` are chips of their own. Where the parameters name a `model`, its records are shown by name.
 pub(super) fn of(cx: &Context, params: &Value) -> Vec<Chip> {
     about(cx, None, params)
 }

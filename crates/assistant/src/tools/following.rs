@@ -49,7 +49,7 @@ pub(super) fn run_procedure(
     ToolReply::run(cx.runner()?.start(cx.actor()?, &invocation).map_err(|error| store_error(&error))?)
 }
 
-/// Held from the look for a waiting run to the opening of a card, since a client may repeat a call that is under way.
+/// Held from the search for a waiting run until a card is opened, since a client may repeat a call that is under way.
 #[derive(Default)]
 struct Starts(Mutex<()>);
 
@@ -78,7 +78,7 @@ fn waiting_run(cx: &Context, invocation: &Invocation) -> Result<Option<ToolReply
     Ok(None)
 }
 
-/// Where the call that opened this card stands now. A run may have gone on to another card.
+/// The current state of the call that opened this card. A run may have gone on to another card.
 pub(super) fn follow(cx: &Context, FollowedCard { card: id }: FollowedCard) -> Result<ToolReply, ActionError> {
     let unknown = || ActionError::new("unknown_card", format!("none of your calls opened a card {id}"));
     let (user, agent) = (&cx.actor()?.user.login, &cx.caller().agent);

@@ -1,4 +1,4 @@
-//! What a language model is offered, and what comes of each tool that it calls. The MCP server only carries these.
+//! What a language model is offered, and the result of each tool that it calls. The MCP server only carries these.
 //!
 //! No tool answers a card or names who acts: a change is a proposal, which waits for the user.
 
@@ -123,7 +123,7 @@ fn dispatch(cx: &Context, offer: &Offer, name: &str, tool: Tool, arguments: Valu
     };
     cx.relabel(&action.title);
     cx.log_as(if let Tool::Own(..) | Tool::Declared(_) = tool { name } else { &action.id });
-    // Over MCP, whatever may write asks.
+    // Over MCP, any call that may write needs approval.
     let asks = offer.requires_approval(name) || cx.caller().channel == Channel::Mcp;
     let offset = arguments["offset"].as_u64().unwrap_or(0);
     match tool {

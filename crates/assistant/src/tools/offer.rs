@@ -16,7 +16,8 @@ pub(super) const SEARCH_ACTION: &str = "records/search";
 /// Every agent has these, and its `permissions` say what they reach.
 const RECORD_READS: [&str; 2] = ["records/read", SEARCH_ACTION];
 
-/// An agent has their actions when one of its skills selects lines. They ask no card: the submit's guard is their gate.
+/// An agent has their actions when one of its skills selects lines. They need no approval card: the submit's guard
+/// controls them.
 const PLAYBOOK_NAMESPACES: [&str; 2] = ["playbooks/", "rooms/"];
 
 #[derive(Clone, Copy)]
@@ -63,7 +64,7 @@ impl<'a> Offer<'a> {
         Ok(Self { snapshot, actor, files, direct, toolbox: toolbox(snapshot, actor) })
     }
 
-    /// Each name stands once. An action whose function name is ambiguous, or one that a provider would refuse, is left
+    /// Each name appears once. An action whose function name is ambiguous, or one that a provider would refuse, is left
     /// to the batch tool, which takes ids.
     pub(super) fn tools(&self) -> Vec<AiTool> {
         let named = |name: &str| {

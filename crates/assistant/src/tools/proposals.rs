@@ -222,7 +222,7 @@ fn ask(cx: &Context, change: Change, message: String, details: CardDetails) -> R
 pub fn answer_card(cx: &Context, card: &Card, answer: Answer) -> Result<ProposalOutcome, ActionError> {
     let proposal = Proposal::deserialize(&card.payload);
     if proposal.is_ok_and(|proposal| matches!(proposal.change, Change::SaveSkill { .. })) {
-        // No other edit may come between the look at the skill's files and their save.
+        // No other edit may come between checking the skill's files and saving them.
         return exclusively(cx, &|cx| settle(cx, card, answer));
     }
     settle(cx, card, answer)

@@ -9,7 +9,8 @@ use ts_rs::{Config, TS, TypeVisitor};
 
 use super::{ProposalOutcome, sizing};
 
-/// The model is given `json`, which is never longer than 20,000 characters. The other fields repeat the parts of it on which the carrier of the call acts.
+/// The model is given `json`, which is never longer than 20,000 characters. The other fields repeat the parts of it
+/// that the MCP server or the chat acts on.
 #[derive(Default)]
 pub struct ToolReply {
     pub json: Value,

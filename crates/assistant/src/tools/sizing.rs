@@ -3,7 +3,7 @@
 use greenroom_actions::ActionError;
 use serde_json::{Map, Value};
 
-/// It leaves room for what is said of the pages, and for what the carrier of the call adds.
+/// Leaves room for the note about pages, and for what the MCP server or the chat adds.
 const ROOM: usize = 18_500;
 
 /// The most items of a list, characters of a text and entries of a map, tried in turn.
@@ -58,7 +58,7 @@ pub(crate) fn page_footer(page: usize, count: usize) -> String {
     }
 }
 
-/// The least cut that fits. Each list, text and map says how much it lost.
+/// Shortens as little as needed to fit. Each list, text and map says how much it lost.
 pub(super) fn summary(value: &Value) -> Value {
     CUTS.into_iter().map(|limits| cut(value, limits)).find(fits).unwrap_or_else(|| {
         let plain = value.as_object().into_iter().flatten().filter(|(_, it)| !it.is_object() && !it.is_array());

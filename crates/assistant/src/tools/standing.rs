@@ -1,4 +1,4 @@
-//! Each tool that an agent has, or lists in vain, for the Agents screen.
+//! Each tool that an agent has, or lists but is not offered, for the Agents screen.
 
 use greenroom_actions::{ActionKind, Effect};
 use indexmap::IndexSet;

@@ -1,4 +1,4 @@
-//! A change made and taken back, so that no one is asked to approve what would be refused.
+//! A change that is made and rolled back, so that no one is asked to approve what would be refused.
 
 use greenroom_actions::{ActionError, Host};
 use greenroom_project::{Context, store_error};
@@ -9,7 +9,7 @@ use super::chips::name_of;
 
 const MOST_NAMED: usize = 8;
 
-/// Says what `make` did to the records, which a title and its parameters may not tell.
+/// Says what `make` did to the records, which a title and its parameters may not show.
 pub(super) fn try_out<T>(
     cx: &Context,
     make: impl FnOnce() -> Result<T, ActionError>,

@@ -90,7 +90,7 @@ fn measure(args: &Args) -> Fallible<Table> {
     Ok(table)
 }
 
-/// A measure of work that went wrong would be a fast one.
+/// Work that failed would look fast.
 fn ensure(holds: bool, otherwise: impl FnOnce() -> String) -> Fallible {
     if holds { Ok(()) } else { Err(failure(otherwise())) }
 }

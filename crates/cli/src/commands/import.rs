@@ -29,10 +29,10 @@ pub struct Args {
     /// The folder of CSV files to prefer, where the application has one per language [default: en]
     #[arg(long, conflicts_with = "model")]
     language: Option<String>,
-    /// The decimal mark of a CSV file in which no number tells
+    /// The decimal mark of a CSV file whose numbers are all ambiguous
     #[arg(long, requires = "model", value_parser = ["point", "comma"])]
     decimal: Option<String>,
-    /// The order of the dates in a CSV file in which no date tells
+    /// The order of the dates in a CSV file whose dates are all ambiguous
     #[arg(long, requires = "model", value_parser = ["day-first", "month-first"])]
     dates: Option<String>,
     /// The encoding of a CSV file that is not UTF-8, such as windows-1252

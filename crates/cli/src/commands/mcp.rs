@@ -25,7 +25,7 @@ pub struct Args {
 
 pub fn run(session: &Session, args: Args) -> Outcome {
     let (workbench, caller) = (session.workbench()?, Caller { channel: Channel::Mcp, ..session.caller() });
-    // An unknown user or a closed agent is told now, where the client's log shows it.
+    // An unknown user or a closed agent is reported now, where the client's log shows it.
     workbench.call(&caller, ASSISTANT_TOOLS, &NoParams {})?;
     let _watch = workbench.watch();
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;

@@ -4,7 +4,7 @@ use greenroom_store::RunSummary;
 use crate::output::{self, text};
 use crate::{Exit, Outcome, Session, cards, run_report};
 
-/// List the latest runs, or show what came of one
+/// List the latest runs, or show the result of one
 #[derive(clap::Args)]
 pub struct Args {
     /// Its number in the list

@@ -27,7 +27,7 @@ pub(super) struct OutlinedProcedure {
 #[derive(Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 pub(super) struct AddProcedureParams {
-    /// A `procedures.yaml` as it stands in the editor.
+    /// A `procedures.yaml` as it currently is in the editor.
     file: String,
     text: String,
     /// The action-view, and a button of its form.
@@ -43,7 +43,7 @@ pub(super) struct AddedProcedure {
     at: Location,
 }
 
-/// It asks less than loading does: a procedure that is still incomplete is listed too.
+/// Less strict than loading: a procedure that is still incomplete is listed too.
 pub(super) fn outline(
     _: &Context,
     OutlineParams { file, text }: OutlineParams,

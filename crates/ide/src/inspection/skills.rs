@@ -1,4 +1,4 @@
-//! Procedures set against the forms as they are now.
+//! Procedures checked against the forms as they are now.
 
 use greenroom_actions::{ActionError, ActionId};
 use greenroom_application::Application;

@@ -83,7 +83,7 @@ pub(super) fn adapt(declared: &[Adapter], name: &str, text: &str) -> Option<Json
     Some(adapted.unwrap_or_else(|| text.to_owned()).into())
 }
 
-/// What stands between quotes is literal.
+/// Text between quotes is literal.
 fn strptime_format(pattern: &str) -> String {
     let part = |(index, part): (usize, &str)| if index % 2 == 0 { directives(part) } else { part.replace('%', "%%") };
     pattern.split('\'').enumerate().map(part).collect()

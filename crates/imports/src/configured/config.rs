@@ -131,7 +131,7 @@ impl Input {
     }
 
     /// The binds of the columns that no bind names, and the columns that nothing reads. A server runs these after the
-    /// written ones, so they have the last word on a field that both set.
+    /// written ones, so they win on a field that both set.
     pub(super) fn implied_binds(&self, columns: &[String], model: &Model) -> (Vec<Bind>, Vec<String>) {
         let written = all(self.binds.iter());
         let (mut binds, mut unbound) = (Vec::<Bind>::new(), Vec::new());

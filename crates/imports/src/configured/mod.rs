@@ -35,7 +35,7 @@ use crate::report::FileReport;
 use crate::text_file::{read_text, rows};
 use crate::{ImportError, Importer, Report};
 
-/// Progress is told after this many rows, each of which may run Java.
+/// Progress is reported after this many rows, each of which may run Java.
 const PROGRESS_INTERVAL: usize = 20;
 
 impl Importer<'_> {

@@ -79,7 +79,7 @@ impl<'a> Variables<'a> {
         }
     }
 
-    /// The inner error says why Greenroom cannot tell the value, which is no fault of the row.
+    /// The inner error says why Greenroom cannot work out the value, which is not an error in the row.
     pub(super) fn evaluate(&self, script: &Expression) -> Result<Result<Value, String>, RowError> {
         if let ExpressionKind::Call(call) = &script.kind
             && let Some(argument) = call.arguments.as_ref().filter(|_| DATE_CALLS.contains(&call.key().as_str()))
@@ -107,7 +107,7 @@ impl<'a> Variables<'a> {
         }
     }
 
-    /// `None`, with a note, where Greenroom cannot tell the value that `field` was to have.
+    /// `None`, with a note, where Greenroom cannot work out the value that `field` was to have.
     pub(super) fn value_for(&mut self, field: &str, script: &Expression) -> Result<Option<Value>, RowError> {
         let value = self.evaluate(script)?;
         if let Err(reason) = &value {

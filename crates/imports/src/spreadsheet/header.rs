@@ -11,7 +11,7 @@ use super::titles::{Titles, key_of};
 
 const TOTALS: [&str; 7] = ["total", "totals", "grandtotal", "sum", "totalgénéral", "summe", "gesamt"];
 
-/// How many rows of titles may stand above the header.
+/// How many rows of titles may come before the header.
 pub(super) const SEARCHED_ROWS: usize = 20;
 
 pub(super) struct Header<'a> {

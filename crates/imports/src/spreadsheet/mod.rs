@@ -31,7 +31,7 @@ use crate::importer::{Imported, PROGRESS_INTERVAL};
 use crate::report::FileReport;
 use crate::{ImportError, Importer, Report};
 
-/// What a file cannot always tell by itself.
+/// The settings that cannot always be detected from a file.
 #[derive(Debug, Default, Clone)]
 pub struct CsvOptions {
     pub decimal: Option<DecimalMark>,

@@ -63,9 +63,9 @@ struct Question<T> {
 
 #[derive(Default)]
 struct Evidence<'r> {
-    /// For each choice, whether some cell reads under it alone.
+    /// For each choice, whether some cell can be parsed only with it.
     supports: [bool; 2],
-    /// The cells that read differently under the two.
+    /// The cells that parse differently with the two.
     doubtful: Vec<(u64, &'r str)>,
 }
 

@@ -15,7 +15,7 @@ pub(super) struct Inference<'p> {
     open: Vec<VariableId>,
     /// From the arguments.
     found: Bindings,
-    /// From the type that is expected. The arguments know better.
+    /// From the type that is expected. The arguments take precedence.
     hints: Bindings,
 }
 

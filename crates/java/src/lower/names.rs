@@ -31,7 +31,7 @@ impl Lowerer<'_> {
         meaning
     }
 
-    /// A name where only a value can stand.
+    /// A name where only a value is allowed.
     pub(super) fn named_value(&mut self, expression: &Expression) -> Typed {
         let meaning = match self.meaning(expression) {
             Meaning::Value(typed) => return typed,

@@ -1,4 +1,4 @@
-//! Choosing an overload by the values at hand, and converting them for it.
+//! Choosing an overload by the runtime values, and converting them for it.
 
 use greenroom_values::{Error, Primitive, Result, Value};
 

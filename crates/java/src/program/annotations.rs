@@ -17,7 +17,7 @@ pub enum Annotated {
 pub struct Annotation {
     /// Known by name even if it is missing, as most are: compare [`Program::name`].
     pub class: ClassId,
-    /// Those that are written. The defaults are the business of whoever knows the annotation.
+    /// Those that are written. Defaults are left to the code that uses the annotation.
     pub values: Vec<(Arc<str>, AnnotationValue)>,
 }
 

@@ -71,7 +71,7 @@ pub struct Program {
     natives: Arc<Natives>,
     supplied: Option<Arc<dyn Classes>>,
     files: Files,
-    /// `None` for a name that was looked for in vain.
+    /// `None` for a name that was looked up and not found.
     by_name: RwLock<FxHashMap<Name, Option<ClassId>>>,
     missing: RwLock<FxHashMap<Name, ClassId>>,
     texts: RwLock<rustc_hash::FxHashSet<Arc<str>>>,

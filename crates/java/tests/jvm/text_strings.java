@@ -13,7 +13,7 @@ class Show {
     }
   }
 
-  /** For exceptions whose message tells of the JDK's own code. */
+  /** For exceptions whose message describes the JDK's own code. */
   static void kind(Callable<Object> work) {
     try {
       System.out.println("[" + work.call() + "]");

@@ -1,4 +1,4 @@
-//! Checks each definition against the others, and leaves every problem with whatever it keeps from running.
+//! Checks each definition against the others, and attaches each problem to the definition that it blocks.
 
 mod playbook;
 mod request;
@@ -83,7 +83,7 @@ fn selecting_skill(
     if let Some(unknown) = unknown_kind(station, &skill.kind) {
         return vec![unknown];
     }
-    // What only a playbook gives is lacking outside it, where the call is then held.
+    // Values that only a playbook supplies are missing outside one, so the call is held there.
     let needs_playbook = |problem: &Diagnostic| ["unknown_form_field", "unknown_submitted"].contains(&problem.code);
     let mut found: Vec<_> = steps
         .iter()

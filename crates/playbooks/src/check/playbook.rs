@@ -1,4 +1,4 @@
-//! A playbook's tasks, and that each of their lines leaves by one call.
+//! Checks a playbook's tasks, and that each of their lines is sent by one call.
 
 use greenroom_access::Users;
 use greenroom_source::{Diagnostic, Spanned};
@@ -89,7 +89,7 @@ fn waiting(course: &Course, task: &Task) -> Vec<Diagnostic> {
 
 fn unsent_lines(course: &Course, task: &Task) -> Option<Diagnostic> {
     let skill = course.station.skill_of(task)?;
-    // A call that did not read may be the very one that takes these lines.
+    // A call that could not be parsed may be the very one that takes these lines.
     let all_read = !course.playbook.diagnostics.iter().chain(&skill.diagnostics).any(Diagnostic::is_error);
     (all_read && !course.is_sent(task)).then(|| {
         let name = &task.name.value;

@@ -1,4 +1,4 @@
-//! A call's `args` and `line` against the tenant's schema, since a tenant ignores an unknown key without a word.
+//! A call's `args` and `line` against the tenant's schema, since a tenant ignores an unknown key silently.
 
 use greenroom_source::{Diagnostic, Span, Spanned};
 
@@ -15,7 +15,7 @@ pub(super) fn unknown_tool(station: &Station, tool: &Spanned<String>) -> Option<
                 .help("a tool is an `operationId` of the OpenAPI document")
                 .suggest(tool, api.tools()),
         ),
-        // The document that did not read has been reported.
+        // A document that could not be parsed has already been reported.
         None if station.settings.openapi.is_some() => None,
         None => Some(
             unknown(format!("there is no tenant to offer `{}`", tool.value))

@@ -74,7 +74,7 @@ fn is_unreachable(rule: &Rule, earlier: &[Rule]) -> bool {
     if !conditions.iter().all(|condition| condition.only_compares()) {
         return false;
     }
-    // These conditions change only at their own constants, so one case of each stretch covers every case.
+    // These conditions change only at their own constants, so one case from each range covers every case.
     let modes: Vec<Option<&str>> =
         submitters::modes(&conditions).into_iter().map(Some).chain([None, Some("\0")]).collect();
     let holds = |rule: &Rule, facts: &Facts| rule.when.as_ref().is_none_or(|when| when.holds(facts) != Ok(false));

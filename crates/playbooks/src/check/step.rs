@@ -1,4 +1,4 @@
-//! One call in its playbook: that whatever it reads is there.
+//! Checks that everything a call reads exists in its playbook.
 
 use greenroom_source::{Diagnostic, Span, Spanned};
 

@@ -110,7 +110,7 @@ impl FieldType {
             Self::Boolean => given.is_boolean().then(|| given.clone()),
             Self::Id => (given.is_number() || text.is_some_and(|text| !text.is_empty())).then(|| given.clone()),
             Self::Decimal => number(given),
-            // A fraction passes here: it holds only the call that would send it.
+            // A fraction is accepted here: it only holds back the call that would send it.
             Self::Quantity => number(given).filter(|number| number.as_f64() >= Some(0.0)),
             Self::Integer => number(given).filter(Json::is_i64),
             Self::Phone => text.filter(|text| is_phone(text)).map(Json::from),

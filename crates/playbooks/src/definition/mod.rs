@@ -22,7 +22,7 @@ use greenroom_source::yaml::{Fields, Node, Reader};
 use greenroom_source::{Diagnostic, Spanned};
 use indexmap::IndexMap;
 
-/// The items of the list under `key` that read.
+/// The items of the list under `key` that can be parsed.
 fn list_of<T>(
     reader: &mut Reader,
     fields: &Fields,
@@ -33,7 +33,7 @@ fn list_of<T>(
     items.unwrap_or_default().iter().filter_map(|item| read(reader, item)).collect()
 }
 
-/// The entries of the map under `key` that read.
+/// The entries of the map under `key` that can be parsed.
 pub(crate) fn map_of<T>(
     reader: &mut Reader,
     fields: &Fields,

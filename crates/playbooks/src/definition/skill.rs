@@ -11,7 +11,7 @@ use super::{Call, flag, required_text};
 pub(crate) struct SelectingSkill {
     pub(crate) kind: Spanned<String>,
     pub(crate) quantities: bool,
-    /// Where there are none, its kind's run.
+    /// Where there are none, its kind's calls run instead.
     pub(crate) calls: Vec<Call>,
     /// An error keeps it from choosing.
     pub(crate) diagnostics: Vec<Diagnostic>,

@@ -39,7 +39,7 @@ impl PlaybookRunner<'_> {
         self.submission(&room)
     }
 
-    /// A person's word on a call whose outcome is unknown. One that did not arrive can then be retried.
+    /// Records a person's decision on a call whose outcome is unknown. One that did not arrive can then be retried.
     pub fn settle(&self, room: i64, position: usize, arrived: bool, by: &Submitter) -> Result<Submission> {
         if *by == Submitter::Agent {
             return Err("only a person can say whether a call arrived".to_owned().into());

@@ -10,7 +10,7 @@ use super::view::Recap;
 use super::{PlaybookRunner, Refusal, Result, Submission};
 use crate::{Json, JsonMap, Submitter};
 
-/// What tells a policy's card from the others.
+/// The topic that marks a card as a policy's.
 pub const CARD_TOPIC: &str = "submit";
 
 /// The submit that waits. Its approvals count only for this submitter and this recap.

@@ -91,7 +91,7 @@ impl Argument {
     }
 }
 
-/// What stands at a path, unless it is empty: no call runs on an empty value.
+/// The value at a path, unless it is empty: no call runs on an empty value.
 pub(super) fn at_path<'a>(value: &'a Json, path: &[String]) -> Option<&'a Json> {
     let step = |value: &'a Json, part: &String| value.get(part).or_else(|| value.get(part.parse::<usize>().ok()?));
     let is_empty = |found: &Json| found.is_null() || *found == "" || found.as_object().is_some_and(JsonMap::is_empty);

@@ -18,7 +18,7 @@ pub(super) struct Results(HashMap<String, Vec<Outcome>>);
 
 struct Outcome {
     status: CallStatus,
-    /// Absent for a call that is only supposed done, to see what would follow.
+    /// Absent for a call that is only assumed to be done, to see what would follow.
     output: Option<Json>,
     is_per_line: bool,
 }
@@ -53,7 +53,7 @@ impl PlaybookRunner<'_> {
         Ok(())
     }
 
-    /// For each unsent call, what would keep it from being done if all were sent now to a tenant that behaves.
+    /// For each unsent call, what would keep it from being done if all were sent now to a tenant that works normally.
     pub(super) fn forecast(&self, calls: &[PlannedCall], mut results: Results) -> Vec<Option<(CallStatus, String)>> {
         let mut unfinished = results.first_unfinished().map(str::to_owned);
         let mut stops = Vec::new();
@@ -62,7 +62,8 @@ impl PlaybookRunner<'_> {
                 call.status.is_unsent().then(|| self.ready(calls, position, &results, unfinished.as_deref()));
             let stop = match (readiness, &call.request) {
                 (Some(Err(reason)), _) => Some((CallStatus::Held, reason)),
-                // A result still to come stands as text, which the schema may refuse although the real value would do.
+                // A result still to come is a text placeholder, which the schema may refuse although the real value
+                // would do.
                 (Some(Ok(sent)), Some(request)) if !call.reads.iter().any(|name| results.is_supposed(name)) => {
                     self.tenant().read(&request.tool, &sent).err().map(|reason| (CallStatus::Failed, reason))
                 }
@@ -220,7 +221,7 @@ impl Results {
         }
     }
 
-    /// A call that is neither done nor taken back.
+    /// A call that is neither done nor cancelled.
     fn first_unfinished(&self) -> Option<&str> {
         self.0
             .iter()

@@ -57,7 +57,7 @@ impl From<String> for Refusal {
 }
 
 impl PlaybookRunner<'_> {
-    /// Makes a tool misbehave, or with `None` behave again.
+    /// Makes a tool misbehave, or with `None` restores its normal reply.
     pub fn set_fault(&self, tool: &str, fault: Option<&Fault>) -> Result<()> {
         if self.station.api.as_ref().and_then(|api| api.operation(tool)).is_none() {
             let tools = self.station.api.iter().flat_map(|api| api.tools());

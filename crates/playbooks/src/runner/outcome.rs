@@ -1,4 +1,4 @@
-//! What a submit amounts to. It is worked out from its calls each time, so a retry or a cancellation changes it.
+//! A submit's overall outcome. It is worked out from its calls each time, so a retry or a cancellation changes it.
 
 use serde::Serialize;
 use ts_rs::TS;
@@ -76,7 +76,7 @@ impl PlaybookRunner<'_> {
         })
     }
 
-    /// The calls as they would stand after a submit, where none of them could ever be done.
+    /// The calls as they would be after a submit, where none of them could ever be done.
     pub(super) fn doomed(&self, room: &Room, calls: &[PlannedCall]) -> Result<Option<Vec<PlannedCall>>> {
         let stops: Option<Vec<_>> = self.forecast(calls, self.results(room)?.once_retried()).into_iter().collect();
         let stopped =

@@ -215,7 +215,7 @@ impl<'a> Planner<'a> {
         Some(format!("it reads `$submit.{unasked}`, which this form does not ask for: open a playbook that does"))
     }
 
-    /// An error holds the call.
+    /// An error holds the call back.
     fn extra_line(&self, extra: &ExtraLine, facts: &Facts) -> Result<Option<Resolved<'a>>, String> {
         if !extra.when.as_ref().map_or(Ok(true), |when| when.holds_with(facts, self.form))? {
             return Ok(None);
@@ -309,7 +309,7 @@ impl PlannedCall {
         }
     }
 
-    /// What has become of the last attempt, and so of the call.
+    /// The status of the last attempt, and so of the call.
     pub(super) fn conclude(&mut self, status: CallStatus, message: Option<String>) {
         if let Some(attempt) = self.attempts.last_mut() {
             (attempt.status, attempt.message) = (status, message.clone());

@@ -30,7 +30,7 @@ pub struct Preview {
 /// Who can submit as the total and the agent's mode change.
 #[derive(Debug, Serialize, TS)]
 pub struct SubmitterTable {
-    /// Stretches of totals in which the answers are the same. There are none where a condition computes with the total.
+    /// Ranges of totals in which the answers are the same. There are none where a condition computes with the total.
     pub bands: Vec<String>,
     pub rows: Vec<SubmitterRow>,
 }
@@ -40,7 +40,7 @@ pub struct SubmitterRow {
     /// A login, `agent` or `anonymous`.
     pub by: String,
     pub name: String,
-    /// The agent's mode, where this row supposes another than the room's.
+    /// The agent's mode, where this row assumes one other than the room's.
     pub mode: Option<String>,
     /// With the lines as they are.
     pub now: Admission,

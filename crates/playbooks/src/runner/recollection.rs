@@ -1,4 +1,4 @@
-//! A room told back as the keys of a scenario.
+//! Converts a room to the keys of a scenario.
 
 use std::path::Path;
 
@@ -19,8 +19,8 @@ pub struct Recollection<'a> {
 }
 
 impl<'a> PlaybookRunner<'a> {
-    /// `attempt` is the submit that a room which is still open did not take. A sub-playbook that was given params is told
-    /// within its parent, which alone can give them.
+    /// `attempt` is the submit that a room which is still open did not take. A sub-playbook that was given params is
+    /// described within its parent, which alone can give them.
     pub fn recollect(&self, room: i64, attempt: Option<&SubmitRequest>) -> Result<Recollection<'a>> {
         let room = self.room(room)?;
         if let Some(parent) = room.parent.filter(|_| !room.params.is_empty()) {
@@ -80,7 +80,7 @@ impl<'a> PlaybookRunner<'a> {
         Ok(filled([("select", select.into()), ("submit", without_blanks(submit))]))
     }
 
-    /// Told from the call's own outcome, since the tool may have been set to behave otherwise since.
+    /// Worked out from the call's own outcome, since the tool may have been set to behave otherwise since.
     fn fault_behind(&self, call: &PlannedCall) -> Option<(String, Json)> {
         let tool = &call.request.as_ref().filter(|_| call.cancels.is_none())?.tool;
         let usual = self.station.settings.tools.get(tool).map_or(&Json::Null, |tool| &tool.reply);

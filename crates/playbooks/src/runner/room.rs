@@ -281,7 +281,7 @@ impl<'a> PlaybookRunner<'a> {
 
     fn resolve(&self, task: &Task, skill: &'a SelectingSkill, lines: Vec<Line>) -> Result<Vec<Resolved<'a>>> {
         let (name, catalogue) = (&task.name.value, &self.station.settings.catalogue);
-        // A playbook answers for the calls that it runs. Outside one, the skill does.
+        // A playbook is responsible for the calls that it runs. Outside one, the skill does.
         let is_outside = self.station.outside.tasks.get(name).is_some_and(|own| std::ptr::eq(own, task));
         let faults = skill.diagnostics.iter().filter(|problem| is_outside && problem.code != "lines_not_sent");
         if let Some(error) = first_error(&faults.cloned().collect::<Vec<_>>()) {

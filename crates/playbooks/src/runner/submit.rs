@@ -72,7 +72,7 @@ pub struct Receipt {
     pub warnings: Vec<String>,
 }
 
-/// What the guard and the plan say of a room as it stands, whoever submits.
+/// What the guard and the plan say of a room in its current state, whoever submits.
 pub(super) struct Assessment {
     pub(super) field_errors: IndexMap<String, String>,
     pub(super) form: JsonMap,
@@ -206,7 +206,7 @@ impl PlaybookRunner<'_> {
         Ok(assessment)
     }
 
-    /// What the submit would hold because of the room as it stands.
+    /// What the submit would hold back because of the room's current state.
     pub(super) fn foreseen_holds(&self, room: &Room, course: &Course, calls: &[PlannedCall]) -> Result<Vec<String>> {
         let planned: HashSet<&String> = calls.iter().map(|call| &call.name).collect();
         let is_lineless = |name: &&String| course.step(name).is_some() && !planned.contains(name);

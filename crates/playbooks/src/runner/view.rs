@@ -104,7 +104,7 @@ pub struct CallView {
     pub route: Option<String>,
     pub status: CallStatus,
     pub message: Option<String>,
-    /// Until it is sent, a result that it reads stands as its source.
+    /// Until it is sent, a result that it reads is shown as its source.
     pub args: Option<Json>,
     pub output: Option<JsonMap>,
     pub risk: Option<Risk>,
@@ -171,7 +171,7 @@ impl PlaybookRunner<'_> {
         let args =
             call.sent.clone().or_else(|| request.map(|request| request.args.sketch(&self.shape_of(&request.tool))));
         let read = request.zip(args.as_ref()).map(|(request, args)| self.tenant().read(&request.tool, args));
-        // A result still to come stands as text, which the schema may refuse although the real value would do.
+        // A result still to come is a text placeholder, which the schema may refuse although the real value would do.
         let foreseen = read
             .as_ref()
             .and_then(|read| read.as_ref().err())

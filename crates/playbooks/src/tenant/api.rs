@@ -103,7 +103,7 @@ impl Api {
         }
     }
 
-    /// A group that fails is halved, until the operations at fault are found.
+    /// A group that fails is halved, until the invalid operations are found.
     fn compile_group(&self, document: &mut Json, group: &[&Operation]) {
         let built = self.build(document, group);
         if built.is_err() && group.len() > 1 {

@@ -11,7 +11,7 @@ use serde_json::json;
 use crate::Json;
 
 const MAX_FILES: usize = 5_000;
-/// The key of the joined document under which the other files stand.
+/// The key of the joined document that holds the other files.
 const FILES: &str = "x-files";
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'~').remove(b'-').remove(b'_').remove(b'.');
 
@@ -19,7 +19,7 @@ pub(crate) type ReadFile<'a> = &'a mut dyn FnMut(&Path) -> Option<Arc<SourceFile
 
 struct Bundle<'a> {
     read: ReadFile<'a>,
-    /// Where each file's root stands in the joined document. Nothing for one that cannot be used.
+    /// Where each file's root is in the joined document. Nothing for one that cannot be used.
     places: HashMap<PathBuf, Option<String>>,
     /// Files whose own references are still to be followed, each with its number and its name.
     queue: Vec<(PathBuf, usize, String, Json)>,

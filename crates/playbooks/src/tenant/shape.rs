@@ -6,7 +6,7 @@ use crate::Json;
 #[derive(Clone)]
 pub(crate) struct Shape<'a> {
     document: &'a Json,
-    /// Every schema that bears on the place, and whether it always does, unlike a branch of `oneOf`.
+    /// Every schema that applies to the place, and whether it always does, unlike a branch of `oneOf`.
     schemas: Vec<(&'a Json, bool)>,
 }
 

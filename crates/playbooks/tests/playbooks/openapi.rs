@@ -12,7 +12,7 @@ use crate::support::{Nursery, users};
 const STATION: &str =
     "{ tenant: { openapi: api.yaml, catalogue: [{ ref: palm, kind: plant, name: Palm }] }, kinds: { plant: {} } }";
 
-/// The problems' codes, and what came of sending two palms with these further `args`.
+/// The problems' codes, and the result of sending two palms with these further `args`.
 fn order(files: &[(&str, &str)], args: &str) -> (Vec<&'static str>, Value) {
     let folder = tempfile::tempdir().expect("a folder");
     let root = fs::canonicalize(folder.path()).expect("its path");

@@ -1,4 +1,4 @@
-//! A step on something that the browser limits needs a `when`, since a run goes past every Limit.
+//! A step on something that has a Limit needs a `when`, since a run ignores every Limit.
 
 use greenroom_application::{Application, Limit, LimitKind};
 use greenroom_source::{Diagnostic, Severity};

@@ -1,4 +1,4 @@
-//! A procedure set against its form, from the definitions alone.
+//! Checks a procedure against its form, from the definitions alone.
 
 mod effects;
 mod expressions;

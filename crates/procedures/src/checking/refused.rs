@@ -1,4 +1,4 @@
-//! A file that is refused for its shape is still set against the forms, so that one slip hides no other.
+//! A file that is refused for its structure is still checked against the forms, so that one mistake hides no other.
 
 use std::sync::Arc;
 

@@ -1,4 +1,4 @@
-//! What to say of a name that an expression reads and nothing gives.
+//! Diagnostics for a name that an expression reads and nothing defines.
 //!
 //! Such a name reads as null or throws, so `!confirmd` always passes and `date ?: delivryDate` erases a date. It is an
 //! error, unless code that the check cannot see may give it.
@@ -243,7 +243,8 @@ pub(super) fn constant_key(model: &Arc<Model>, name: &str) -> StandInKey {
     StandInKey { section: Section::Java, key: format!("{}.repo.{}Repository:{name}", model.package(), model.name) }
 }
 
-/// For a name that may exist out of sight: it stays an error only if it is a letter or two from a known one.
+/// For a name that may be defined where the check cannot see: it stays an error only if it is a letter or two from a
+/// known one.
 fn doubted(mut problem: Diagnostic, name: &str, names: &[&str]) -> Diagnostic {
     let alike = names.iter().filter(|known| known.len().abs_diff(name.len()) <= 2);
     if let Some(meant) = did_you_mean(name, alike) {

@@ -11,7 +11,7 @@ use super::subject::{Sort, Subject, Value};
 #[derive(Debug, Clone)]
 pub(crate) enum Condition {
     Always(bool),
-    /// A guard that comes here throws, and so refuses the run.
+    /// A guard that reaches this throws, and so refuses the run.
     Throws,
     /// It may be true or false. The text says why that is all that is known.
     Unknown(String),

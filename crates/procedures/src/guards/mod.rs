@@ -158,7 +158,7 @@ impl<'a> Prover<'a> {
         Some(Check { step: 0, target, span, variants: vec![vec![vec![demand]]], presumed: condition })
     }
 
-    /// `need` is what it will be set against.
+    /// `need` is what it will be compared with.
     fn guard(&self, need: &Condition) -> Condition {
         server::guard(self.procedure, self.survey, need)
     }

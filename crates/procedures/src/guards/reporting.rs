@@ -20,7 +20,7 @@ pub(crate) fn report(procedure: &Procedure, proofs: &[GuardProof], diagnostics: 
         } else if proof.verdict == GuardVerdict::NotCovered {
             let help = match &proof.clause {
                 Some(clause) => format!("add `{clause}` to `when`"),
-                None => "no clause would mend this: a user cannot take this step here, so change the step or the guard"
+                None => "no clause would fix this: a user cannot take this step here, so change the step or the guard"
                     .to_owned(),
             };
             let mut warning = Diagnostic::warning("guard_not_enough", proof.span.clone(), &proof.message).help(help);

@@ -30,7 +30,7 @@ pub(super) struct Server<'a> {
     pub application: &'a Application,
     pub model: &'a Model,
     text: &'a str,
-    /// For a guard, the subjects that it is set against. The application's own Groovy has none.
+    /// For a guard, the subjects that it is compared with. The application's own Groovy has none.
     repeated: Option<&'a [&'a Rc<Subject>]>,
 }
 

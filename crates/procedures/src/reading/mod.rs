@@ -14,7 +14,7 @@ use crate::{InputDeclaration, InputType, Interaction, Procedure};
 const KEYS: [&str; 9] = ["title", "description", "action", "view", "new", "when", "inputs", "steps", "interactions"];
 const APPROVED_KEYS: [&str; 7] = ["title", "action", "new", "when", "inputs", "steps", "interactions"];
 
-/// A procedure as far as it could be read.
+/// A procedure as far as it could be parsed.
 pub(crate) struct Draft {
     pub procedure: Procedure,
     /// Whether a part of it was left out for its shape.

@@ -196,7 +196,7 @@ fn failed(failure: Failure) -> Stop {
     Stop { status: FormStatus::NeedsStandIn, message: failure.to_string(), needs: Some(Box::new(need)) }
 }
 
-/// Nothing has run, so whatever went wrong is a refusal, unless it is Greenroom that cannot tell.
+/// Nothing has run, so whatever went wrong is a refusal, unless Greenroom could not simulate it.
 fn before_the_card(stop: Stop) -> Stop {
     if stop.status == FormStatus::NeedsStandIn { stop } else { Stop { status: FormStatus::Refused, ..stop } }
 }

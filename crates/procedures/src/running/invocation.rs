@@ -33,7 +33,7 @@ pub struct Invocation {
     #[serde(default)]
     #[ts(as = "Option<bool>", optional)]
     pub unattended: bool,
-    /// An earlier run of the same request, whose saves are taken back first.
+    /// An earlier run of the same request, whose saves are undone first.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub retry: Option<i64>,

@@ -54,7 +54,7 @@ impl Runner<'_> {
         self.drive(&self.undo_step(label, &actor.user.login, &key), || self.open(actor, invocation, key.clone()))
     }
 
-    /// Where a run stands now.
+    /// A run's current state.
     pub fn result(&self, run: i64) -> Result<Option<RunResult>, StoreError> {
         self.store.mark_interrupted_runs()?;
         let Some(stored) = self.store.stored_run(run)? else { return Ok(None) };

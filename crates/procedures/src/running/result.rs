@@ -24,7 +24,7 @@ pub struct RunResult {
     pub card: Option<Card>,
     /// Every card so far, the waiting one last.
     pub cards: Vec<Card>,
-    /// Those that its saves started, as they stood then.
+    /// Those that its saves started, as they were then.
     #[serde(default)]
     pub workflows: Vec<WorkflowRun>,
     #[serde(flatten)]
@@ -43,7 +43,7 @@ impl RunResult {
         }
     }
 
-    /// What came of a run that took every step, in a sentence or two. Any other run's `message` says that.
+    /// The outcome of a run that took every step, in a sentence or two. Any other run's `message` says that.
     pub fn headline(&self) -> Option<String> {
         let verdict = match self.form.effect {
             _ if !matches!(self.status, RunStatus::Done | RunStatus::Closed) => return None,

@@ -1,4 +1,4 @@
-//! Taking back what a stopped run had saved, so that its retry does not do the same work twice.
+//! Undoing what a stopped run had saved, so that its retry does not do the same work twice.
 
 use greenroom_access::Actor;
 use greenroom_runtime::Passwords;
@@ -9,7 +9,7 @@ use super::{Invocation, OpenFormUse, RunResult, Runner};
 const TAKEN_BACK: &str = "What it had saved was taken back, to run it again.";
 
 impl Runner<'_> {
-    /// The invocation as a run of its own. The inner error is why the earlier run cannot be taken back.
+    /// The invocation as a run of its own. The inner error is why the earlier run cannot be undone.
     pub(super) fn take_back(
         &self,
         actor: &Actor,
@@ -49,7 +49,7 @@ impl Runner<'_> {
             }
             reversed => reversed?,
         }
-        // Taking back raised the record's version, and brought back the very values that the form was edited from.
+        // The undo raised the record's version, and brought back the very values that the form was edited from.
         if earlier.open_form == Some(OpenFormUse::Used) {
             fresh.open_form.iter_mut().for_each(|form| form.version = None);
         }

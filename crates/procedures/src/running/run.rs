@@ -1,4 +1,4 @@
-//! A run in motion. Each transaction ends after a move that wrote, and holds that move with the run's new position.
+//! A run in progress. Each transaction ends after a move that wrote, and holds that move with the run's new position.
 
 use greenroom_access::Actor;
 use greenroom_runtime::LocalBackend;

@@ -21,7 +21,7 @@ enum Before {
     Absent(Vec<PathBuf>),
 }
 
-/// If `edit` fails, the files that it told the [`Rollback`] of are put back.
+/// If `edit` fails, the files that it registered with the [`Rollback`] are restored.
 pub fn all_or_nothing<T>(
     cx: &Context,
     edit: impl FnOnce(&mut Rollback) -> Result<T, ActionError>,

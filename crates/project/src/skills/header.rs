@@ -86,7 +86,7 @@ impl Header {
     }
 }
 
-/// One that looks meant to disable the skill is an error, so that the slip cannot leave it in agents' hands.
+/// One that looks meant to disable the skill is an error, so that a typo cannot leave it available to agents.
 fn unknown_key(key: &Spanned<String>) -> Diagnostic {
     let message = format!("a skill has no key `{}`", key.value);
     if is_about_enabling(key) {

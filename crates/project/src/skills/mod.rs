@@ -38,7 +38,7 @@ impl Snapshot {
         let (_, error) = self.unloaded_skills().into_iter().find(|(skill, _)| may_hold(skill))?;
         let Location { file, line, .. } = error.span.location();
         let message = format!(
-            "`{name}` is not loaded, because {file} cannot be parsed: {} (line {line}); mend it first",
+            "`{name}` is not loaded, because {file} cannot be parsed: {} (line {line}); fix it first",
             error.message
         );
         Some(ActionError::new("unloaded_procedure", message))

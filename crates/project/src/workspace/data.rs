@@ -22,7 +22,7 @@ const META_FIELD: &str = "com.axelor.meta.db.MetaField";
 const META_MODEL: &str = "com.axelor.meta.db.MetaModel";
 const ROLE: &str = "com.axelor.auth.db.Role";
 
-/// In bytes. Its records take about as long to lay as an application's Java takes to prepare.
+/// In bytes. Its records take about as long to load as an application's Java takes to prepare.
 const LARGE_FILE: usize = 500_000;
 
 /// Parsed when first needed, which for most commands on a store in use is never.
@@ -86,7 +86,7 @@ impl Snapshot {
             return Ok(());
         }
         std::thread::scope(|scope| {
-            // What comes next is likely to need it, and laying the records takes only one core.
+            // What comes next is likely to need it, and loading the records takes only one core.
             if self.application.has_java() && self.data.files.iter().any(|file| file.text().len() > LARGE_FILE) {
                 scope.spawn(|| self.examine(now.clone(), |request| request.prepare_java()).ok());
             }

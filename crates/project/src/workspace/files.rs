@@ -20,7 +20,7 @@ pub enum Change<'a> {
     Unknown,
     /// The store's custom fields have changed.
     Store,
-    /// Files that read as these texts, whatever the disk holds.
+    /// Files whose contents are taken to be these texts, whatever the disk holds.
     Drafts(&'a [(PathBuf, String)]),
 }
 
@@ -69,7 +69,7 @@ fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
     fs::metadata(path).and_then(|metadata| Ok((metadata.len(), metadata.modified()?))).ok()
 }
 
-/// One load's way to the disk.
+/// The disk access of one load.
 pub(crate) struct Disk<'a> {
     pub(crate) root: &'a Path,
     earlier: &'a Files,
@@ -145,7 +145,7 @@ impl<'a> Disk<'a> {
         read.outcome.map_err(|diagnostic| self.diagnostics.push(diagnostic)).ok()
     }
 
-    /// The file of that name in a folder. Another letter case, or `.yml`, stands in for it with a warning.
+    /// The file of that name in a folder. Another letter case, or `.yml`, is accepted with a warning.
     pub(crate) fn find(&mut self, paths: &[PathBuf], folder: &Path, name: &str) -> Option<PathBuf> {
         let mut namesakes: Vec<&PathBuf> =
             paths.iter().filter(|path| path.parent() == Some(folder) && is_named(path, name)).collect();
@@ -158,7 +158,7 @@ impl<'a> Disk<'a> {
                     .help(format!("rename it to `{name}`, the only name that other tools look for"))
             } else {
                 let message =
-                    format!("this file is ignored, since {} stands beside it", display_name(self.root, chosen));
+                    format!("this file is ignored, since {} is in the same folder", display_name(self.root, chosen));
                 Diagnostic::warning("ignored_file", start, message).help("merge the two, and remove this one")
             });
         }

@@ -1,4 +1,4 @@
-//! From files to a snapshot. It never fails as a whole: a broken file costs only what it defines.
+//! From files to a snapshot. It never fails as a whole: a broken file loses only its own definitions.
 
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
@@ -235,8 +235,8 @@ fn folders(
         .unwrap_or_else(|| [own].into_iter().chain(application.modules().iter().filter_map(of_module)).collect())
 }
 
-/// `governance/policies` stands beside a folder of agents. Those of the workspace and its modules apply whichever
-/// agents the settings choose.
+/// `governance/policies` is next to a folder of agents. Those of the workspace and its modules apply whichever agents
+/// the settings choose.
 fn policies(disk: &mut Disk<'_>, agent_folders: &[PathBuf], application: &Application) -> Vec<Policy> {
     let of_modules = application.modules().iter().map(|module| module.resources.join("ai"));
     let beside_agents = agent_folders.iter().filter_map(|folder| folder.parent().map(Path::to_owned));

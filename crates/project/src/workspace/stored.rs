@@ -87,7 +87,7 @@ impl Snapshot {
         Ok(users.as_ref().unwrap_or(declared).actor(login, &self.agents, agent)?)
     }
 
-    /// It reads only the records that bear on that login.
+    /// It reads only the records that apply to that login.
     pub fn users_for(&self, store: &Store, login: &str, prevails: bool) -> Result<Users, StoreError> {
         let now = no_clock();
         let mut reading = Reading::new(store.records(&self.application, &now), &self.application);

@@ -1,4 +1,4 @@
-//! Trying a Groovy expression as the server would run it. Whatever it saves is taken back.
+//! Trying a Groovy expression as the server would run it. Whatever it saves is rolled back.
 
 mod cases;
 mod encoding;

@@ -38,7 +38,7 @@ pub(super) struct RecordingDraft {
     text: String,
     values: Vec<RecordedValue>,
     answers: Vec<RecordedAnswer>,
-    /// What no step can say.
+    /// What the user did that no step can express.
     flags: Vec<String>,
     problems: Vec<Problem>,
     replay: Replay,

@@ -48,9 +48,9 @@ pub struct FileImport {
     /// Absolute, or relative to the workspace. It is read as JSON if its name ends in `.json`, else as CSV or `.xlsx`.
     pub file: PathBuf,
     pub model: String,
-    /// For a CSV file in which no number tells.
+    /// For a CSV file whose numbers are all ambiguous.
     pub decimal: Option<DecimalMark>,
-    /// For a CSV file in which no date tells.
+    /// For a CSV file whose dates are all ambiguous.
     pub dates: Option<DateOrder>,
     /// For a CSV file that is not UTF-8, such as `windows-1252`.
     pub encoding: Option<String>,

@@ -37,7 +37,7 @@ fn with_runner<T>(cx: &Context, work: impl FnOnce(&PlaybookRunner) -> Result<T, 
     work(&cx.snapshot().playbook_runner(cx.store()?, cx.now().timestamp())).map_err(refusal_error)
 }
 
-/// The people of a room and the tenant's behaviour are the scene that a rehearsal sets, and never the agent's to choose.
+/// The people of a room and the tenant's behaviour are part of a rehearsal's setup, so an agent may never choose them.
 fn refuse_agents(cx: &Context, what: &str) -> Result<(), ActionError> {
     match cx.caller().agent {
         Some(_) => Err(ActionError::new("refused", format!("an agent cannot {what}"))),

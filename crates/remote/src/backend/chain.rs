@@ -1,4 +1,5 @@
-//! What the checkout tells of a chain that a server ran. A reply names no action, and `interactions` go by that name.
+//! What the checkout shows about a chain that a server ran. A reply names no action, and `interactions` go by that
+//! name.
 
 use greenroom_application::{ActionKind, Application, Chain, Message, MessageKind, StepKind};
 use greenroom_backend::{Item, NOWHERE};
@@ -66,8 +67,8 @@ impl<'a> Actions<'a> {
         self.0.iter().any(|action| action.runs_code)
     }
 
-    /// The action that raised an alert, and the entry if it is an action-validate. None where that cannot be told.
-    /// `pending` is None when the server did not pause, which only code's alerts allow.
+    /// The action that raised an alert, and the entry if it is an action-validate. None where that cannot be
+    /// determined. `pending` is None when the server did not pause, which only code's alerts allow.
     pub fn source_of_alert(&self, pending: Option<&[Item]>) -> Option<(&str, Option<&'a Message>)> {
         let Some(pending) = pending else {
             let mut code = self.0.iter().filter(|action| action.runs_code);

@@ -112,7 +112,7 @@ impl HttpBackend<'_> {
         class.map_or(model, AsRef::as_ref)
     }
 
-    /// Without an `orderBy`, the order is the database's whim.
+    /// Without an `orderBy`, the database's order is undefined.
     fn order_collections(&self, model: &Model, record: &mut Record) {
         for field in model.fields().filter(|field| field.kind.is_collection()) {
             let Some(items) = record.get_mut(&field.name).and_then(Json::as_array_mut) else { continue };

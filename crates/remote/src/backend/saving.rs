@@ -1,4 +1,4 @@
-//! Saving a record on a server, and telling from the reply what was written.
+//! Saving a record on a server, and working out from the reply what was written.
 
 use greenroom_application::{Application, FieldKind, Model};
 use greenroom_backend::{Backend, Failure, Record, Saved, Write, is_mere_reference, stored_id};

@@ -1,4 +1,4 @@
-//! What a server's database defines otherwise than the checkout does.
+//! What a server's database defines differently from the checkout.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
@@ -89,7 +89,7 @@ pub fn customisations(
     found.differences.sort_by(|a, b| (a.kind, a.change, &a.name).cmp(&(b.kind, b.change, &b.name)));
     found.gathered.notes.extend((!other_modules.is_empty()).then(|| {
         format!(
-            "The server has modules that the checkout lacks, and what they add was left: {}.",
+            "The server has modules that the checkout lacks, and what they add was left out: {}.",
             some_of(&other_modules)
         )
     }));
@@ -296,7 +296,7 @@ impl Comparison<'_> {
     }
 }
 
-/// Each line counts as often as it stands.
+/// Each line counts as often as it appears.
 fn only_in(lines: &[String], others: &[String]) -> Vec<String> {
     let mut counts: HashMap<&str, usize> = HashMap::new();
     others.iter().for_each(|line| *counts.entry(line).or_default() += 1);

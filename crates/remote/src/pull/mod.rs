@@ -13,7 +13,7 @@ pub use gathering::{Gathered, Gathering, MAX_ROOTS};
 
 use crate::RemoteError;
 
-/// Told what is being read, how many records have come, and how many are known of so far.
+/// Called with what is being read, how many records have come, and how many are known of so far.
 pub type Progress<'a> = &'a dyn Fn(&str, u64, Option<u64>);
 
 #[derive(Debug, thiserror::Error)]

@@ -69,7 +69,7 @@ fn of_records(model: &Model, field: &Field, target: &Model, rank: Rank) -> Follo
         _ if !is_list => Follow::Always,
         Rank::Asked if is_owned(field) || !is_mapped(field) => Follow::Always,
         Rank::Asked => Follow::IfShort,
-        // All that names a customer or a user is not part of them.
+        // Records that refer to a customer or a user are not part of that customer or user.
         _ if is_mapped(field) && (!is_owned(field) || is_rights(model)) => Follow::Never,
         _ => Follow::IfShort,
     }

@@ -1,4 +1,4 @@
-//! The actions that speak or object: action-validate and action-condition.
+//! The actions that show messages or errors: action-validate and action-condition.
 
 use greenroom_application::{Check, Expression, Message as Entry, MessageKind as EntryKind};
 use greenroom_backend::{Locate, Message, MessageKind, Question, QuestionKind, Row};

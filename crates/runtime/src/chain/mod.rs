@@ -108,7 +108,7 @@ impl<'r, 'a> Runner<'r, 'a> {
         }
     }
 
-    /// Runs `work` as the action `name`, which is then credited with its writes and blamed for its failure.
+    /// Runs `work` as the action `name`, to which its writes and its failure are attributed.
     fn within<T>(&mut self, name: &str, row: Row, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.started += 1;
         self.running.push(name.to_owned());

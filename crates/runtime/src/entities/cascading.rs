@@ -99,7 +99,7 @@ impl Request<'_> {
     }
 
     /// Gives the managed entity that is to take the member's place, if another is. A server refuses a detached entity
-    /// here, unless it is a proxy that was never read, which cannot always be told.
+    /// here, unless it is a proxy that was never read, which cannot always be detected.
     fn adopt(&self, owner: &Entity, field: &Field, member: &Rc<Entity>) -> Result<Option<Rc<Entity>>> {
         if member.is_unstored_user() {
             member.id.set(self.stored_user_id()?);

@@ -1,4 +1,4 @@
-//! The modules' Java files, and what can be told of them without parsing any.
+//! The modules' Java files, and what can be learnt about them without parsing any.
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};

@@ -174,7 +174,7 @@ impl JavaContext {
 }
 
 impl Request<'_> {
-    /// Which fields Java goes on to read of a plain map cannot be told, so all count.
+    /// There is no knowing which fields Java will read from a plain map, so all count.
     pub(super) fn note_raw_read(&self, record: &Record) {
         fn names(record: &Record) -> String {
             let outer = record.get("_parent").and_then(Json::as_object).map(names).unwrap_or_default();

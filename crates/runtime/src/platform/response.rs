@@ -149,7 +149,7 @@ impl ActionResponse {
         let mut all: IndexMap<_, _> = entries_of(request, &given.unwrap_or_default())?.into_iter().flatten().collect();
         all.extend(values);
         let of_all = places.remove("");
-        // The setter tells more than the line that passed its value on.
+        // The setter is more informative than the line that passed its value on.
         places.extend(context.this().iter().flat_map(|this| this.places()));
         for (name, value) in all {
             let json = match context.this().and_then(|this| field_of(&this.model, &name)) {

@@ -1,4 +1,4 @@
-//! Whether a method's source is enough to run it, as far as can be told without running it.
+//! Whether a method's source is enough to run it, as far as can be known without running it.
 
 use greenroom_application::Application;
 use greenroom_java::Referent;

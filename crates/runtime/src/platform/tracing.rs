@@ -1,5 +1,5 @@
-//! What a result tells of the Java that ran: its calls, where it failed, what it caught, and what it would have done
-//! outside.
+//! What a result reports about the Java that ran: its calls, where it failed, what it caught, and what it would have
+//! done outside.
 
 use std::cell::{Cell, RefCell};
 

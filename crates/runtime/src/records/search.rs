@@ -29,7 +29,8 @@ impl Request<'_> {
         Ok(self.records().search(model, query, &visible)?)
     }
 
-    /// The records within an action-view's domain. It is the application's own, so no right limits what it looks at.
+    /// The records within an action-view's domain. It is the application's own, so no permission restricts what it
+    /// looks at.
     pub fn ids_in_view(&self, view: &ViewAction, model: &Model) -> Result<Vec<i64>> {
         let mut log = Log::default();
         let row = log.begin(None, RowKind::Open, String::new(), None);

@@ -22,7 +22,7 @@ pub(crate) use quoting::ReadLog;
 
 use crate::{Record, Request, Setting};
 
-/// Stands in a text for a value that may not be shown.
+/// Replaces, in a text, a value that may not be shown.
 const MASK: &str = "[hidden]";
 
 impl<'a> Setting<'a> {

@@ -27,7 +27,7 @@ impl<'a> Passwords<'a> {
         }
     }
 
-    /// Stands for a password.
+    /// Shown in place of a password.
     pub const MASK: &'static str = MASK;
 
     pub fn is_name(&self, name: &str) -> bool {

@@ -61,8 +61,8 @@ impl<'a> Request<'a> {
 
 impl<'a> Projection<'_, 'a> {
     /// Removes the fields that may not be read, at any depth, and lists them under `$hidden` on the map that held them.
-    /// A collection loses the records that may not be read, and a reference to one keeps only its id. Passwords go
-    /// without a word, as on a server.
+    /// A collection loses the records that may not be read, and a reference to one keeps only its id. Passwords are
+    /// removed silently, as on a server.
     pub fn hide(&self, model: &Model, record: &mut Record) {
         let (application, rights) = (self.request.application(), self.request.rights());
         let class = self.class_of(model, record);

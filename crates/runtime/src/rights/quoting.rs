@@ -65,7 +65,7 @@ impl Request<'_> {
         Ok(())
     }
 
-    /// A record that a script holds as a plain map, such as `_parent`, tells of no read. Each of its fields that the
+    /// A record that a script holds as a plain map, such as `_parent`, reports no reads. Each of its fields that the
     /// script names counts as read.
     pub(crate) fn note_untyped_reads(&self, record: &Record, source: &str) {
         let model = record.get("_model").and_then(|name| self.application().model(name.as_str()?));
@@ -166,7 +166,7 @@ impl Request<'_> {
         self.rights().is_user(&entity.model) && entity.id() == own_id()
     }
 
-    /// A refused save quotes the value at fault, which the form's own actions may have put in a hidden field. A refusal
+    /// A refused save quotes the invalid value, which the form's own actions may have put in a hidden field. A refusal
     /// may also name the record that stands in the way.
     pub(crate) fn without_hidden_values(&self, mut error: StoreError) -> Failure {
         let (application, rights) = (self.application(), self.rights());
@@ -197,7 +197,7 @@ impl Request<'_> {
     }
 }
 
-/// One mask stands for a whole run of secret words, so that its length tells nothing. An amount or a date goes whole.
+/// One mask stands for a whole run of secret words, so that its length reveals nothing. An amount or a date goes whole.
 fn mask(message: &str, is_secret: impl Fn(&str) -> bool) -> String {
     let mut masked = String::new();
     for piece in message.split_inclusive(char::is_whitespace) {

@@ -26,7 +26,7 @@ pub(crate) struct Outcome {
 }
 
 impl Request<'_> {
-    /// A Java step of a chain. `None` where it is skipped. A stand-in's failure takes back what it saved.
+    /// A Java step of a chain. `None` where it is skipped. A stand-in's failure rolls back what it saved.
     pub fn call_java(&self, context: &Context, call: &JavaCall) -> Result<Option<Response>> {
         if self.runs_from_source(call) {
             return self.run_source_step(context, call).map(Some);

@@ -64,7 +64,7 @@ impl Approvals {
     }
 }
 
-/// What came of a conversation: a scenario's `actual`.
+/// The result of a conversation: a scenario's `actual`.
 #[derive(Serialize)]
 pub struct Talk {
     pub status: TalkStatus,

@@ -1,4 +1,4 @@
-//! Setting `expect` against what happened. Models give fields their types, and tell a misspelt key from an absent one.
+//! Comparing `expect` with what happened. Models give fields their types, and tell a misspelt key from an absent one.
 
 mod footprint;
 mod scalars;
@@ -34,7 +34,7 @@ pub struct Difference {
     pub path: String,
     pub expected: Value,
     pub actual: Value,
-    /// What is wrong, where the two values do not tell.
+    /// What is wrong, where the two values do not show it.
     pub reason: Option<String>,
     pub location: Location,
 }
@@ -46,7 +46,7 @@ enum Shape<'a> {
     Closed,
     Free,
     Record(&'a Model),
-    /// A record of which the store can tell what the value leaves out.
+    /// A record whose missing fields can be read from the store.
     Stored(&'a Model),
     /// Messages by field.
     FieldErrors(&'a Model),

@@ -1,6 +1,6 @@
 //! Keeping the people in pulled records out of a file that git tracks.
 //!
-//! A value gets the same mask wherever it stands, in a message too, so that the scenario still passes.
+//! A value gets the same mask wherever it appears, in a message too, so that the scenario still passes.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::LazyLock;
@@ -16,7 +16,7 @@ use ts_rs::TS;
 
 use super::given::model_key;
 
-/// What gives itself away in any text, such as a note.
+/// Personal data that can be recognised in any text, such as a note.
 static IN_TEXT: LazyLock<Vec<(Personal, Regex)>> = LazyLock::new(|| {
     let patterns = [
         (Personal::Email, r"[\w.%+'-]+@[\w-]+(?:\.[\w-]+)+"),
@@ -36,7 +36,7 @@ const IDENTIFIERS: [&str; 12] =
 #[derive(Serialize, TS)]
 pub struct PulledData {
     pub servers: Vec<String>,
-    /// How many pulled records the test lays.
+    /// How many pulled records the test includes.
     pub records: usize,
     /// How many different values are masked.
     pub masked: usize,

@@ -86,7 +86,7 @@ pub(super) struct TestDraft {
     file: String,
     /// The scenario, as YAML.
     text: String,
-    /// How many records it lays over `data/`.
+    /// How many records it adds on top of `data/`.
     records: usize,
     /// What it would copy from a server into a tracked file.
     pulled: Option<PulledData>,

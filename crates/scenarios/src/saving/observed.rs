@@ -87,7 +87,7 @@ pub(super) fn propose(cx: &Context, id: &str) -> Result<Proposal, ActionError> {
     let mut proposal = run::propose(cx, Performance { actor, at, invocation, answers, before, result: Some(result) })?;
     proposal.name += &format!(", as on {server}");
     for expect in proposal.versions.iter_mut().filter_map(|version| version.get_mut("expect")?.as_object_mut()) {
-        // A server does not tell all that it wrote, and the rehearsal's word on that must not pass for the server's.
+        // A server does not report all that it wrote, and the rehearsal's list must not be presented as the server's.
         expect.retain(|key, _| !["effect", "writes", "records", "touched"].contains(&key.as_str()));
         expect.extend(filled([("records", Value::from(records.clone()))]));
     }

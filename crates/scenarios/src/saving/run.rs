@@ -78,7 +78,7 @@ pub(super) fn propose(cx: &Context, performance: Performance) -> Result<Proposal
         Timestamp::from_second(at.as_second())?.to_zoned_datetime(snapshot.settings.timezone.clone());
 
     let after = before.duplicate()?;
-    // A scenario has no part of the workspace's store, so it lays the rights that its user has there.
+    // A scenario has no part of the workspace's store, so it includes the rights that its user has there.
     let login = &actor.user.login;
     let is_stored = snapshot.declared_users.get(login).is_none() || !actor.user.stored.permissions.is_empty();
     let (found, rights) = after.noting_reads(|| is_stored.then(|| snapshot.users_for(&after, login, true)));

@@ -36,7 +36,7 @@ pub(super) fn function(browser: &Browser, name: &str, arguments: &[Js]) -> Resul
     })
 }
 
-/// `Object.keys` and its kin.
+/// `Object.keys` and the like.
 pub(super) fn of_object(name: &str, arguments: &[Js]) -> Result<Js> {
     match (name, arguments) {
         ("keys", [Js::Object(fields)]) => Ok(Js::array(fields.keys().map(|key| key.as_str().into()))),

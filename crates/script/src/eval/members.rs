@@ -62,7 +62,7 @@ impl Interpreter<'_> {
             true => natives::construct(self, class, arguments)?,
             false => self.host.construct(class, &for_host(arguments)?)?,
         };
-        // Of an exception whose class is not at hand, the name and the message are enough.
+        // Of an exception whose class is not available, the name and the message are enough.
         let exception = || {
             let message = arguments.iter().find_map(Value::as_str).into();
             classes::is_exception(class.name())

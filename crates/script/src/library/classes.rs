@@ -78,7 +78,7 @@ pub(crate) fn is_exception(class: &str) -> bool {
     ["Exception", "Error", "Throwable"].iter().any(|ending| class.ends_with(ending))
 }
 
-/// Whether an exception is of the class `name`, going by simple names. One whose class is not at hand is taken to be
+/// Whether an exception is of the class `name`, going by simple names. One whose class is not available is taken to be
 /// unchecked, but for Axelor's own.
 pub(crate) fn is_named(exception: &Value, name: &str) -> bool {
     let (own, name) = (exception.type_name(), name.rsplit('.').next().unwrap_or(name));

@@ -15,7 +15,7 @@ impl Parser<'_> {
         self.function(start, parameters, body)
     }
 
-    /// `x -> …` or `(x, y) -> …`, if it stands here.
+    /// `x -> …` or `(x, y) -> …`, if one comes next.
     pub(super) fn lambda(&mut self) -> Result<Option<Node>> {
         let start = self.token.start;
         let arrow = if self.is_client() { "=>" } else { "->" };

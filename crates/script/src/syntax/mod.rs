@@ -126,7 +126,7 @@ impl<'a> Parser<'a> {
         Ok(Word { text: token.text.into(), range: token.start..token.end() })
     }
 
-    /// Tries a reading, and goes back if it does not fit.
+    /// Tries one way to parse, and backtracks if it does not fit.
     fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let before = *self;
         let result = read(self);
@@ -204,7 +204,7 @@ impl<'a> Parser<'a> {
         let exception = match self.dialect {
             Dialect::El | Dialect::ElArguments => "ELException",
             Dialect::Client => "SyntaxError",
-            // The application's build compiled this text, so the fault is ours.
+            // The application's build compiled this text, so the gap is in this parser.
             Dialect::Java => {
                 return Error::unsupported(format!("Greenroom cannot read this Java: {}", message.into())).at(&range);
             }

@@ -106,7 +106,7 @@ impl Parser<'_> {
         self.node(start, Kind::New { class, arguments })
     }
 
-    /// `a.b.Class<Ignored>[]`, if it stands here.
+    /// `a.b.Class<Ignored>[]`, if one comes next.
     pub(super) fn class_name(&mut self) -> Option<Word> {
         self.attempt(|parser| {
             let start = parser.token.start;

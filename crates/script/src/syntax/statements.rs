@@ -122,7 +122,7 @@ impl Parser<'_> {
         self.node(start, Kind::Import { name: name.into(), alias })
     }
 
-    /// `def name(parameters) { … }`, if it stands here, as the closure that it amounts to.
+    /// `def name(parameters) { … }`, if one comes next, as the equivalent closure.
     fn method(&mut self) -> Result<Option<Node>> {
         let start = self.token.start;
         let head = self.attempt(|parser| {
@@ -173,7 +173,7 @@ impl Parser<'_> {
         self.node(start, Kind::Sequence(declarations))
     }
 
-    /// `def name` or `Class name`, if it stands here.
+    /// `def name` or `Class name`, if one comes next.
     fn declared_name(&mut self) -> Option<(Option<Word>, Arc<str>)> {
         self.attempt(|parser| {
             let has_keyword =

@@ -48,7 +48,7 @@ pub struct StoppedRun {
 
 #[derive(Default)]
 pub(super) struct Calls {
-    /// By chat and call. A later message tells more of the same call. None for one that ended well.
+    /// By chat and call. A later message updates the same call. None for one that ended well.
     by_id: IndexMap<(Option<i64>, String), Option<StoppedRun>>,
     pub messages: u64,
 }

@@ -1,4 +1,4 @@
-//! Stopped runs by procedure and question, set against the workspace's procedures as they are now.
+//! Stopped runs by procedure and question, compared with the workspace's procedures as they are now.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;

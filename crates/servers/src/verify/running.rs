@@ -105,7 +105,7 @@ pub(super) fn verify(cx: &Context, params: VerifyParams) -> Result<VerifyOutcome
             None
         }
     };
-    // The server has changed, so its result is shown even where it cannot be filed.
+    // The server has changed, so its result is shown even where it cannot be saved.
     if let Err(error) = history::write(cx, &verification, observed.as_ref()) {
         verification.notes.push(format!("This result is not kept: {}.", error.message));
     }

@@ -45,7 +45,7 @@ pub(crate) struct Browser<'s> {
     plan: Plan<'s>,
     backend: &'s dyn Backend,
     form: Arc<Form>,
-    /// The row that is at work, and that a stop is noted on.
+    /// The current row of the trace, on which a stop is noted.
     row: Row,
 }
 

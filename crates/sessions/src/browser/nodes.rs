@@ -12,7 +12,7 @@ use crate::outcome::Stop;
 use crate::path::{LineRef, NodePath, Segment};
 use crate::{Record, tree};
 
-/// The record or a line, as it stands now.
+/// The record or a line, in its current state.
 pub(super) struct Node {
     /// Each line is named by its id, stored or temporary.
     pub path: NodePath,

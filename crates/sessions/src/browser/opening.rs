@@ -125,7 +125,7 @@ impl Browser<'_> {
         Ok(())
     }
 
-    /// `moment` completes the sentence that tells of a false guard.
+    /// `moment` completes the sentence that reports a false guard.
     pub fn guard(&mut self, moment: &str) -> Result {
         let Some(guard) = self.plan.guard else { return Ok(()) };
         self.row = self.session.log.begin(None, RowKind::Guard, "when".to_owned(), Some(guard.span.location()));

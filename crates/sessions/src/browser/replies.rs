@@ -48,7 +48,7 @@ impl Browser<'_> {
         Ok(())
     }
 
-    /// `is_raw` tells a value that no one has coerced to its field's type.
+    /// `is_raw` marks a value that no one has coerced to its field's type.
     fn keep_last(
         &mut self,
         kept: &mut IndexMap<(String, String), (Given, bool)>,

@@ -17,7 +17,7 @@ use crate::{difference, tree};
 /// The names by which the store knows a record and its state.
 pub const IDENTITY: [&str; 2] = ["id", "version"];
 
-/// Who the trace credits with a change.
+/// Who the trace attributes a change to.
 pub(super) struct Credit {
     pub row: Row,
     pub by: Author,
@@ -125,7 +125,7 @@ impl Browser<'_> {
             _ if slot.lines.is_none() => {
                 self.note(
                     NoteKind::PassedOver,
-                    format!("`{attribute}` does nothing to `{target}`, which is no collection."),
+                    format!("`{attribute}` does nothing to `{target}`, which is not a collection."),
                 );
                 return Ok(());
             }

@@ -57,7 +57,7 @@ pub enum Gesture {
         accept: bool,
     },
     CloseWizard,
-    /// Does again what stopped for want of a stand-in, if anything did. These skips hold from then on.
+    /// Retries what stopped at a missing stand-in, if anything did. These skips hold from then on.
     Retry {
         skips: Skips,
     },
@@ -82,7 +82,7 @@ struct Sheet {
     title: Option<String>,
     steps: Vec<Spanned<Step>>,
     session: Session,
-    /// For each open line, how things stood before it was opened.
+    /// For each open line, the state before it was opened.
     before_lines: Vec<Checkpoint>,
     /// Where to go back to once a row's button has run, since its line was opened for that alone.
     way_back: Option<NodePath>,
@@ -113,7 +113,7 @@ struct News {
     outside: Vec<String>,
     stop: Option<FormStop>,
     saved: bool,
-    /// The gesture, if it stopped for want of a stand-in.
+    /// The gesture, if it stopped at a missing stand-in.
     unfinished: Option<Going>,
 }
 
@@ -383,7 +383,7 @@ impl LiveForm {
 
         let mut is_undone = false;
         if let Some(recording) = self.recording.as_mut().filter(|recording| !is_wizard && !recording.is_over) {
-            // A run ends where a step stops, so a step that stopped and left nothing behind is taken back.
+            // A run ends where a step stops, so a step that stopped and left nothing behind is undone.
             is_undone = stop.is_some() && !closes && !wrote;
             recording.note(step.filter(|_| !is_undone), bound, answers, is_undone);
             if stop.is_some() && !is_undone {

@@ -20,9 +20,9 @@ pub struct Recording {
     pub id: Option<i64>,
     pub skips: Skips,
     pub steps: Vec<RecordedStep>,
-    /// The questions of steps that were taken back: a run would have ended there.
+    /// The questions of steps that were undone: a run would have ended there.
     pub refusals: Vec<GivenAnswer>,
-    /// What no step can say.
+    /// What the user did that no step can express.
     pub flags: Vec<String>,
     /// Nothing more can be recorded.
     pub is_over: bool,

@@ -21,7 +21,7 @@ pub struct FormScreen {
     pub dirty: bool,
     /// Nothing else can be done until it is answered.
     pub question: Option<Question>,
-    /// These five tell of the last gesture.
+    /// These five describe the last gesture.
     pub messages: Vec<Message>,
     pub views: Vec<OpenedView>,
     /// What a server would have printed, sent or written to a file.
@@ -48,7 +48,7 @@ pub struct FormStop {
 #[derive(Serialize, TS)]
 pub struct RecordingProgress {
     pub steps: Vec<String>,
-    /// What no step can say.
+    /// What the user did that no step can express.
     pub flags: Vec<String>,
     pub is_over: bool,
 }
@@ -98,7 +98,7 @@ pub enum PartContent {
     Field {
         field: LaidField,
     },
-    /// `in_place` tells a grid whose rows are edited where they stand from one whose lines open as a sheet.
+    /// `in_place` is true for a grid whose rows are edited inline, and false for one whose lines open as a sheet.
     Lines {
         field: LaidField,
         columns: Vec<LaidField>,

@@ -24,7 +24,7 @@ pub(super) fn impose(options: &mut Options) {
     }
 }
 
-/// The limit that an error is about, and the way out.
+/// The maximum that an error is about, and how to stay under it.
 pub(super) fn passed(error: &Error) -> Option<(String, &'static str)> {
     let aliases = || {
         (

@@ -15,7 +15,7 @@ pub struct Fields<'a> {
     entries: &'a [Entry],
     node: &'a Node,
     what: &'a str,
-    /// A bit for each entry whose key is a slip of one known key.
+    /// A bit for each entry whose key is a misspelling of one known key.
     misspelt: u64,
 }
 
@@ -48,8 +48,8 @@ impl Reader {
 
     /// A map with fixed keys. Here and below, `what` is the subject of the message: "a procedure", "`title`".
     ///
-    /// A key that is plainly a slip of a known one is reported, and then read as that key, so that the problems under
-    /// it are found too and nothing is said to be missing for its sake.
+    /// A key that is plainly a misspelling of a known one is reported, and then read as that key, so that the problems
+    /// under it are found too and nothing is said to be missing for its sake.
     pub fn fields<'a>(&mut self, node: &'a Node, what: &'a str, known: &[&str]) -> Option<Fields<'a>> {
         let entries = self.map(node, what)?;
         let mut misspelt = 0;

@@ -1,4 +1,4 @@
-//! The parser's errors in an author's words, with a way out for the usual slips.
+//! The parser's errors in an author's words, with advice for the usual mistakes.
 
 use serde_saphyr::{Error, MessageFormatter, UserMessageFormatter};
 

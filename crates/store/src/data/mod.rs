@@ -63,7 +63,7 @@ impl Records<'_> {
         })
     }
 
-    /// Lays the records if the store is empty. Of several processes that start together, one does it.
+    /// Loads the records if the store is empty. Of several processes that start together, one does it.
     pub fn seed(&self, dataset: &Dataset) -> Result<Vec<Write>, StoreError> {
         if !self.awaits(dataset)? {
             return Ok(Vec::new());
@@ -71,7 +71,7 @@ impl Records<'_> {
         self.store.transaction(|| if self.awaits(dataset)? { self.lay(dataset) } else { Ok(Vec::new()) })
     }
 
-    /// A dataset of users alone leaves the store unused, and must not be laid again.
+    /// A dataset of users alone leaves the store unused, and must not be loaded again.
     pub fn awaits(&self, dataset: &Dataset) -> Result<bool, StoreError> {
         let has_more_than_users = dataset.records.iter().any(|(model, _)| model != USER);
         Ok(self.store.is_unused()? && (has_more_than_users || self.store.stored_models()?.is_empty()))
@@ -79,7 +79,7 @@ impl Records<'_> {
 }
 
 impl Store {
-    /// From now on, records are laid with no `createdOn`, and it reads as the reader's present. So one copy of them
+    /// From now on, records are loaded with no `createdOn`, and it reads as the reader's present. So one copy of them
     /// serves any clock.
     pub fn stamp_laid_records_when_read(&self) {
         self.stamps_when_read.set(true);

@@ -1,4 +1,4 @@
-//! What a step did to each record, all told.
+//! The net change that a step made to each record.
 
 use indexmap::IndexMap;
 

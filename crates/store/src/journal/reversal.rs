@@ -60,7 +60,7 @@ impl Records<'_> {
         })
     }
 
-    /// The inner error is why a later change stands in the way.
+    /// The inner error is why a later change prevents it.
     fn plan(&self, mut changes: Vec<Images>, direction: Direction) -> Result<Result<Reversals, String>, StoreError> {
         if direction == Direction::Undo {
             changes.reverse();

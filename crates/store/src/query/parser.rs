@@ -231,7 +231,7 @@ impl Parser {
     fn source(&mut self, optional: bool) -> Parsed<Source> {
         let (path, derived) = match self.sees("(").then(|| self.parenthesised()).transpose()? {
             Some(Expr::Subquery(select)) => (Path::new(), Some(select)),
-            Some(_) => return Err(unsupported("a source in parentheses that is no subquery")),
+            Some(_) => return Err(unsupported("a source in parentheses that is not a subquery")),
             None => (self.path()?, None),
         };
         let alias = self.alias()?;

@@ -25,7 +25,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// A condition that is only worked out for visible records. SQLite tests conditions in any order, so a division by
-    /// zero could otherwise tell a hidden record's value.
+    /// zero could otherwise reveal a hidden record's value.
     pub(super) fn guarded_condition(&mut self, scope: usize, filter: &Expr) -> Compiled<String> {
         let mut conditions = Vec::new();
         for part in filter.conjuncts() {

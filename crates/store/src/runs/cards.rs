@@ -72,7 +72,7 @@ pub struct Card {
     pub expires_at: Timestamp,
     #[serde(skip)]
     pub payload: Value,
-    /// What came of the answer, for a caller that follows the card from another process.
+    /// The result of the answer, for a caller that follows the card from another process.
     #[serde(skip)]
     pub outcome: Option<Value>,
     /// Tells it from a card with the same id in a store that this one has replaced.
@@ -153,7 +153,7 @@ impl AnswerError {
 }
 
 impl Card {
-    /// A stored card as it stands at that instant.
+    /// A stored card's state at that instant.
     pub fn at(self, now: Timestamp) -> Self {
         let is_late = self.state == CardState::Waiting && self.expires_at.as_millisecond() < now.as_millisecond();
         if is_late { Self { state: CardState::Expired, ..self } } else { self }

@@ -1,4 +1,4 @@
-//! Each run's row: who ran what, where it stands, and what it has done.
+//! Each run's row: who ran what, its status, and what it has done.
 
 use jiff::Timestamp;
 use rusqlite::{Row, params};
@@ -29,13 +29,13 @@ pub enum RunStatus {
     Declined,
     Expired,
     NeedsStandIn,
-    /// A process is at work on it.
+    /// A process is running it.
     Running,
     /// Its process died. What it had saved stays, and it never carries on.
     Interrupted,
 }
 
-/// What a run amounts to, however it ended.
+/// A run's overall effect, however it ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum RunEffect {

@@ -46,7 +46,7 @@ impl Store {
         Ok(RunLock { file: self.lock_path(&name).map(lock).transpose()?, name })
     }
 
-    /// A stored run as it stands at that instant.
+    /// A stored run's state at that instant.
     pub fn summary_at(&self, run: RunSummary, now: Timestamp) -> Result<RunSummary, StoreError> {
         let cards = if run.status == RunStatus::Suspended { self.cards_of_run(run.run)? } else { Vec::new() };
         if cards.into_iter().any(|card| card.at(now).state == CardState::Expired) {

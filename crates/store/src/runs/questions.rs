@@ -1,4 +1,4 @@
-//! How often runs met each question that their procedure does not answer, and what came of it.
+//! How often runs met each question that their procedure does not answer, and how it was answered.
 
 use jiff::Timestamp;
 use rusqlite::{Row, params};

@@ -1,4 +1,4 @@
-//! Choosing an overload by the values at hand, as Groovy and reflection do. `None` means that none fits.
+//! Choosing an overload by the runtime values, as Groovy and reflection do. `None` means that none fits.
 
 use std::sync::Arc;
 

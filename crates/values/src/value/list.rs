@@ -30,7 +30,7 @@ pub enum ListKind {
     Fixed,
     /// A view that cannot be changed.
     Unmodifiable,
-    /// `Collections.emptyList` and its kin, which allow whatever changes nothing.
+    /// `Collections.emptyList` and the like, which allow whatever changes nothing.
     Constant,
     /// `List.of`, which also refuses to look for null.
     Immutable,

@@ -27,7 +27,7 @@ struct View {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Access {
     Open,
-    /// `Collections.emptyMap` and its kin, which allow whatever changes nothing.
+    /// `Collections.emptyMap` and the like, which allow whatever changes nothing.
     Constant,
     Unmodifiable,
     /// `Map.of`, which also refuses to look for null.
@@ -260,7 +260,7 @@ impl Map {
         self.admits(runtime, key, true)
     }
 
-    /// An exclusive bound may stand on an exclusive bound of this view.
+    /// An exclusive bound may equal an exclusive bound of this view.
     fn admits(&self, runtime: &dyn Runtime, key: &Value, is_inclusive: bool) -> Result<bool> {
         for (bound, outside) in self.0.bounds.iter().flat_map(|bounds| bounds.iter()).zip([-1, 1]) {
             let Some(bound) = bound else { continue };

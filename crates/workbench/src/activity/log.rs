@@ -92,7 +92,7 @@ impl Log {
         paths
     }
 
-    /// The events that tell of the entries that have not been announced yet.
+    /// The events for the entries that have not been announced yet.
     ///
     /// A logged read must not pass for a change: a screen that refreshed on it would log another, for ever.
     pub(crate) fn news(&self, marks: Marks) -> Vec<Event> {

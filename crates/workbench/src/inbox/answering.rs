@@ -21,7 +21,7 @@ pub struct AnswerParams {
     pub answer: Answer,
 }
 
-/// What came of an answer.
+/// The result of an answer.
 #[derive(Serialize, TS)]
 #[serde(tag = "topic", rename_all = "snake_case")]
 pub enum Answered {
@@ -40,7 +40,7 @@ pub(super) fn answer(cx: &Context, AnswerParams { card, answer }: AnswerParams) 
     let card = card.map_err(answer_error)?;
     card.ensure_answerable(user, cx.now().timestamp()).map_err(|error| match (&error, card.run) {
         (AnswerError::Answered(_), Some(run)) => {
-            ActionError::new(error.code(), format!("{error}; `greenroom runs {run}` shows what came of it"))
+            ActionError::new(error.code(), format!("{error}; `greenroom runs {run}` shows its result"))
         }
         _ => answer_error(error),
     })?;

@@ -30,7 +30,7 @@ impl Chat {
         Self::speaking("CUSTOM", script)
     }
 
-    /// With a key at hand, the keychain is never opened.
+    /// With a key already set, the keychain is never opened.
     fn speaking(format: &str, script: impl IntoIterator<Item = Reply>) -> Self {
         let server = ModelServer::start(script);
         let workspace = Workspace::sample_with(&[(PROVIDER, &server.provider_file(format))]);

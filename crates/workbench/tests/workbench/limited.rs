@@ -1,4 +1,4 @@
-//! What someone with limited rights is shown, and what their writes leave.
+//! What someone with restricted rights is shown, and what their writes leave.
 
 use greenroom_workbench::{Caller, Channel};
 use serde_json::{Value, json};

@@ -1,4 +1,4 @@
-//! What a refusal says: the clause of a false guard, as far as the actor may see, and the slips in a file.
+//! What a refusal says: the clause of a false guard, as far as the actor may see, and the mistakes in a file.
 
 use serde_json::json;
 
@@ -11,7 +11,7 @@ roles:
     permissions: { '*': [read, update] }
     fields: { Customer.creditLimit: none }";
 
-/// What follows the sentence that tells of the false guard.
+/// What follows the sentence that reports the false guard.
 fn reason(login: &str, when: &str) -> String {
     let procedures = format!(
         "p: {{ title: T, action: trade.orders, when: {}, inputs: {{ n: {{ type: integer }} }}, steps: [{{ save: true }}] }}",

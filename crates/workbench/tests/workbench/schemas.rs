@@ -1,4 +1,4 @@
-//! The JSON Schemas, held to the sample and to the readers.
+//! The JSON Schemas, checked against the sample and the parsers.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::support::Workspace;
 
-/// Each schema, and where a file of its kind stands.
+/// Each schema, and where a file of its kind goes.
 const KINDS: [(&str, &str); 9] = [
     ("data", "data/new.yaml"),
     ("greenroom", "greenroom.yaml"),

@@ -1,4 +1,4 @@
-//! What the result, the cards, the log and a saved test tell of a run, to a reader who may not read everything.
+//! What the result, the cards, the log and a saved test reveal about a run to a reader who may not read everything.
 
 use serde_json::{Value, json};
 

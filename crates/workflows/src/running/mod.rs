@@ -97,7 +97,7 @@ impl<'a> WorkflowRunner<'a> {
         self.advance(walk, state, Ok(()))
     }
 
-    /// Walks the run as far as it goes, and stores where it stands. Gives its report, and any objection to an answer.
+    /// Walks the run as far as it goes, and stores its state. Gives its report, and any objection to an answer.
     fn advance(
         &self,
         mut walk: Walk,
@@ -185,7 +185,7 @@ impl<'a> WorkflowRunner<'a> {
         Some(shown.values().find_map(Json::as_str).map(str::to_owned))
     }
 
-    /// A workflow is the application's own code: it acts in its user's name, and their rights do not limit it.
+    /// A workflow is the application's own code: it acts in its user's name, and their rights do not restrict it.
     fn unrestricted(&self, login: &str) -> Actor {
         let user = self.users.get(login).unwrap_or(&self.actor.user);
         let mut actor =

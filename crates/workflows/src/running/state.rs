@@ -1,4 +1,4 @@
-//! Where a run stands. It is plain data, so a task can wait across restarts.
+//! A run's state. It is plain data, so a task can wait across restarts.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -64,7 +64,7 @@ pub(super) struct OpenTask {
     pub(super) title: String,
     pub(super) description: Option<String>,
     pub(super) users: Vec<String>,
-    /// Empty until the run comes to rest.
+    /// Empty until the run pauses.
     pub(super) cards: Vec<i64>,
     pub(super) since: Timestamp,
     pub(super) answer: Option<Decision>,

@@ -13,7 +13,7 @@ use super::{Halt, WorkflowRunner};
 use crate::script::Reference;
 use crate::{Json, OpenedTask};
 
-/// What tells a task's card from the others.
+/// The topic that marks a card as a task's.
 pub const TASK_TOPIC: &str = "workflow";
 
 const USER: &str = "com.axelor.auth.db.User";

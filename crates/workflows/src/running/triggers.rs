@@ -22,7 +22,7 @@ const MAX_FOLLOWING: usize = 10_000;
 type Started<'a> = HashSet<(&'a str, String, i64)>;
 
 impl<'a> WorkflowRunner<'a> {
-    /// Call it inside an undo step, wherever a server would commit. [`Self::take_started`] tells what came of it.
+    /// Call it inside an undo step, wherever a server would commit. [`Self::take_started`] returns the results.
     pub fn after_request(&self) {
         let started = self.started.replace(Ok(Vec::new())).and_then(|mut runs| {
             runs.append(&mut self.start_triggered()?);

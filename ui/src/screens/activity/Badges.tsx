@@ -8,7 +8,7 @@ const ENDINGS: Record<RanStatus, [label: string, tone: Tone]> = {
   rolled_back: ["Rolled back", "neutral"],
 };
 
-/** What a run, a submit or a proposal can say of itself, although its call ended well. */
+/** The statuses that a run, a submit or a proposal can have even though its call succeeded. */
 const OUTCOMES: Record<string, [label: string, tone: Tone] | undefined> = {
   incomplete: ["Incomplete", "warning"],
   nothing_changed: ["Nothing changed", "neutral"],

@@ -21,7 +21,7 @@ const COLUMNS: Column<ModelAccess>[] = [
     cell: ({ rights }: ModelAccess) =>
       rights.filter((held) => held.right === right).map((held) => <Verdict key={right} {...held} />),
   })),
-  { id: "limits", header: "Limits", cell: (access) => <Limits {...access} /> },
+  { id: "limits", header: "Restrictions", cell: (access) => <Limits {...access} /> },
 ];
 
 function Limits({ rights, fields }: ModelAccess) {

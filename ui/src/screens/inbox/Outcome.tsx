@@ -22,7 +22,7 @@ const STATUSES: Record<Answered["status"], [words: string, tone: Tone]> = {
   error: ["Stopped", "danger"],
 };
 
-/** What came of the last answer, since its card has left the list. */
+/** The result of the last answer, since its card has left the list. */
 export function Outcome({ of: outcome, onDismiss }: { of: Answered; onDismiss: () => void }) {
   const run = outcome.topic === "run" ? outcome : undefined;
   const [words, tone] = run?.status === "done" ? headline(run) : STATUSES[outcome.status];

@@ -22,7 +22,7 @@ import { timeLeft } from "./wording";
 
 export function WaitingCards() {
   const inbox = useWaitingCards();
-  // An outcome holds what its user may see, and the next one may not.
+  // An outcome holds what its user may see, which the next user may not be allowed to.
   const actor = useActor();
   const [last, setLast] = useState<{ actor: string; outcome: Answered | undefined }>();
   const outcome = last?.actor === actor ? last.outcome : undefined;

@@ -3,7 +3,7 @@ import { useRead } from "@/api";
 
 const TICK_MS = 30_000;
 
-/** The cards that the acting user is shown. They are read again as time passes, since no event tells of an expiry. */
+/** The cards that the acting user is shown. They are read again as time passes, since no event reports an expiry. */
 export function useWaitingCards() {
   const inbox = useRead("inbox/list", {}, { keepPrevious: true });
   const { refetch } = inbox;

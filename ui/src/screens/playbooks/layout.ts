@@ -13,7 +13,7 @@ export interface Placed<Task> {
   y: number;
 }
 
-/** Each task stands one column to the right of the last that it waits for. */
+/** Each task is placed one column to the right of the last that it waits for. */
 export function layOut<Task extends Linked>(tasks: readonly Task[]) {
   const columns = new Map<string, number>();
   const heights: number[] = [];

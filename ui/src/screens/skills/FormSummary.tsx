@@ -17,7 +17,7 @@ function limitsOn(form: FormDigest, name: string): LimitDigest[] {
   return form.limits.filter(({ target, covers }) => target === name || covers.includes(name));
 }
 
-/** A name that stands twice in the form is listed once. Those of a line follow their collection. */
+/** A name that appears twice in the form is listed once. Those of a line follow their collection. */
 function parts(form: FormDigest, path = ""): { buttons: Part[]; fields: Part[] } {
   const isFirst = (part: Part, index: number, all: Part[]) => all.findIndex(({ name }) => name === part.name) === index;
   const part = (name: string, title: string, source: Location, notes: (string | null | false)[]): Part => ({

@@ -76,7 +76,7 @@ export function PlanView({ plan }: { plan: BundlePlan }) {
       {shown && errors.length > 0 && (
         <Notice tone="warning">
           The files come with {plural(errors.length, "error")}. They are imported all the same, and a procedure with an
-          error refuses to run until it is mended.
+          error refuses to run until it is fixed.
         </Notice>
       )}
       {plan.kept.length > 0 && (

@@ -9,7 +9,7 @@ import { FormSummary } from "./FormSummary";
 import { GuardProof } from "./GuardProof";
 import styles from "./Skills.module.css";
 
-/** The procedures of a file as it stands in the editor, or as they last were when its YAML could be read. */
+/** The procedures of the file in the editor, or as they were when its YAML could last be parsed. */
 function useOutline(file: string): OutlinedProcedure[] | undefined {
   const text = useDebounced(useFileText(file).text);
   const { data, error } = useRead("editor/outline", text === undefined ? null : { file, text }, { refreshOn: [] });

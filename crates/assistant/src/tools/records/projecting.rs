@@ -139,7 +139,7 @@ pub(super) fn is_readable(application: &Application, actor: &Actor, model: &Mode
     rights.can_read_path(model, path) && target.is_none_or(|target| rights.reach(Right::Read, target).is_ok())
 }
 
-/// Names every such field, and says whether the user, the agent or a policy keeps it.
+/// Names every such field, and says whether the user, the agent or a policy hides it.
 fn require_readable<'p>(
     application: &Application,
     actor: &Actor,

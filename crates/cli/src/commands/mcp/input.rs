@@ -1,4 +1,5 @@
-//! Standard input, less the lines that are no message. The SDK drops those in silence, and their client would wait.
+//! Standard input, without the lines that are not valid messages. The SDK drops those silently, and their client would
+//! wait.
 
 use std::io::{self, Write};
 

@@ -22,9 +22,10 @@ use super::cards::Cards;
 use super::elicitation;
 use super::shown::{CardKey, SentCall};
 
-const REPEATED: &str = "This is what came of the same call, made earlier and given up. It was not made a second time.";
+const REPEATED: &str =
+    "This is the result of the same call, made earlier and abandoned. It was not made a second time.";
 
-/// The statuses by which a call did not do its work, though the user had not said no.
+/// The statuses that mean a call failed, other than by the user declining.
 const FAILURES: [RunStatus; 5] =
     [RunStatus::Error, RunStatus::Refused, RunStatus::NeedsStandIn, RunStatus::Expired, RunStatus::Interrupted];
 
@@ -65,7 +66,8 @@ impl Server {
             }
             None => self.start(call, &sent).await?,
         };
-        // Until the client has a reply, the same call again means this card. A timeout sends no word of what it missed.
+        // Until the client has a reply, the same call again means this card. A client that times out does not say which
+        // reply it missed.
         if let Some(card) = &first {
             cards.shown(|shown| shown.note_unreported(sent.clone(), card));
         }
@@ -159,7 +161,7 @@ impl ServerHandler for Server {
         }
     }
 
-    /// A client with a handshake hears of changes unasked.
+    /// A client with a handshake is notified of changes without subscribing.
     async fn on_initialized(&self, context: NotificationContext<RoleServer>) {
         let mut changes = self.tool_changes();
         tokio::spawn(async move {

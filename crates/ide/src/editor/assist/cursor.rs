@@ -1,4 +1,4 @@
-//! Where the cursor stands in a YAML document that may be half typed.
+//! Where the cursor is in a YAML document that may be half typed.
 
 use greenroom_source::SourceFile;
 use greenroom_source::yaml::{self, Node};
@@ -34,7 +34,7 @@ impl Cursor {
             let parsed = |ending| yaml::parse(&SourceFile::detached("", format!("{before}{MARK}{ending}{after}"))).ok();
             ENDINGS.into_iter().find_map(parsed)
         };
-        // A slip further down the file need not matter here.
+        // A syntax error further down the file need not matter here.
         let root = marked(after).or_else(|| marked(after.lines().next().unwrap_or_default()))?;
         let rest = after.trim_start_matches(super::is_name_character);
         let line = before.rsplit('\n').next().unwrap_or_default().trim_start_matches([' ', '-']);

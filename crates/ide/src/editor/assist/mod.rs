@@ -1,6 +1,6 @@
 //! Completion, hover and go to definition, on a text that is being typed.
 //!
-//! All three come from one question: which words could stand at this place?
+//! All three come from one question: which words are valid at this position?
 
 mod application;
 mod cursor;

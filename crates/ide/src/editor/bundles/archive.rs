@@ -1,4 +1,4 @@
-//! A zip as names and contents, within limits.
+//! A zip as names and contents, up to a maximum size.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fmt::Display;

@@ -18,7 +18,7 @@ const TOP_FOLDERS: [&str; 8] = ["providers", "roles", "tools", "knowledge", "ski
 const SERVER_FILES: [&str; 2] = ["SKILL.md", "procedures.yaml"];
 const SERVER_FOLDERS: [&str; 2] = ["references", "assets"];
 
-/// Drops what stands before the bundle's own folders: `ai/`, or the folder that someone compressed.
+/// Drops what comes before the bundle's own folders: `ai/`, or the folder that someone compressed.
 pub(super) fn from_their_top(entries: Entries) -> Result<Entries, ActionError> {
     let prefix_of = |name: &String| {
         let parts: Vec<&str> = name.split('/').collect();

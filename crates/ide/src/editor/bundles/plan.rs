@@ -1,4 +1,4 @@
-//! Files to write and remove: worked out whole before any is touched, shown, then carried out with a copy of what goes.
+//! Files to write and remove: planned in full before any is touched, shown, then applied with a backup of what is lost.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs;

@@ -154,7 +154,7 @@ fn follow(machine: &Machine, key: &Key, target: &Target) -> Result<Value> {
     }
 }
 
-/// What a class says of itself. One whose text has no such word is not parsed for it.
+/// The binding that a class's own annotations give. A class whose text mentions none of them is not parsed.
 fn annotated(machine: &Machine, class: ClassId) -> Result<Binding> {
     let program = machine.program();
     let words = machine.host::<JavaHost>()?.code.checkout.words(program.name(class));

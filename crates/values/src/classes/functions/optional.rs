@@ -1,4 +1,4 @@
-//! `Optional` and its primitive kin, each of which holds a value that is null when it is empty.
+//! `Optional` and its primitive variants, each of which holds a value that is null when it is empty.
 
 use crate::classes::stream_of;
 use crate::{Builder, Call, Error, Result, Value, hash_code, to_string};

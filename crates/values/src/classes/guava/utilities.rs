@@ -1,4 +1,4 @@
-//! `Lists`, `Sets`, `Maps`, `Iterables` and their kin.
+//! `Lists`, `Sets`, `Maps`, `Iterables` and the like.
 
 use super::immutable::{map_of, set_of};
 use crate::classes::collections::{

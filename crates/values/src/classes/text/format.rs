@@ -33,7 +33,7 @@ pub fn format(runtime: &dyn Runtime, pattern: &str, arguments: &[Value]) -> Resu
 }
 
 fn write(runtime: &dyn Runtime, locale: &Locale, pattern: &str, arguments: &[Value]) -> Result<String> {
-    // A fault anywhere in the pattern comes before any in the arguments.
+    // An error anywhere in the pattern is reported before any in the arguments.
     let (mut pieces, mut rest) = (Vec::new(), pattern);
     while let Some((before, after)) = rest.split_once('%') {
         let specifier = Specifier::read(after).ok_or_else(|| unknown(after.chars().next().unwrap_or('%')))?;

@@ -57,7 +57,7 @@ impl Matcher {
         self.current.borrow().clone().ok_or_else(|| Error::illegal_state("No match found"))
     }
 
-    /// A copy that stands at one match.
+    /// A copy fixed at one match.
     fn at(&self, groups: &Groups) -> Self {
         Self { current: Some(groups.clone()).into(), ..self.clone() }
     }

@@ -177,7 +177,7 @@ impl Player<'_> {
     }
 }
 
-/// What a user may type in each field: the usual, the limits, and a little past them.
+/// What a user may type in each field: the usual, the bounds, and a little past them.
 fn values(model: &str) -> Json {
     let taxes = json!([[], [{ "id": 1 }], [{ "id": 2 }], [{ "id": 2 }, { "id": 1 }]]);
     let dates = json!(["2026-03-01", "2028-02-29", "2026-03-15", "2026-01-01", "2999-12-31", null]);

@@ -149,7 +149,7 @@ impl Stage {
         MODELS.into_iter().map(|(name, _)| (name, all(name))).collect()
     }
 
-    /// Read with plain searches, so that a fault of the HTTP back end cannot hide itself.
+    /// Read with plain searches, so that a bug in the HTTP back end cannot hide itself.
     fn stored_on_server(&self) -> Stored {
         let all = |name: &str| {
             let search = Search { with_archived: true, ..Search::default() };

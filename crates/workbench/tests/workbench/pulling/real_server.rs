@@ -155,7 +155,7 @@ fn the_databases_own_counters_show_that_a_pull_writes_nothing() {
     let after = counters(&server);
     assert_eq!(written_since(&before, &after), Vec::<String>::new());
 
-    // The same counters do tell of a write that comes the same way.
+    // The same counters do show a write that comes the same way.
     let edit = json!({ "id": 70, "version": 2, "city": "Hull" });
     client(&server, "admin").save(&format!("{TRADE}.Customer"), edit.as_object().unwrap(), &[]).unwrap();
     assert!(written_since(&after, &counters(&server)).contains(&"trade_customer".to_owned()));

@@ -1,4 +1,4 @@
-//! What deploying the workspace would change on a server, told from the bundle that the server gave.
+//! What deploying the workspace would change on a server, worked out from the bundle that the server gave.
 
 mod agents;
 mod side;

@@ -83,7 +83,7 @@ impl Document {
         Ok(Self { header, body: parts.body.text().trim().replace("\r\n", "\n") })
     }
 
-    /// Without the keys that are told as rights.
+    /// Without the keys that are reported as rights.
     pub(super) fn differences(&self, after: &Self, told: &[&str]) -> Vec<String> {
         let mut details = differing_keys(&self.header, &after.header, told);
         details.extend((self.body != after.body).then(|| "its instructions".to_owned()));
