@@ -1,13 +1,15 @@
 // Runs in the window. WebDriver clicks a point, and the layout may shift under it: this makes such a click miss whole.
-const [element] = arguments;
+const [element, isDouble] = arguments;
 
 if (!("aim" in window)) {
   window.addEventListener("mouseup", ({ clientX: x, clientY: y }) => (window.lastPress = { x, y, at: performance.now() }), true);
   for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
     const watch = (event) => {
       if (!window.aim || !event.isTrusted) return;
+      window.aim.isPressed ||= type === "pointerdown";
       if (window.aim.element.contains(event.target)) return void window.aim.met.add(type);
-      if (window.aim.met.has("click")) return;
+      // The rest of a double click goes to whatever is under the pointer by then.
+      if (window.aim.met.has(window.aim.isDouble ? "pointerdown" : "click")) return;
       event.preventDefault();
       event.stopImmediatePropagation();
     };
@@ -21,7 +23,7 @@ if (element && window.lastPress && isTooSoon(window.lastPress)) return null;
 
 // Without an element, it tells whether the last click landed.
 const last = window.aim;
-window.aim = element && { element, met: new Set() };
+window.aim = element && { element, isDouble, met: new Set() };
 if (element || !last) return true;
-const actsOnPress = !last.element.isConnected || last.element.matches("[aria-haspopup=menu]");
+const actsOnPress = last.isDouble || !last.element.isConnected || last.element.matches("[aria-haspopup=menu]");
 return last.met.has("click") || (last.met.has("pointerdown") && actsOnPress) || null;

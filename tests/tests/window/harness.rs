@@ -18,6 +18,8 @@ use tokio::runtime::Runtime;
 
 use crate::desktop::{Desktop, binary, eventually};
 
+const AIM: &str = include_str!("aim.js");
+
 pub struct Window {
     client: Client,
     runtime: Runtime,
@@ -108,12 +110,15 @@ impl Window {
 
     /// Presses twice on one spot, slowly enough for the window to have changed in between.
     pub fn double_click(&self, name: &str) {
-        let element = self.until(&format!("`{name}` to click"), || self.find("clickable", name));
-        self.until("the last click to be over", || self.execute(include_str!("aim.js"), vec![json!(element)]));
-        self.execute(include_str!("aim.js"), Vec::new());
-        let (x, y, width, height) = self.runtime.block_on(element.rectangle()).expect("it has a place");
-        let [x, y] = [x + width / 2.0, y + height / 2.0].map(|coordinate| coordinate.round().to_string());
-        assert!(self.xdotool(&["mousemove", &x, &y, "click", "--repeat", "2", "--delay", "200", "1"]));
+        self.until(&format!("`{name}` to double-click"), || {
+            let element = self.find("clickable", name)?;
+            self.execute(AIM, vec![json!(element), json!(true)])?;
+            let (x, y, width, height) = self.runtime.block_on(element.rectangle()).ok()?;
+            let [x, y] = [x + width / 2.0, y + height / 2.0].map(|coordinate| coordinate.round().to_string());
+            assert!(self.xdotool(&["mousemove", &x, &y, "click", "--repeat", "2", "--delay", "200", "1"]));
+            self.until("the press to arrive", || self.execute("return window.aim.isPressed || null", Vec::new()));
+            self.execute(AIM, Vec::new())
+        });
     }
 
     /// Clicks the first element that a CSS selector finds, where a name would be ambiguous.
@@ -202,7 +207,7 @@ impl Window {
         });
     }
 
-    /// Waits for any condition. On failure, tells what the window showed instead and takes a screenshot.
+    /// Waits for any condition. On failure, reports what the window showed instead and takes a screenshot.
     pub fn until<T>(&self, what: &str, attempt: impl FnMut() -> Option<T>) -> T {
         eventually(attempt).unwrap_or_else(|| {
             let test = std::thread::current().name().unwrap_or("test").replace("::", "-");
@@ -264,7 +269,6 @@ impl Window {
     }
 
     fn click_on(&self, element: Element) -> Option<()> {
-        const AIM: &str = include_str!("aim.js");
         self.execute(AIM, vec![json!(element)])?;
         let clicked = self.runtime.block_on(element.click());
         self.execute(AIM, Vec::new()).and(clicked.ok())

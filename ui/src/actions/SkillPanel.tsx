@@ -95,29 +95,29 @@ function TableWidget({ widget, selected, onSelect }: TableWidgetProps) {
   );
   return (
     <Section title={widget.title} count={found.data?.total} actions={add}>
-      <Loaded query={found}>
-        {({ records, total }) => (
-          <>
-            <div className={styles.table}>
-              <Table<Values>
-                label={widget.title}
-                columns={widget.columns.map((id) => ({
-                  id,
-                  header: labelOf(id),
-                  cell: (record) => inBrief(record[id]),
-                }))}
-                rows={records}
-                rowKey={documentOf}
-                selected={selected.docId}
-                onSelect={(record) => onSelect({ docId: documentOf(record), selection: [Number(record.id)] })}
-                empty="No records yet."
-                footer={creationRow}
-              />
-            </div>
-            {total > records.length && <p className="muted small">The {records.length} newest. Data has them all.</p>}
-          </>
-        )}
-      </Loaded>
+      <div className={styles.table}>
+        <Loaded query={found}>
+          {({ records }) => (
+            <Table<Values>
+              label={widget.title}
+              columns={widget.columns.map((id) => ({
+                id,
+                header: labelOf(id),
+                cell: (record) => inBrief(record[id]),
+              }))}
+              rows={records}
+              rowKey={documentOf}
+              selected={selected.docId}
+              onSelect={(record) => onSelect({ docId: documentOf(record), selection: [Number(record.id)] })}
+              empty="No records yet."
+              footer={creationRow}
+            />
+          )}
+        </Loaded>
+      </div>
+      {!!found.data && found.data.total > MOST_ROWS && (
+        <p className="muted small">The {MOST_ROWS} newest. Data has them all.</p>
+      )}
       <ErrorNotice error={firing.error} />
     </Section>
   );
