@@ -34,7 +34,7 @@ pub struct NodePath {
 }
 
 /// A field of a node. `field` may be dotted, as in `attrs.color` or `customer.name`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FieldPath {
     pub node: NodePath,
     pub field: String,

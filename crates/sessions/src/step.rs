@@ -3,6 +3,7 @@
 use std::fmt;
 
 use greenroom_source::Spanned;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::path::{FieldPath, NodePath};
@@ -43,7 +44,7 @@ pub struct Seed {
     pub value: Spanned<StepValue>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum StepValue {
     /// A decimal is given as its text, so that no float changes it.
     Literal(Value),

@@ -1,8 +1,8 @@
 //! What is typed outlasts a cancelled dialog and the window itself.
 
 use crate::harness::Window;
-use crate::live_form::open_order;
-use crate::rehearse::order;
+use crate::live_form::{add_wizard, open_order};
+use crate::rehearse::{order, pick, run_and_approve};
 
 #[test]
 fn closing_the_window_just_after_typing_loses_nothing() {
@@ -44,6 +44,76 @@ fn a_forms_edits_come_back_with_the_field_that_was_not_left() {
     window.go("Rehearse");
     window.see("Open a form");
     window.see_no("has unsaved edits");
+}
+
+#[test]
+fn a_wizard_comes_back_with_what_was_typed_in_it() {
+    let mut window = Window::on_sample();
+    add_wizard(&window);
+    open_order(&window, "LR-0001");
+    window.click("Relocate");
+    window.fill("City", "Whitby");
+    window.close_and_reopen();
+
+    window.go("Rehearse");
+    window.click("Go back to it");
+    window.see("Move the customer");
+    window.click("Save");
+    window.click("Close");
+    window.see_in("[data-field='customer.city'] > :last-child", &["Whitby"]);
+}
+
+#[test]
+fn a_recording_goes_on_after_a_restart_and_so_does_its_dialog() {
+    let mut window = Window::on_sample();
+    open_order(&window, "LR-0001");
+    window.click("Record");
+    window.see("Use the form Each field");
+    window.fill("Notes", "Recorded");
+    window.click("Save");
+    window.see("2 steps");
+    window.close_and_reopen();
+
+    window.go("Rehearse");
+    window.see("has an unsaved recording");
+    window.click("Go back to it");
+    window.click("Stop");
+    window.fill("Title", "Add a note");
+    window.close_and_reopen();
+
+    window.go("Rehearse");
+    window.click("Go back to it");
+    window.see("title: Add a note");
+    window.see("The replay gives the same result");
+    window.click("Save the procedure");
+    window.see("Rehearse it");
+}
+
+#[test]
+fn a_procedures_inputs_and_a_dialogs_fields_come_back_until_cancelled() {
+    let mut window = Window::on_sample();
+    pick(&window, "Schedule the delivery", "LR-0001");
+    window.fill("date", "2030-05-06");
+    window.go("Skills");
+    window.click("New skill");
+    window.fill("Name", "returns");
+    window.fill("Description", "Typed last");
+    window.close_and_reopen();
+
+    window.click("New skill");
+    window.click("Create");
+    window.see("description: Typed last");
+    window.click("New skill");
+    window.fill("Description", "Given up");
+    window.click("Cancel");
+    window.click("New skill");
+    window.see_in("[role=dialog] textarea", &[""]);
+    window.click("Cancel");
+
+    pick(&window, "Schedule the delivery", "LR-0001");
+    run_and_approve(&window);
+    window.see("Record saved");
+    assert_eq!(order(&window, "1")["deliveryDate"], "2030-05-06");
 }
 
 #[test]

@@ -1,21 +1,26 @@
 import { useMutation } from "@tanstack/react-query";
 import { Zap } from "lucide-react";
-import { useState } from "react";
-import { showError, useRead, type CallError, type PreparedAction } from "@/api";
+import { showError, useActor, useRead, type CallError, type PreparedAction } from "@/api";
 import { Button, Dialog, ErrorNotice } from "@/components";
 import { useCommands } from "@/shell";
+import { useUnsavedInput } from "@/unsaved";
 import { execute, fire, useShownAction } from "./running";
 import { SchemaForm, unplaced, type Values } from "./SchemaForm";
 import { ValueView } from "./ValueView";
 
 function ActionDialog({ prepared, onClose }: { prepared: PreparedAction; onClose: (hasRun: boolean) => void }) {
   const { action } = prepared;
-  const [values, setValues] = useState<Values>(prepared.params);
+  const key = `dialog action ${action.id} ${useActor()} ${JSON.stringify(prepared.params)}`;
+  const [values = prepared.params, setValues] = useUnsavedInput<Values>(key);
+  function end(hasRun: boolean) {
+    setValues(undefined);
+    onClose(hasRun);
+  }
   const run = useMutation<unknown, CallError>({
     mutationFn: () => execute(prepared, values),
-    onSuccess: () => onClose(true),
+    onSuccess: () => end(true),
   });
-  const close = () => run.isPending || onClose(false);
+  const close = () => run.isPending || end(false);
   return (
     <Dialog
       title={action.title}

@@ -49,7 +49,7 @@ function shortfallOf(result: unknown): { headline: string; reasons: string[] } |
   return { headline: effect === "incomplete" ? "Incomplete" : "Nothing changed", reasons };
 }
 
-/** Runs an action and tells of its outcome. A refusal is thrown. */
+/** Runs an action and reports its outcome. A refusal is thrown. */
 export async function execute({ action, context }: PreparedAction, params: Values) {
   if (action.kind === "read") {
     return useShownAction.setState({ answer: { action, result: await callUntyped(action.id, params, { context }) } });

@@ -73,7 +73,7 @@ export type ActivityReadParams = { id: number, };
 
 export type AddProcedureParams = { 
 /**
- * A `procedures.yaml` as it stands in the editor.
+ * A `procedures.yaml` as it currently is in the editor.
  */
 file: string, text: string, 
 /**
@@ -116,7 +116,7 @@ waiting: number, };
 export type AnswerParams = { card: number, answer: CardAnswer, };
 
 /**
- * What came of an answer.
+ * The result of an answer.
  */
 export type Answered = { "topic": "actions" } & ProposalOutcome | { "topic": "run" } & RunResult | { "topic": "submit" } & Submission | { "topic": "workflow" } & TaskOutcome;
 
@@ -216,7 +216,7 @@ position: number, name: string, line: string | null, tool: string | null,
  */
 route: string | null, status: CallStatus, message: string | null, 
 /**
- * Until it is sent, a result that it reads stands as its source.
+ * Until it is sent, a result that it reads is shown as its source.
  */
 args: JsonValue | null, output: { [key in string]: JsonValue } | null, risk: Risk | null, reversible: boolean, 
 /**
@@ -419,7 +419,7 @@ export type ChatEntry = { "kind": "user", text: string, } | { "kind": "reply", t
 
 export type ChatFailure = { kind: ChatFailureKind, message: string, 
 /**
- * How long the provider asked to be left alone.
+ * How long the provider asked us to wait before retrying.
  */
 retry_after_seconds: number | null, };
 
@@ -658,11 +658,11 @@ export type FileImport = {
  */
 file: string, model: string, 
 /**
- * For a CSV file in which no number tells.
+ * For a CSV file whose numbers are all ambiguous.
  */
 decimal?: DecimalMark, 
 /**
- * For a CSV file in which no date tells.
+ * For a CSV file whose dates are all ambiguous.
  */
 dates?: DateOrder, 
 /**
@@ -708,12 +708,12 @@ event: string,
  */
 payload?: JsonValue, 
 /**
- * The command's or the widget's own payload, which stands behind it.
+ * The command's or the widget's own payload, which supplies the defaults.
  */
 defaults?: JsonValue, };
 
 /**
- * An edit of the diagnostic's own file that mends it.
+ * An edit of the diagnostic's own file that fixes it.
  */
 export type Fix = { title: string, location: Location, replacement: string, };
 
@@ -1123,7 +1123,7 @@ export type LimitDigest = { kind: LimitKind, target: string, attribute: string, 
  */
 action: string | null, condition: string | null, 
 /**
- * For a container, the fields and buttons that inherit the limit.
+ * For a container, the fields and buttons that inherit the Limit.
  */
 covers: Array<string>, source: ModulePlace, };
 
@@ -1220,7 +1220,7 @@ dirty: boolean,
  */
 question: FormQuestion | null, 
 /**
- * These five tell of the last gesture.
+ * These five describe the last gesture.
  */
 messages: Array<FormMessage>, views: Array<OpenedView>, 
 /**
@@ -1488,7 +1488,7 @@ card: Card | null,
  */
 cards: Array<Card>, 
 /**
- * Those that its saves started, as they stood then.
+ * Those that its saves started, as they were then.
  */
 workflows: Array<WorkflowRun>, effect: RunEffect, 
 /**
@@ -1716,7 +1716,7 @@ export type ProposedBatch = { summary: string, steps: Array<JsonValue>, };
 
 export type ProveParams = { 
 /**
- * A `procedures.yaml` as it stands in the editor. Without it, every skill's.
+ * A `procedures.yaml` as it currently is in the editor. Without it, every skill's.
  */
 draft?: ProceduresDraft | null, };
 
@@ -1748,7 +1748,7 @@ export type PulledCustomisations = { differences: Array<ServerDifference>, notes
 
 export type PulledData = { servers: Array<string>, 
 /**
- * How many pulled records the test lays.
+ * How many pulled records the test includes.
  */
 records: number, 
 /**
@@ -1922,7 +1922,7 @@ export type RecordingDraft = {
  */
 text: string, values: Array<RecordedValue>, answers: Array<RecordedAnswer>, 
 /**
- * What no step can say.
+ * What the user did that no step can express.
  */
 flags: Array<string>, problems: Array<Problem>, replay: Replay, };
 
@@ -1930,7 +1930,7 @@ export type RecordingDraftParams = { form: string, choices: RecordingChoices, };
 
 export type RecordingProgress = { steps: Array<string>, 
 /**
- * What no step can say.
+ * What the user did that no step can express.
  */
 flags: Array<string>, is_over: boolean, };
 
@@ -2104,7 +2104,7 @@ refusal: string | null, skills: Array<SkillRights>, tools: Array<ToolRights>,
  */
 actions: Array<string>, 
 /**
- * Those with a limit or a right to write come first.
+ * Those with a restriction or a right to write come first.
  */
 models: Array<ModelAccess>, 
 /**
@@ -2236,7 +2236,7 @@ agent_mode: string | null,
 layers: Array<string>, };
 
 /**
- * What a run amounts to, however it ended.
+ * A run's overall effect, however it ended.
  */
 export type RunEffect = "changed" | "nothing_changed" | "incomplete";
 
@@ -2262,7 +2262,7 @@ approve?: boolean,
  */
 unattended?: boolean, 
 /**
- * An earlier run of the same request, whose saves are taken back first.
+ * An earlier run of the same request, whose saves are undone first.
  */
 retry?: number, };
 
@@ -2327,7 +2327,7 @@ card: Card | null,
  */
 cards: Array<Card>, 
 /**
- * Those that its saves started, as they stood then.
+ * Those that its saves started, as they were then.
  */
 workflows: Array<WorkflowRun>, effect: RunEffect, 
 /**
@@ -2794,7 +2794,7 @@ export type SubmitterRow = {
  */
 by: string, name: string, 
 /**
- * The agent's mode, where this row supposes another than the room's.
+ * The agent's mode, where this row assumes one other than the room's.
  */
 mode: string | null, 
 /**
@@ -2807,12 +2807,12 @@ now: Admission, bands: Array<Admission>, };
  */
 export type SubmitterTable = { 
 /**
- * Stretches of totals in which the answers are the same. There are none where a condition computes with the total.
+ * Ranges of totals in which the answers are the same. There are none where a condition computes with the total.
  */
 bands: Array<string>, rows: Array<SubmitterRow>, };
 
 /**
- * What came of the answer to a task.
+ * The result of answering a task.
  */
 export type TaskOutcome = { 
 /**
@@ -2891,7 +2891,7 @@ export type TestDifference = {
  */
 path: string, expected: JsonValue, actual: JsonValue, 
 /**
- * What is wrong, where the two values do not tell.
+ * What is wrong, where the two values do not show it.
  */
 reason: string | null, location: Location, };
 
@@ -2901,7 +2901,7 @@ export type TestDraft = { name: string, file: string,
  */
 text: string, 
 /**
- * How many records it lays over `data/`.
+ * How many records it adds on top of `data/`.
  */
 records: number, 
 /**
@@ -3151,7 +3151,7 @@ cards: Array<number>, };
  */
 export type Watcher = { kind: WatcherKind, name: string, 
 /**
- * What it does on a server, and what becomes of it here.
+ * What it does on a server, and what Greenroom does with it.
  */
 note: string, source: ModulePlace, };
 

@@ -69,7 +69,14 @@ export function Shell({ recent }: { recent: string[] }) {
     { title: "Forward", icon: ArrowRight, shortcut: "Alt+ArrowRight", run: () => retrace("forward") },
     { title: "Switch theme", detail: "light or dark", icon: SunMoon, run: switchTheme },
     { title: "Show all commands", icon: Search, shortcut: "Mod+K", run: () => setPaletteOpen(true) },
-    { title: "Close the window", detail: "unsaved edits are kept", icon: X, shortcut: "Mod+Q", run: closeWindow },
+    {
+      title: "Close the window",
+      detail: "unsaved edits are kept",
+      icon: X,
+      shortcut: "Mod+Q",
+      overDialogs: true,
+      run: closeWindow,
+    },
   ]);
 
   return (

@@ -11,6 +11,8 @@ export interface Command {
   disabled?: boolean;
   /** Left out of the palette until something is typed. */
   onSearch?: boolean;
+  /** Its shortcut works while a dialog is open too. */
+  overDialogs?: boolean;
   run: () => void;
 }
 
@@ -44,10 +46,10 @@ function editsText(event: KeyboardEvent): boolean {
 }
 
 export function runShortcut(event: KeyboardEvent) {
-  if (event.defaultPrevented || editsText(event) || document.querySelector("[role=dialog]")) return;
+  if (event.defaultPrevented || editsText(event)) return;
   const offered = offeredCommands().flatMap((group) => group.commands);
   const command = offered.find(({ shortcut }) => shortcut && isShortcut(event, shortcut));
-  if (!command) return;
+  if (!command || (!command.overDialogs && document.querySelector("[role=dialog]"))) return;
   event.preventDefault();
   command.run();
 }

@@ -1,3 +1,3 @@
-export { inputsOfKind, restoreInputs, setInput, useUnsavedInput } from "./inputs";
+export { inputsOfKind, restoreInputs, setInput, unsavedInput, useDialogInput, useUnsavedInput } from "./inputs";
 export { setAside } from "./setAside";
 export { allWritten, inTurn, keepOnDisk } from "./writes";

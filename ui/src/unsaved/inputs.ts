@@ -18,6 +18,10 @@ export function setInput(key: string, value: unknown) {
   keepOnDisk(`input ${key}`, () => call("drafts/keep_input", { key, value: current() }));
 }
 
+export function unsavedInput<Value>(key: string): Value | undefined {
+  return useInputs.getState()[key] as Value | undefined;
+}
+
 export function inputsOfKind<Value>(kind: string): [key: string, value: Value][] {
   const entries = Object.entries(useInputs.getState());
   return entries.filter(([key, value]) => key.startsWith(`${kind} `) && value !== undefined) as [string, Value][];
@@ -26,4 +30,14 @@ export function inputsOfKind<Value>(kind: string): [key: string, value: Value][]
 /** Like `useState`, for typed text: it outlasts the component, and the window. */
 export function useUnsavedInput<Value>(key: string): [Value | undefined, (value: Value | undefined) => void] {
   return [useInputs((inputs) => inputs[key]) as Value | undefined, (value) => setInput(key, value)];
+}
+
+/** A dialog's fields, never a secret. `close` forgets them, so they come back only if the window closed on them. */
+export function useDialogInput<Value>(key: string, blank: Value, onClose: () => void) {
+  const [typed = blank, setTyped] = useUnsavedInput<Value>(`dialog ${key}`);
+  function close() {
+    setTyped(undefined);
+    onClose();
+  }
+  return [typed, setTyped, close] as const;
 }

@@ -1,4 +1,4 @@
-//! A form with unsaved edits is kept in a file, from which the next window opens it again.
+//! A form with unsaved work is kept in a file, from which the next window opens it again.
 
 use std::path::PathBuf;
 use std::{fs, io};
@@ -9,6 +9,7 @@ use greenroom_sessions::{KeptForm, LiveForm};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
+use super::recorder::{KeptRecorder, Recorder};
 use super::{FormAddress, LiveScreen, OpenForm, owner, register, unique_name, with_form};
 
 const FOLDER: &str = "forms";
@@ -18,11 +19,13 @@ struct FormFile {
     form: KeptForm,
     owner: (String, Option<String>),
     run: Option<i64>,
+    recorder: Option<KeptRecorder>,
 }
 
 pub(super) fn keep(cx: &Context, FormAddress { form: name }: FormAddress) -> Result<(), ActionError> {
     with_form(cx, &name, |form| {
-        let file = FormFile { form: form.live.kept(), owner: form.owner.clone(), run: form.run };
+        let recorder = form.recorder.as_ref().map(Recorder::kept);
+        let file = FormFile { form: form.live.kept(), owner: form.owner.clone(), run: form.run, recorder };
         private::folder(&cx.snapshot().root, FOLDER)?;
         editing::write(cx.snapshot(), &path_of(cx, &name)?, serde_json::to_string(&file)?)
     })
@@ -36,12 +39,13 @@ pub(super) fn forget(cx: &Context, FormAddress { form: name }: FormAddress) -> R
 }
 
 pub(super) fn resume(cx: &Context, FormAddress { form: name }: FormAddress) -> Result<LiveScreen, ActionError> {
-    let FormFile { form, owner: kept_by, run } = serde_json::from_slice(&fs::read(path_of(cx, &name)?)?)?;
+    let FormFile { form, owner: kept_by, run, recorder } = serde_json::from_slice(&fs::read(path_of(cx, &name)?)?)?;
     if kept_by != owner(cx)? {
         return Err(ActionError::new("denied", "another user left this form; act as that user"));
     }
     let live = LiveForm::resume(form);
-    register(cx, name, OpenForm { live, owner: kept_by, undo_key: unique_name(), run, recorder: None })
+    let recorder = recorder.map(|kept| Recorder::resume(cx, kept)).transpose()?;
+    register(cx, name, OpenForm { live, owner: kept_by, undo_key: unique_name(), run, recorder })
 }
 
 fn path_of(cx: &Context, name: &str) -> Result<PathBuf, ActionError> {

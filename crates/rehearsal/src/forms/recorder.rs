@@ -21,8 +21,21 @@ pub(super) struct Recorder {
     before: Store,
     /// The last undo step before it began.
     undo_mark: i64,
-    /// Once it has stopped, with the store as it was then.
-    stopped: Option<(Recording, Store)>,
+    stopped: Option<Stopped>,
+}
+
+struct Stopped {
+    recording: Recording,
+    /// The store as it was then, and its last undo step.
+    after: Store,
+    undo_mark: i64,
+}
+
+/// A recorder without its copies of the store, which the undo history gives back.
+#[derive(Serialize, Deserialize)]
+pub(super) struct KeptRecorder {
+    undo_mark: i64,
+    stopped: Option<(Recording, i64)>,
 }
 
 #[derive(Deserialize, JsonSchema, TS)]
@@ -72,9 +85,25 @@ struct RecordedTrial {
 impl Recorder {
     pub(super) fn start(cx: &Context) -> Result<Self, ActionError> {
         let store = cx.store()?;
-        let undo_mark = store.history(None)?.iter().map(|step| step.id).max().unwrap_or(0);
-        Ok(Self { before: store.duplicate()?, undo_mark, stopped: None })
+        Ok(Self { before: store.duplicate()?, undo_mark: last_undo_step(store)?, stopped: None })
     }
+
+    pub(super) fn kept(&self) -> KeptRecorder {
+        let stopped = self.stopped.as_ref().map(|stopped| (stopped.recording.clone(), stopped.undo_mark));
+        KeptRecorder { undo_mark: self.undo_mark, stopped }
+    }
+
+    pub(super) fn resume(cx: &Context, KeptRecorder { undo_mark, stopped }: KeptRecorder) -> Result<Self, ActionError> {
+        let store = cx.store()?;
+        let stopped = stopped.map(|(recording, undo_mark)| {
+            store.copy_as_of(undo_mark).map(|after| Stopped { recording, after, undo_mark })
+        });
+        Ok(Self { before: store.copy_as_of(undo_mark)?, undo_mark, stopped: stopped.transpose()? })
+    }
+}
+
+fn last_undo_step(store: &Store) -> Result<i64, ActionError> {
+    Ok(store.history(None)?.iter().map(|step| step.id).max().unwrap_or(0))
 }
 
 pub(super) fn stop(cx: &Context, FormAddress { form: name }: FormAddress) -> Result<LiveScreen, ActionError> {
@@ -85,7 +114,8 @@ pub(super) fn stop(cx: &Context, FormAddress { form: name }: FormAddress) -> Res
         }
         let (recorder, recording) =
             form.recorder.as_mut().zip(form.live.stop_recording()).ok_or_else(nothing_recorded)?;
-        recorder.stopped = Some((recording, cx.store()?.duplicate()?));
+        let store = cx.store()?;
+        recorder.stopped = Some(Stopped { recording, after: store.duplicate()?, undo_mark: last_undo_step(store)? });
         form.screen(cx, &name)
     })
 }
@@ -96,7 +126,7 @@ pub(super) fn draft(
 ) -> Result<RecordingDraft, ActionError> {
     with_form(cx, &form, |form| {
         let (snapshot, now) = (cx.snapshot(), cx.now());
-        let (recorder, (recording, after)) = form.recorded()?;
+        let (recorder, Stopped { recording, after, .. }) = form.recorded()?;
         let drafted = drafted(cx, recording, &choices)?;
         let copy = recorder.before.duplicate()?;
         let recorded = after.records(&snapshot.application, &now);
@@ -114,7 +144,7 @@ pub(super) fn save(
 ) -> Result<SavedRecording, ActionError> {
     with_form(cx, &form, |form| {
         let snapshot = cx.snapshot();
-        let (recorder, (recording, _)) = form.recorded()?;
+        let (recorder, Stopped { recording, .. }) = form.recorded()?;
         let drafted = drafted(cx, recording, &choices)?;
         let known = snapshot.skill(&skill).ok();
         let folder = known.map_or_else(|| new_skill_folder(snapshot, &skill), |known| Ok(known.folder.clone()))?;
@@ -143,7 +173,7 @@ pub(super) fn save(
 }
 
 impl OpenForm {
-    fn recorded(&self) -> Result<(&Recorder, &(Recording, Store)), ActionError> {
+    fn recorded(&self) -> Result<(&Recorder, &Stopped), ActionError> {
         self.recorder
             .as_ref()
             .and_then(|recorder| Some((recorder, recorder.stopped.as_ref()?)))

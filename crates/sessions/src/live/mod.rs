@@ -4,6 +4,7 @@ mod edits;
 mod keeping;
 mod recording;
 mod screen;
+mod stored_step;
 
 use greenroom_backend::{Backend, Message, OpenedView};
 use greenroom_source::{SourceFile, Spanned};

@@ -2,6 +2,7 @@
 
 use greenroom_backend::{OpenedView, Question, Write};
 use greenroom_source::Spanned;
+use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::detached;
@@ -10,7 +11,7 @@ use crate::path::{FieldPath, LineRef, NodePath};
 use crate::step::{Assignment, Step, StepValue};
 use crate::{Session, Skips, tree};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Recording {
     pub action: String,
     /// The form that the action-view chose, unless that is the model's default one.
@@ -29,9 +30,10 @@ pub struct Recording {
     pub writes: Vec<Write>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct RecordedStep {
     /// Its values are literals.
+    #[serde(with = "super::stored_step")]
     pub step: Step,
     /// The `x-bind` that gave the value of each assignment, where one did. A run evaluates none.
     pub binds: Vec<Option<String>>,
@@ -40,7 +42,7 @@ pub struct RecordedStep {
     pub answers: Vec<GivenAnswer>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct GivenAnswer {
     pub question: Question,
     pub accepted: bool,

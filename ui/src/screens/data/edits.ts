@@ -11,6 +11,11 @@ export function countEditedRecords(): number {
   return inputsOfKind("record").length;
 }
 
+export function countTypedInputs(): number {
+  return inputsOfKind("inputs").length;
+}
+
+/** After a reset, the ids that these hold may be those of other records and rooms. */
 export function discardAllEdits() {
-  for (const [key] of inputsOfKind("record")) setInput(key, undefined);
+  for (const [key] of ["record", "inputs", "line"].flatMap(inputsOfKind)) setInput(key, undefined);
 }

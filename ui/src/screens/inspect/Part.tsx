@@ -18,8 +18,7 @@ interface PartProps {
 
 /** One searchable tree of a form, over the XML of the chosen row. */
 export function Part({ label, pieces, module, wayIn, filters, empty }: PartProps) {
-  const [title, advice] =
-    useUnparsed().length > 0 ? [`The ${label} are not known`, "Fix the XML named above."] : empty;
+  const [title, advice] = useUnparsed().length > 0 ? [`The ${label} are not known`, "Fix the XML named above."] : empty;
   const [query, setQuery] = useState("");
   const [selected, setSelected] = useState<string>();
   // Looked up afresh, since a reload moves it in its file.

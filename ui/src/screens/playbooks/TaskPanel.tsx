@@ -1,5 +1,4 @@
 import { Plus, Workflow, X } from "lucide-react";
-import { useState } from "react";
 import { useAction, type CatalogueItem, type RoomLine, type RoomTask, type RoomView, type StationOutline } from "@/api";
 import {
   Button,
@@ -14,6 +13,7 @@ import {
   TextInput,
   Tile,
 } from "@/components";
+import { useUnsavedInput } from "@/unsaved";
 import styles from "./Playbooks.module.css";
 import { showRoom } from "./Sidebar";
 import { text, TypedField, type Answers } from "./TypedField";
@@ -46,7 +46,12 @@ export function TaskPanel({ station, room, task }: TaskPanelProps) {
     <Stack gap={3}>
       {task.lines.length > 0 && <Lines task={task} items={items} onChange={open ? choose : undefined} />}
       {open && task.kind && (
-        <NewLine task={task} items={items} onAdd={(line, added) => choose([...task.lines, line], added)} />
+        <NewLine
+          room={room.id}
+          task={task}
+          items={items}
+          onAdd={(line, added) => choose([...task.lines, line], added)}
+        />
       )}
       {task.playbook && (
         <p className="muted">
@@ -106,39 +111,46 @@ function Lines({ task, items, onChange }: LinesProps) {
   );
 }
 
+interface TypedLine {
+  ref?: string;
+  quantity: string;
+  fields: Answers;
+}
+
 interface NewLineProps {
+  room: number;
   task: RoomTask;
   items: CatalogueItem[];
   onAdd: (line: RoomLine, onAdded: () => void) => void;
 }
 
-function NewLine({ task, items, onAdd }: NewLineProps) {
-  const [ref, setRef] = useState(items[0]?.ref);
-  const [quantity, setQuantity] = useState("1");
-  const [fields, setFields] = useState<Answers>({});
+function NewLine({ room, task, items, onAdd }: NewLineProps) {
+  const [typed, setTyped] = useUnsavedInput<TypedLine>(`line ${room} ${task.name}`);
+  const { ref = items[0]?.ref, quantity = "1", fields = {} } = typed ?? {};
+  const change = (more: Partial<TypedLine>) => setTyped({ ref, quantity, fields, ...more });
   const counted = /^\d{1,9}$/.test(quantity.trim());
   const options = items.map((item) => ({
     value: item.ref,
     label: item.name,
     detail: [...Object.values(item.fields).map(text), item.price ?? ""].filter(Boolean).join(" · "),
   }));
-  const add = () => ref && onAdd({ ref, quantity: Number(quantity), fields }, () => setQuantity("1"));
+  const add = () => ref && onAdd({ ref, quantity: Number(quantity), fields }, () => change({ quantity: "1" }));
 
   if (items.length === 0) return <p className="muted">The catalogue has no item of the kind {task.kind}.</p>;
   return (
     <Tile>
       <Stack gap={3}>
         <Field label="Item">
-          <Picker label="Item" value={ref} options={options} onChange={setRef} />
+          <Picker label="Item" value={ref} options={options} onChange={(next) => change({ ref: next })} />
         </Field>
         <div className={styles.fields}>
           {task.quantities && (
             <Field label="Quantity" error={counted ? undefined : "A whole number."}>
-              <TextInput value={quantity} inputMode="numeric" onChange={setQuantity} />
+              <TextInput value={quantity} inputMode="numeric" onChange={(next) => change({ quantity: next })} />
             </Field>
           )}
           {task.line_fields.map((field) => (
-            <TypedField key={field.name} field={field} answers={fields} onChange={setFields} />
+            <TypedField key={field.name} field={field} answers={fields} onChange={(next) => change({ fields: next })} />
           ))}
         </div>
         <Row>

@@ -2,6 +2,7 @@ import { useState } from "react";
 import { showError, useAction } from "@/api";
 import { Button, Dialog, ErrorNotice, Field, Message, Segmented, Stack, TextInput } from "@/components";
 import { navigate } from "@/shell";
+import { useDialogInput } from "@/unsaved";
 import { refresh } from "./refresh";
 import { giveSecret, NO_SECRET, SecretFields } from "./secrets";
 import styles from "./Servers.module.css";
@@ -11,13 +12,23 @@ const WAYS = [
   { value: "password", label: "With a password" },
 ] as const;
 
-export function AddServerDialog({ onClose }: { onClose: () => void }) {
-  const [typed, setTyped] = useState({ name: "", url: "", user: "", tenant: "", timeout: "" });
-  const [way, setWay] = useState<"key" | "password">("key");
+const BLANK = { name: "", url: "", user: "", tenant: "", timeout: "" };
+
+/** An address with a password or a key in it is refused, and must not reach the disk before that. */
+const MAY_HOLD_A_SECRET = /[@?]|\/\/[^/]*:[^\d/]/;
+
+export function AddServerDialog(props: { onClose: () => void }) {
+  const [kept, keep, onClose] = useDialogInput("add server", BLANK, props.onClose);
+  const [typed, setTyped] = useState(kept);
+  const [way, setWay] = useState<"key" | "password">(kept.user ? "password" : "key");
   const [secret, setSecret] = useState(NO_SECRET);
   const bind = (key: keyof typeof typed) => ({
     value: typed[key],
-    onChange: (value: string) => setTyped((all) => ({ ...all, [key]: value })),
+    onChange(value: string) {
+      const next = { ...typed, [key]: value };
+      setTyped(next);
+      keep(MAY_HOLD_A_SECRET.test(next.url) ? { ...next, url: "" } : next);
+    },
   });
   const add = useAction("servers/add", {
     quiet: true,

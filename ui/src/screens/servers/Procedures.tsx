@@ -5,6 +5,7 @@ import { Button, Field, Notice, Picker, Row, Select, simpleName, TextInput } fro
 import { typedInputs } from "@/screens/rehearse/chat/inputs";
 import { fullName } from "@/screens/rehearse/naming";
 import { navigate, useParams } from "@/shell";
+import { useUnsavedInput } from "@/unsaved";
 import { DisposableDialog } from "./DisposableDialog";
 import { Failure } from "./Failure";
 import { PastVerifications } from "./PastVerifications";
@@ -14,13 +15,20 @@ import styles from "./Servers.module.css";
 import { VerificationView } from "./VerificationView";
 import { Working } from "./Working";
 
+interface Fields {
+  name?: string;
+  id: string;
+  typed: Record<string, string>;
+}
+
+const BLANK: Fields = { id: "", typed: {} };
+
 /** Rehearsing a procedure on one of the server's records, and comparing that with a run on the server itself. */
 export function Procedures({ server }: { server: ServerView }) {
   const { verification } = useParams("servers");
   const procedures = useRead("rehearsal/procedures", {}, { refreshOn: ["reloaded"] }).data?.procedures ?? [];
-  const [name, setName] = useState<string>();
-  const [id, setId] = useState("");
-  const [typed, setTyped] = useState<Record<string, string>>({});
+  const [fields = BLANK, setFields] = useUnsavedInput<Fields>(`server ${server.name} procedure`);
+  const { name, id, typed } = fields;
   const [isMarking, setMarking] = useState(false);
   const procedure = procedures.find((each) => fullName(each) === name);
 
@@ -57,8 +65,7 @@ export function Procedures({ server }: { server: ServerView }) {
     verify.reset();
   }
   function pick(picked: string) {
-    setName(picked);
-    setTyped({});
+    setFields({ name: picked, id, typed: {} });
     reset();
   }
   function startVerifying() {
@@ -89,7 +96,12 @@ export function Procedures({ server }: { server: ServerView }) {
               label={`${simpleName(procedure.model ?? "Record")} id`}
               error={id.trim() !== "" && number === undefined && "An id is a whole number."}
             >
-              <TextInput inputMode="numeric" placeholder={`On ${server.name}`} value={id} onChange={setId} />
+              <TextInput
+                inputMode="numeric"
+                placeholder={`On ${server.name}`}
+                value={id}
+                onChange={(next) => setFields({ ...fields, id: next })}
+              />
             </Field>
           )}
           {procedure?.inputs.map((input) => (
@@ -97,7 +109,7 @@ export function Procedures({ server }: { server: ServerView }) {
               key={input.name}
               input={input}
               value={typed[input.name] ?? ""}
-              onChange={(text) => setTyped((all) => ({ ...all, [input.name]: text }))}
+              onChange={(text) => setFields({ ...fields, typed: { ...typed, [input.name]: text } })}
             />
           ))}
         </div>

@@ -1,8 +1,8 @@
 import { CloudDownload, Eye } from "lucide-react";
-import { useState } from "react";
 import { useAction, useRead, type PulledRecords } from "@/api";
 import { Button, Field, Notice, Picker, plural, Row, Segmented, simpleName, Table, TextInput } from "@/components";
 import { navigate } from "@/shell";
+import { useUnsavedInput } from "@/unsaved";
 import { Failure } from "./Failure";
 import { parseIds } from "./ids";
 import { Notes } from "./Notes";
@@ -14,11 +14,19 @@ const WAYS = [
   { value: "search", label: "By a search" },
 ] as const;
 
+interface Fields {
+  model?: string;
+  way: "ids" | "search";
+  ids: string;
+  search: string;
+}
+
+const BLANK: Fields = { way: "ids", ids: "", search: "" };
+
 export function Records({ server }: { server: string }) {
   const models = useRead("records/models", {}).data?.models ?? [];
-  const [model, setModel] = useState<string>();
-  const [way, setWay] = useState<"ids" | "search">("ids");
-  const [typed, setTyped] = useState({ ids: "", search: "" });
+  const [typed = BLANK, setTyped] = useUnsavedInput<Fields>(`server ${server} records`);
+  const { model, way } = typed;
   const preview = useAction("pull/preview", { quiet: true });
   const pull = useAction("pull/records", { quiet: true });
 
@@ -31,12 +39,12 @@ export function Records({ server }: { server: string }) {
     pull.reset();
   }
   const edit =
-    <Value,>(set: (value: Value) => void) =>
-    (value: Value) => {
-      set(value);
+    <Key extends keyof Fields>(key: Key) =>
+    (value: Fields[Key]) => {
+      setTyped({ ...typed, [key]: value });
       reset();
     };
-  const bound = { value: typed[way], onChange: edit((text: string) => setTyped({ ...typed, [way]: text })) };
+  const bound = { value: typed[way], onChange: edit(way) };
 
   return (
     <>
@@ -53,7 +61,7 @@ export function Records({ server }: { server: string }) {
       >
         <fieldset className={styles.form} disabled={isBusy}>
           <div>
-            <Segmented label="Which records" value={way} options={WAYS} onChange={edit(setWay)} />
+            <Segmented label="Which records" value={way} options={WAYS} onChange={edit("way")} />
           </div>
           <div className={styles.search}>
             <Field label="Model">
@@ -61,7 +69,7 @@ export function Records({ server }: { server: string }) {
                 label="Model"
                 value={model}
                 options={models.map(({ name, full_name }) => ({ value: full_name, label: name, detail: full_name }))}
-                onChange={edit(setModel)}
+                onChange={edit("model")}
               />
             </Field>
             {way === "ids" ? (

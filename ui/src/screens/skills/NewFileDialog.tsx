@@ -1,9 +1,9 @@
 import { useMutation } from "@tanstack/react-query";
-import { useState } from "react";
 import { call } from "@/api";
 import { Button, Dialog, ErrorNotice, Field, Select, TextInput } from "@/components";
 import { setDraft, useDrafts } from "@/editor/drafts";
 import { navigate } from "@/shell";
+import { useDialogInput } from "@/unsaved";
 import { WORKSPACE_TEMPLATES } from "./templates";
 
 /** Opens a file that does not exist yet, as an unsaved edit. */
@@ -20,11 +20,12 @@ async function startNewFile(file: string, text: string) {
 }
 
 /** `saved` are the files that exist, and `skill` is the folder of the skill that is open. */
-export function NewFileDialog({ saved, skill, onClose }: { saved: string[]; skill?: string; onClose: () => void }) {
+export function NewFileDialog({ saved, skill, ...on }: { saved: string[]; skill?: string; onClose: () => void }) {
   const reference = { label: "A reference for this skill", file: `${skill}/references/notes.md`, text: "" };
   const kinds = [...WORKSPACE_TEMPLATES.filter(({ file }) => !saved.includes(file)), ...(skill ? [reference] : [])];
-  const [kind, setKind] = useState(kinds[0]);
-  const [file, setFile] = useState(kind?.file ?? "");
+  const first = kinds[0]?.file ?? "";
+  const [{ usual, file }, setTyped, onClose] = useDialogInput("new file", { usual: first, file: first }, on.onClose);
+  const kind = kinds.find((each) => each.file === usual) ?? kinds[0];
   const start = useMutation({ mutationFn: () => startNewFile(file.trim(), kind?.text ?? ""), onSuccess: onClose });
   return (
     <Dialog
@@ -45,14 +46,11 @@ export function NewFileDialog({ saved, skill, onClose }: { saved: string[]; skil
         <Select
           value={kind?.file ?? ""}
           options={kinds.map(({ file, label }) => ({ value: file, label }))}
-          onChange={(usual) => {
-            setKind(kinds.find(({ file }) => file === usual));
-            setFile(usual);
-          }}
+          onChange={(next) => setTyped({ usual: next, file: next })}
         />
       </Field>
       <Field label="Path" hint="From the workspace’s folder." required>
-        <TextInput value={file} onChange={setFile} />
+        <TextInput value={file} onChange={(next) => setTyped({ usual, file: next })} />
       </Field>
       <ErrorNotice error={start.error} />
     </Dialog>

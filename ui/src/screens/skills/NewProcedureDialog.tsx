@@ -1,9 +1,9 @@
 import { useMutation } from "@tanstack/react-query";
-import { useState } from "react";
-import { call, useRead, type ListedSkill } from "@/api";
+import { call, useRead, type CreateSkillParams, type ListedSkill } from "@/api";
 import { Button, Dialog, ErrorNotice, Field, Select } from "@/components";
 import { setDraft, useDrafts } from "@/editor/drafts";
 import { navigate } from "@/shell";
+import { useDialogInput } from "@/unsaved";
 import { proceduresFile } from "./folders";
 import { BLANK_SKILL, isComplete, NewSkillFields } from "./SkillDialogs";
 
@@ -16,6 +16,11 @@ interface NewProcedureProps {
   onClose: () => void;
 }
 
+interface Typed {
+  chosen?: string;
+  created: CreateSkillParams;
+}
+
 async function draftProcedure(skill: Pick<ListedSkill, "folder" | "files">, action: string, button: string) {
   const file = proceduresFile(skill.files) ?? `${skill.folder}/procedures.yaml`;
   const disk = await call("files/read", { file });
@@ -26,10 +31,10 @@ async function draftProcedure(skill: Pick<ListedSkill, "folder" | "files">, acti
 }
 
 /** Adds a procedure that clicks a button to a skill, as an unsaved edit, and opens it in the editor. */
-export function NewProcedureDialog({ action, button, onClose }: NewProcedureProps) {
+export function NewProcedureDialog({ action, button, ...on }: NewProcedureProps) {
   const skills = useRead("skills/list", {}, { refreshOn: ["reloaded"] }).data?.skills;
-  const [chosen, setChosen] = useState<string>();
-  const [created, setCreated] = useState(BLANK_SKILL);
+  const [typed, setTyped, onClose] = useDialogInput<Typed>("new procedure", { created: BLANK_SKILL }, on.onClose);
+  const { chosen, created } = typed;
   const skill = chosen === NEW_SKILL ? undefined : (skills?.find(({ name }) => name === chosen) ?? skills?.[0]);
   const isReady = !!skill || isComplete(created);
   const start = useMutation({
@@ -64,10 +69,10 @@ export function NewProcedureDialog({ action, button, onClose }: NewProcedureProp
             ...(skills ?? []).map(({ name }) => ({ value: name, label: name })),
             { value: NEW_SKILL, label: "A new skill…" },
           ]}
-          onChange={setChosen}
+          onChange={(next) => setTyped({ created, chosen: next })}
         />
       </Field>
-      {skills && !skill && <NewSkillFields value={created} onChange={setCreated} />}
+      {skills && !skill && <NewSkillFields value={created} onChange={(next) => setTyped({ chosen, created: next })} />}
       <ErrorNotice error={start.error} />
     </Dialog>
   );

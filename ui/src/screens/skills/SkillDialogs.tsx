@@ -1,5 +1,4 @@
 import { useMutation } from "@tanstack/react-query";
-import { useState } from "react";
 import { call, useAction, useRead, type CreateSkillParams, type ListedSkill, type Location } from "@/api";
 import {
   baseName,
@@ -16,7 +15,7 @@ import {
 } from "@/components";
 import { draftsIn, moveDrafts, setDraft } from "@/editor/drafts";
 import { navigate } from "@/shell";
-import { inTurn, setAside } from "@/unsaved";
+import { inTurn, setAside, useDialogInput } from "@/unsaved";
 
 const NAME_HINT = "Lower-case letters, digits and hyphens. It is also the folder's name.";
 
@@ -63,8 +62,8 @@ export function NewSkillFields({
   );
 }
 
-export function NewSkillDialog({ onClose }: { onClose: () => void }) {
-  const [skill, setSkill] = useState(BLANK_SKILL);
+export function NewSkillDialog(props: { onClose: () => void }) {
+  const [skill, setSkill, onClose] = useDialogInput("new skill", BLANK_SKILL, props.onClose);
   const create = useAction("skills/create", {
     quiet: true,
     onSuccess({ folder }) {
@@ -103,8 +102,8 @@ function strandedCards(waiting: number) {
   );
 }
 
-export function RenameSkillDialog({ skill, file, onClose }: { skill: ListedSkill; file: string; onClose: () => void }) {
-  const [to, setTo] = useState(baseName(skill.folder));
+export function RenameSkillDialog({ skill, file, ...on }: { skill: ListedSkill; file: string; onClose: () => void }) {
+  const [to, setTo, onClose] = useDialogInput(`rename ${skill.folder}`, baseName(skill.folder), on.onClose);
   const { uses, waiting } = useUses(skill);
   const rename = useAction("skills/rename", {
     quiet: true,

@@ -16,6 +16,7 @@ import {
   toast,
 } from "@/components";
 import { navigate } from "@/shell";
+import { useDialogInput } from "@/unsaved";
 import { Differences } from "./Differences";
 import styles from "./Tests.module.css";
 
@@ -32,10 +33,10 @@ export function SaveAsTest({ from }: { from: TestOrigin }) {
   );
 }
 
-function SaveDialog({ from, onClose }: { from: TestOrigin; onClose: () => void }) {
+function SaveDialog({ from, ...on }: { from: TestOrigin; onClose: () => void }) {
   const [masked, setMasked] = useState(true);
   const draft = useRead("tests/draft", { from, unmasked: !masked });
-  const [name, setName] = useState("");
+  const [name, setName, onClose] = useDialogInput("save as test", "", on.onClose);
   const save = useAction("tests/save", {
     quiet: true,
     onSuccess: ({ name: saved, location: { file } }) => {

@@ -1,9 +1,9 @@
 import { Plug, SendHorizontal, Square } from "lucide-react";
 import { useState } from "react";
-import { create } from "zustand";
-import { showError, useActing, type ChatState, type LanguageModel, type ModelChoice } from "@/api";
+import { showError, useActor, type ChatState, type LanguageModel, type ModelChoice } from "@/api";
 import { Button, Row, TextArea } from "@/components";
 import { ModelDialog } from "@/providers";
+import { setInput, unsavedInput, useUnsavedInput } from "@/unsaved";
 import shared from "../chat/Chat.module.css";
 import styles from "./AgentChat.module.css";
 
@@ -15,20 +15,17 @@ interface MessageBoxProps {
   onStop: () => void;
 }
 
-/** What each user has typed to each agent, and not sent. */
-const useUnsent = create<Record<string, string | undefined>>(() => ({}));
-
 export function MessageBox({ state, model, onChoose, onSay, onStop }: MessageBoxProps) {
-  const owner = useActing(({ user, agent }) => JSON.stringify([user, agent]));
-  const text = useUnsent((unsent) => unsent[owner] ?? "");
-  const setText = (typed: string) => useUnsent.setState({ [owner]: typed });
+  const key = `message ${useActor()}`;
+  const [text = ""] = useUnsavedInput<string>(key);
+  const setText = (typed: string) => setInput(key, typed || undefined);
   const [isChoosing, setChoosing] = useState(false);
   const isBusy = state === "working" || state === "waiting";
 
   function say({ code, address }: ModelChoice) {
     setText("");
     onSay(text, { code, address }).catch((error: unknown) => {
-      useUnsent.setState((unsent) => ({ [owner]: text + (unsent[owner] ?? "") }));
+      setText(text + (unsavedInput<string>(key) ?? ""));
       showError(error);
     });
   }

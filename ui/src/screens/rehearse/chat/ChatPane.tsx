@@ -4,6 +4,7 @@ import { useActor, type ListedProcedure, type RunResult, type Skips } from "@/ap
 import { IconButton, Pane } from "@/components";
 import type { Values } from "@/records";
 import { useCommands } from "@/shell";
+import { useUnsavedInput } from "@/unsaved";
 import type { LiveForm } from "../form/LiveForm";
 import { isOpen, useFormState } from "../form/openForms";
 import { fullName, useFormName } from "../naming";
@@ -28,14 +29,13 @@ interface ChatPaneProps {
 }
 
 export function ChatPane({ procedure, id, form, turns, modes, onStart, onEnded, onTrace }: ChatPaneProps) {
-  const [typed, setTyped] = useState<Record<string, Values | undefined>>({});
   const [skipJava, setSkipJava] = useState(false);
   const name = procedure ? fullName(procedure) : "";
   const actor = useActor();
   const { screen } = useFormState(form);
   const record = useFormName(screen);
-  const inputsKey = `${name} ${actor}`;
-  const inputs = procedure ? withoutOtherLines(procedure, record.stored, typed[inputsKey] ?? {}) : {};
+  const [typed = {}, setTyped] = useUnsavedInput<Values>(`inputs ${name} ${actor}`);
+  const inputs = procedure ? withoutOtherLines(procedure, record.stored, typed) : {};
   const isUnchosen = procedure && !procedure.new && id === undefined;
   const obstacle = isUnchosen ? "Choose a record first." : screen?.locked_by ? "Answer the card first." : undefined;
   const chosenSkips: Skips = { java: skipJava, steps: [], load_hooks: false };
@@ -82,7 +82,7 @@ export function ChatPane({ procedure, id, form, turns, modes, onStart, onEnded, 
       record={record.stored}
       inputs={inputs}
       isBusy={turns.isBusy}
-      onInputs={(next) => setTyped({ ...typed, [inputsKey]: next })}
+      onInputs={setTyped}
       onSkipJava={setSkipJava}
       onRun={() => send("start")}
       onTry={() => send("tryOut")}

@@ -44,7 +44,7 @@ export interface FormState {
   edited: readonly string[];
   /** A load hook alone may make a form dirty, and that is nobody's work. */
   isEdited: boolean;
-  /** The stand-ins for want of which a chain stopped part-way, and was not done again. */
+  /** The missing stand-ins that stopped a chain part-way, where it was not run again. */
   lacking: readonly string[];
   isStartingRun: boolean;
   /** A recording has stopped, and is not saved yet. */
@@ -297,7 +297,7 @@ export class LiveForm {
     );
   }
 
-  /** Does again what stopped for want of a stand-in. */
+  /** Repeats what a missing stand-in stopped. */
   retry(skips: Skips) {
     this.skips = skips;
     const { stop, lacking } = this.state;

@@ -3,8 +3,8 @@ import { call, type LiveScreen, type Skips } from "@/api";
 import { inputsOfKind, keepOnDisk, setInput } from "@/unsaved";
 import { LiveForm, type Address, type Entry, type FormState } from "./LiveForm";
 
-/** The window's part of a form with unsaved edits. The workbench keeps the record, under the same name. */
-interface KeptForm extends Pick<FormState, "edited" | "isEdited" | "lacking"> {
+/** The window's part of a form with unsaved work. The workbench keeps the rest, under the same name. */
+interface KeptForm extends Pick<FormState, "edited" | "isEdited" | "lacking" | "hasDraft"> {
   name: string;
   address: Address;
   skips: Skips;
@@ -13,20 +13,27 @@ interface KeptForm extends Pick<FormState, "edited" | "isEdited" | "lacking"> {
 }
 
 function keptPart({ address, skips, store }: LiveForm): KeptForm | undefined {
-  const { screen, entries, edited, isEdited, lacking } = store.getState();
-  // A wizard is not kept, and what was typed in it must not land on the form below.
-  const typed = screen?.sheets.some(({ kind }) => kind === "wizard") ? [] : Object.entries(entries);
-  if (!screen || (!isEdited && typed.length === 0)) return undefined;
+  const { screen, entries, edited, isEdited, lacking, hasDraft } = store.getState();
+  const typed = Object.entries(entries);
+  const isInUse = hasDraft || screen?.recording || screen?.sheets.some(({ kind }) => kind === "wizard");
+  if (!screen || (!isEdited && !isInUse && typed.length === 0)) return undefined;
   const unsent = Object.fromEntries(typed.flatMap(([path, it]) => (it ? [[path, { ...it, isSent: false }]] : [])));
-  return { name: screen.form, address, skips, entries: unsent, edited, isEdited, lacking, lockedBy: screen.locked_by };
+  const state = { entries: unsent, edited, isEdited, lacking, hasDraft };
+  return { name: screen.form, address, skips, lockedBy: screen.locked_by, ...state };
+}
+
+/** The key of what is typed in the dialog that saves a form's recording. */
+export function draftKey(name: string | undefined): string {
+  return `recording ${name}`;
 }
 
 function forget(name: string) {
   setInput(`form ${name}`, undefined);
+  setInput(draftKey(name), undefined);
   return call("form/forget", { form: name });
 }
 
-/** Keeps a form on disk for as long as it has edits. Gives the function to call once it is closed. */
+/** Keeps a form on disk for as long as it has edits, a wizard or a recording. Gives the function to call once it is closed. */
 export function keepWhileEdited(form: LiveForm): () => void {
   let onDisk: LiveScreen | undefined = form.store.getState().screen;
   let isClosed = false;

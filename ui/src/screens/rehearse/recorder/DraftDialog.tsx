@@ -2,6 +2,8 @@ import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
 import { useMemo, useState } from "react";
 import { useDebounced, useRead, type RecordingChoices, type RecordingDraft, type SavedRecording } from "@/api";
 import { Button, CodeView, confirm, Dialog, ErrorNotice, Field, Loaded, Select, Stack, TextInput } from "@/components";
+import { useUnsavedInput } from "@/unsaved";
+import { draftKey } from "../form/keptForms";
 import type { LiveForm } from "../form/LiveForm";
 import { Answers, Inputs } from "./DraftChoices";
 import styles from "./Recorder.module.css";
@@ -14,6 +16,13 @@ interface DraftDialogProps {
   onSaved: (saved: SavedRecording) => void;
 }
 
+interface Typed {
+  typed: RecordingChoices;
+  skill: string;
+  newSkill: string;
+}
+
+const NO_CHOICES: RecordingChoices = { name: "", title: "", inputs: {}, interactions: [] };
 const NEW_SKILL = "";
 const UNTITLED = "Recorded procedure";
 
@@ -29,9 +38,9 @@ function nameFor(title: string, separator: string): string {
 /** What a recording becomes: the user's choices on the left, and on the right the entry and how its replay went. */
 export function DraftDialog({ form, skill: usual, onSaved }: DraftDialogProps) {
   const skills = useRead("skills/list", {}, { refreshOn: ["reloaded"] }).data?.skills.filter((it) => it.enabled) ?? [];
-  const [typed, setTyped] = useState<RecordingChoices>({ name: "", title: "", inputs: {}, interactions: [] });
-  const [skill, setSkill] = useState(usual ?? NEW_SKILL);
-  const [newSkill, setNewSkill] = useState("");
+  const formName = form.store.getState().screen?.form;
+  const [kept, keep] = useUnsavedInput<Partial<Typed>>(draftKey(formName));
+  const { typed = NO_CHOICES, skill = usual ?? NEW_SKILL, newSkill = "" } = kept ?? {};
   const choices = useMemo(() => {
     const title = typed.title.trim() || UNTITLED;
     return { ...typed, title, name: typed.name.trim() || nameFor(title, "_") };
@@ -40,7 +49,7 @@ export function DraftDialog({ form, skill: usual, onSaved }: DraftDialogProps) {
   const suggestedSkill = nameFor(choices.title, "-");
 
   const draft = useQuery({
-    queryKey: ["recorder/draft", form.store.getState().screen?.form, settled],
+    queryKey: ["recorder/draft", formName, settled],
     queryFn: () => form.call("recorder/draft", { choices: settled }),
     placeholderData: keepPreviousData,
   });
@@ -58,7 +67,7 @@ export function DraftDialog({ form, skill: usual, onSaved }: DraftDialogProps) {
     const message = "Its steps are lost. What the form saved stays in the store.";
     if (await confirm({ title: "Discard the recording?", message, action: "Discard", danger: true })) form.dropDraft();
   }
-  const change = (more: Partial<RecordingChoices>) => setTyped({ ...typed, ...more });
+  const change = (more: Partial<RecordingChoices>) => keep({ ...kept, typed: { ...typed, ...more } });
 
   return (
     <Dialog
@@ -99,13 +108,17 @@ export function DraftDialog({ form, skill: usual, onSaved }: DraftDialogProps) {
                   ...skills.map(({ name }) => ({ value: name, label: name })),
                   { value: NEW_SKILL, label: "A new skill…" },
                 ]}
-                onChange={setSkill}
+                onChange={(next) => keep({ ...kept, skill: next })}
               />
             </Field>
           </div>
           {skill === NEW_SKILL && (
             <Field label="The new skill's name">
-              <TextInput value={newSkill} placeholder={suggestedSkill} onChange={setNewSkill} />
+              <TextInput
+                value={newSkill}
+                placeholder={suggestedSkill}
+                onChange={(next) => keep({ ...kept, newSkill: next })}
+              />
             </Field>
           )}
           {offered && (

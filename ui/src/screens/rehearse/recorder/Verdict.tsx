@@ -13,7 +13,7 @@ export function Verdict({ draft: { replay, flags, problems } }: { draft: Recordi
   const { result, differences } = replay;
   const said = (found: Problem[]) => found.map(({ message }) => `${sentence(message)}.`);
   const errors = said(problems.filter(({ severity }) => severity === "error"));
-  // The replay's reasons already tell of a wizard.
+  // The replay's reasons already mention a wizard.
   const warnings = problems.filter(({ severity, code }) => severity !== "error" && code !== "opens_wizard");
   const cautions = [...(replay.is_same ? result.reasons : []), ...flags, ...said(warnings)];
   return (
