@@ -1,8 +1,8 @@
 //! A run on another back end, such as a real server. Nothing of it is stored, so it cannot wait for an answer.
 
 use greenroom_access::Actor;
-use greenroom_sessions::{Backend, Decision, FormResult, Progress, Question, Stop};
-use greenroom_store::{Answer, RunStatus};
+use greenroom_sessions::{Backend, Decision, Progress, Question, Stop};
+use greenroom_store::Answer;
 
 use super::admission::{open_session, refused};
 use super::result::status_of;
@@ -18,20 +18,7 @@ impl Runner<'_> {
         backend: &dyn Backend,
         ask: &mut dyn FnMut(&Question) -> Option<Answer>,
     ) -> RunResult {
-        let mut result = RunResult {
-            run: 0,
-            procedure: invocation.procedure.clone(),
-            model: None,
-            status: RunStatus::Running,
-            message: None,
-            asked: false,
-            open_form: None,
-            answers: Vec::new(),
-            card: None,
-            cards: Vec::new(),
-            workflows: Vec::new(),
-            form: FormResult { id: invocation.id, ..FormResult::default() },
-        };
+        let mut result = RunResult::starting(0, invocation.procedure.clone(), None, invocation.id);
         if let Err(stop) = self.play(actor, invocation, backend, ask, &mut result) {
             (result.status, result.message) = (status_of(stop.status), Some(stop.message));
             result.form.needs = stop.needs.map(|need| *need);

@@ -32,6 +32,24 @@ pub struct RunResult {
 }
 
 impl RunResult {
+    /// Before anything has happened.
+    pub(super) fn starting(run: i64, procedure: String, model: Option<String>, id: Option<i64>) -> Self {
+        Self {
+            run,
+            procedure,
+            model,
+            status: RunStatus::Running,
+            message: None,
+            asked: false,
+            open_form: None,
+            answers: Vec::new(),
+            card: None,
+            cards: Vec::new(),
+            workflows: Vec::new(),
+            form: FormResult { id, ..FormResult::default() },
+        }
+    }
+
     /// A workflow that did not go through leaves the run incomplete.
     pub(super) fn set_form(&mut self, form: FormResult) {
         self.form = form;

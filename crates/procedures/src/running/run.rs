@@ -141,20 +141,9 @@ impl<'a> Runner<'a> {
             invocation: &serde_json::to_string(invocation)?,
             undo_key: &step_key(undo_key),
         };
-        Ok(RunResult {
-            run: self.store.open_run(&row, self.now.timestamp())?,
-            procedure: if found.is_some() { format!("{skill}/{name}") } else { name.to_owned() },
-            model,
-            status: RunStatus::Running,
-            message: None,
-            asked: false,
-            open_form: None,
-            answers: Vec::new(),
-            card: None,
-            cards: Vec::new(),
-            workflows: Vec::new(),
-            form: FormResult { id: invocation.id, ..FormResult::default() },
-        })
+        let run = self.store.open_run(&row, self.now.timestamp())?;
+        let procedure = if found.is_some() { format!("{skill}/{name}") } else { name.to_owned() };
+        Ok(RunResult::starting(run, procedure, model, invocation.id))
     }
 
     fn turn(&self, turn: Turn<'a>, lock: &mut Option<RunLock>) -> Result<Turn<'a>, StoreError> {
