@@ -121,6 +121,26 @@ fn inspect_warns_of_a_wizard_and_the_form_opens_it() {
 }
 
 #[test]
+fn a_reference_is_picked_inside_a_wizard() {
+    let window = Window::on_sample();
+    add_wizard(&window);
+    let on_the_order = window.read(VIEW).replace("eval: customer.id", "eval: id");
+    window.write(
+        VIEW,
+        &on_the_order.replace(
+            r#"customer" model="example.larkfield.trade.db.Customer""#,
+            r#"customer" model="example.larkfield.trade.db.Order""#,
+        ),
+    );
+    open_order(&window, "LR-0001");
+    window.click("Relocate");
+    window.see("Move the customer");
+    window.choose("Customer", "Harbour Books");
+    window.click("Save");
+    window.until("the order to be saved", || (order(&window, "1")["customer"]["id"] == 3).then_some(()));
+}
+
+#[test]
 fn the_records_offered_are_those_that_the_view_lists() {
     const MENU: &str = "application/trade/src/main/resources/views/Menu.xml";
     const FORM: &str = r#"<view type="form" name="order-form"/>"#;

@@ -186,7 +186,7 @@ impl Application {
         actions.filter_map(|action| Some((action, action.as_view()?)))
     }
 
-    /// The action-views on a model, those in a menu first. No form is compiled, so that it is quick on any application.
+    /// The action-views that open a form, those in a menu first. No form is compiled, so that it is quick on any application.
     pub fn entrances(&self) -> Vec<Entrance> {
         let mut menus = std::collections::HashMap::new();
         for menu in self.menus().filter(|menu| !menu.hidden) {
@@ -195,6 +195,9 @@ impl Application {
         let entrance = |name: &str| {
             let action = self.action(name)?;
             let (view, model) = (action.as_view()?, self.model(action.model.as_deref()?)?);
+            if view.forms().next().is_none() && !view.views.is_empty() {
+                return None;
+            }
             let menu = menus.get(&Some(name)).map(|menu| self.menu_path(menu)).unwrap_or_default();
             Some(Entrance {
                 action: name.to_owned(),

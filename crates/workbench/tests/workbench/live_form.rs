@@ -269,6 +269,19 @@ fn a_kept_form_is_resumed_by_its_user_in_another_process() {
 }
 
 #[test]
+fn only_the_views_that_open_a_form_are_offered() {
+    let view = |name, kind| {
+        format!(
+            r#"<action-view name="{name}" title="T" model="example.larkfield.trade.db.Order"><view type="{kind}"/></action-view>"#
+        )
+    };
+    let views = format!("<object-views>{}{}</object-views>", view("as.form", "form"), view("as.chart", "chart"));
+    let workspace = Workspace::sample_with(&[("application/trade/src/main/resources/views/More.xml", &views)]);
+    let offered = workspace.call("rehearsal/forms", json!({})).to_string();
+    assert!(offered.contains("as.form") && !offered.contains("as.chart"), "{offered}");
+}
+
+#[test]
 fn a_run_from_a_form_is_logged_with_its_own_status() {
     let workspace = Workspace::sample();
     let run = json!({ "run": { "procedure": "confirm_order", "id": 1 } });
