@@ -57,6 +57,46 @@ fn references_to_fields_that_were_not_copied_come_from_the_import_files() {
 }
 
 #[test]
+fn a_copys_names_follow_the_scenarios_clock_and_a_computed_zero_is_no_write() {
+    const STAMPED: &str = r#"<domain-models><module name="shop" package="example.shop.db"/>
+      <entity name="Batch">
+        <string name="title"><![CDATA[return "Of " + java.time.LocalDate.now().getYear();]]></string>
+      </entity>
+      <entity name="Crate">
+        <many-to-one name="batch" ref="Batch"/>
+        <string name="title"><![CDATA[return "In " + batch.getTitle();]]></string>
+      </entity>
+      <entity name="Shelf">
+        <integer name="slots"/>
+        <string name="title"><![CDATA[return String.valueOf(slots);]]></string>
+      </entity></domain-models>"#;
+    const VIEW: &str = r#"<object-views><form name="shelf-form" title="Shelf" model="example.shop.db.Shelf">
+      <field name="slots"/></form>
+      <action-view name="shelves" title="Shelves" model="example.shop.db.Shelf"><view type="form" name="shelf-form"/></action-view>
+    </object-views>"#;
+    let test = |slots, written| {
+        let expect = format!("{{ status: done, written: {written}, records: {{ Crate: [{{ title: In Of 2031 }}] }} }}");
+        format!(
+            "- {{ name: s{slots}, now: '2031-05-06T10:00:00Z', run: fill, id: 1, inputs: {{ slots: {slots} }}, expect: {expect} }}\n"
+        )
+    };
+    let workspace = workspace(40);
+    workspace.write("shop/src/main/resources/domains/Stamped.xml", STAMPED);
+    workspace.write("shop/src/main/resources/views/Shelf.xml", VIEW);
+    workspace
+        .write("data/more.yaml", "{ Batch: [{ id: 1 }], Crate: [{ id: 1, batch: 1 }], Shelf: [{ id: 1, slots: 0 }] }");
+    workspace.write("skills/shelves/SKILL.md", "---\nname: shelves\ndescription: Fills shelves.\n---\n");
+    workspace.write(
+        "skills/shelves/procedures.yaml",
+        "fill: { title: Fill, action: shelves, when: 'true', inputs: { slots: { type: integer } }, \
+         steps: [{ set: { slots: 'eval: inputs.slots' } }, { save: true }] }",
+    );
+    workspace.write("skills/shelves/tests.yaml", &(test(0, "[]") + &test(2, "[Shelf]")));
+    let run = workspace.call("tests/run", json!({}));
+    assert_eq!([&run["tests"][0]["passed"], &run["tests"][1]["passed"]], [true, true], "{run:#}");
+}
+
+#[test]
 fn each_run_of_the_tests_starts_from_the_files_as_they_are_then() {
     let test = |name: &str| {
         let customer = format!("Customer: [{{ id: 900, name: {name} }}]");
