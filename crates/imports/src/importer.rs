@@ -16,9 +16,12 @@ pub struct Importer<'a> {
 }
 
 /// A row that was imported.
+#[derive(Default)]
 pub(crate) struct Imported {
     pub(crate) is_new: bool,
     pub(crate) notes: Vec<String>,
+    /// The files that its Java imported.
+    pub(crate) nested: Vec<FileReport>,
 }
 
 impl<'a> Importer<'a> {
@@ -39,7 +42,8 @@ impl<'a> Importer<'a> {
         import: impl FnOnce() -> Result<Imported, RowError>,
     ) -> Result<(), ImportError> {
         match self.request.setting().store.transaction(import) {
-            Ok(Imported { is_new, notes }) => {
+            Ok(Imported { is_new, notes, nested }) => {
+                report.nested.extend(nested);
                 *if is_new { &mut report.created } else { &mut report.updated } += 1;
                 notes.into_iter().for_each(|note| report.note(note, 1));
             }

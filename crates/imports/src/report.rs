@@ -22,6 +22,9 @@ pub struct FileReport {
     pub skipped: Vec<SkippedRow>,
     /// What was left out of rows that were imported.
     pub notes: Vec<Note>,
+    /// The files that its rows' Java imported. A whole report lists them after it.
+    #[serde(skip)]
+    pub(crate) nested: Vec<FileReport>,
 }
 
 #[derive(Debug, Serialize, TS)]
@@ -41,7 +44,7 @@ pub struct Note {
 
 impl FromIterator<FileReport> for Report {
     fn from_iter<I: IntoIterator<Item = FileReport>>(files: I) -> Self {
-        let files: Vec<_> = files.into_iter().collect();
+        let files: Vec<_> = files.into_iter().flat_map(FileReport::with_nested).collect();
         let total = |count: fn(&FileReport) -> usize| files.iter().map(count).sum();
         Self {
             created: total(|file| file.created),
@@ -62,6 +65,11 @@ impl FileReport {
         let mut report = Self::new(file, model);
         report.skip(0, reason);
         report
+    }
+
+    fn with_nested(mut self) -> Vec<Self> {
+        let nested = std::mem::take(&mut self.nested).into_iter().flat_map(Self::with_nested);
+        std::iter::once(self).chain(nested).collect()
     }
 
     pub(crate) fn skip(&mut self, line: u64, reason: impl Into<String>) {

@@ -68,7 +68,7 @@ impl Copying<'_> {
         self.copy(model, values)?;
         self.notes.sort();
         self.notes.dedup();
-        Ok(Imported { is_new, notes: std::mem::take(&mut self.notes) })
+        Ok(Imported { is_new, notes: std::mem::take(&mut self.notes), nested: Vec::new() })
     }
 
     fn copy(&mut self, model: &Model, values: &Record) -> Result<i64, RowError> {

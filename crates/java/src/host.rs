@@ -85,6 +85,11 @@ pub trait Host: Any {
         task()
     }
 
+    /// The URL of a file on the class path, or null. The name has no leading slash.
+    fn resource(&self, _machine: &Machine, _name: &str) -> Result<Value> {
+        Err(Error::lacking("a class path"))
+    }
+
     /// A class has been initialised on this machine, with its superclasses, whether or not it has static initialisers.
     /// An error counts as theirs.
     fn initialized(&self, _machine: &Machine, _class: ClassId) -> Result<()> {

@@ -25,6 +25,7 @@ pub use greenroom_backend::{Failure, Ledger, Skips, Visibility};
 pub use greenroom_store::{Record, Saved, Write};
 pub use local::LocalBackend;
 pub use navigation::JavaDefinition;
+pub use platform::JavaImport;
 pub use request::{Request, Setting};
 pub use response::{Message, Response};
 pub use rights::{Passwords, Projection};

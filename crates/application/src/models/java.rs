@@ -5,15 +5,22 @@ use greenroom_source::Spanned;
 use super::Model;
 use crate::xml::Element;
 
-#[derive(Clone, Debug)]
-pub(super) enum Table {
-    Declared(String),
-    /// Its letters alone.
-    Implied(String),
-}
-
 fn letters(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter(|letter| *letter != '_').map(|letter| letter.to_ascii_lowercase())
+}
+
+fn default_table(model: &Model) -> String {
+    let prefix = model.package().trim_end_matches(".db").rsplit('.').next().unwrap_or_default();
+    let letters: Vec<char> = prefix.chars().chain(model.name.chars()).collect();
+    let mut table = String::new();
+    for (at, letter) in letters.iter().enumerate() {
+        let ends_capitals = letters.get(at + 1).is_some_and(|next| next.is_lowercase());
+        if at > 0 && letter.is_uppercase() && (!letters[at - 1].is_uppercase() || ends_capitals) {
+            table.push('_');
+        }
+        table.extend(letter.to_uppercase());
+    }
+    table
 }
 
 impl Model {
@@ -45,17 +52,14 @@ impl Model {
         })
     }
 
-    /// Whether a server keeps its records in this table: the declared one, else `sale_order` for `….sale.db.Order`.
+    /// Where a server keeps its records: the declared table, else `SALE_SALE_ORDER` for `….sale.db.SaleOrder`.
+    pub fn table(&self) -> &str {
+        self.table.get_or_init(|| self.attribute("table").map_or_else(|| default_table(self), str::to_owned))
+    }
+
+    /// Letter case and underscores do not count.
     pub fn has_table(&self, table: &str) -> bool {
-        let find = || {
-            let prefix = self.package().trim_end_matches(".db").rsplit('.').next().unwrap_or_default();
-            let implied = || Table::Implied(letters(&format!("{prefix}{}", self.name)).collect());
-            self.attribute("table").map_or_else(implied, |declared| Table::Declared(declared.to_owned()))
-        };
-        match self.table.get_or_init(find) {
-            Table::Declared(name) => name.eq_ignore_ascii_case(table),
-            Table::Implied(name) => letters(table).eq(name.chars()),
-        }
+        letters(table).eq(letters(self.table()))
     }
 
     /// The interfaces that its class implements, as written.

@@ -58,7 +58,7 @@ pub struct Model {
     declarations: Vec<Arc<Element>>,
     constants: OnceLock<Vec<Constant>>,
     equality_fields: OnceLock<Vec<String>>,
-    table: OnceLock<java::Table>,
+    table: OnceLock<String>,
 }
 
 /// A `finder-method` of the model's repository.
@@ -79,6 +79,9 @@ pub struct Finder {
 }
 
 impl Model {
+    /// The platform's table of all fields.
+    pub const META_FIELD: &str = "com.axelor.meta.db.MetaField";
+
     /// A real field, implicit (`id`, `version`, `attrs`, `createdOn`…) and inherited ones included.
     pub fn field(&self, name: &str) -> Option<&Arc<Field>> {
         self.fields.get(name)

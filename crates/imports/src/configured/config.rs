@@ -9,6 +9,7 @@ use roxmltree::Node;
 
 use super::adapters::Adapter;
 use super::xml_nodes::NodePath;
+use crate::text_file::{Row, rows};
 
 const MAX_NESTING: usize = 16;
 
@@ -63,6 +64,10 @@ pub(super) struct Bind {
 impl Config {
     pub(super) fn read(root: &Path, path: &Path) -> Result<Self, String> {
         let file = SourceFile::read(root, path).map_err(|diagnostic| diagnostic.message.clone())?;
+        Self::parse(file)
+    }
+
+    pub(super) fn parse(file: Arc<SourceFile>) -> Result<Self, String> {
         let document =
             roxmltree::Document::parse(file.text()).map_err(|error| format!("it is not well-formed XML: {error}"))?;
         let top = document.root_element();
@@ -117,6 +122,13 @@ impl Input {
             prepare_context: call("prepare-context"),
             binds: children(node, "bind").map(|bind| Bind::read(file, bind)).collect::<Result<_, _>>()?,
         })
+    }
+
+    /// The names of a CSV file's columns, and its other rows.
+    pub(super) fn table<'t>(&self, text: &'t str) -> (Vec<String>, impl Iterator<Item = Row> + use<'t>) {
+        let mut rows = rows(text, self.separator);
+        let header = || rows.next().map(|row| row.cells.iter().map(|title| title.trim().to_owned()).collect());
+        (self.header.clone().or_else(header).unwrap_or_default(), rows)
     }
 
     pub(super) fn model_name(&self) -> &str {

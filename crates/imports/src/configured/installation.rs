@@ -107,10 +107,15 @@ impl Importer<'_> {
     /// Those that the files made are as yet not installed.
     pub(super) fn activate_apps(&self, configs: &[Config], apps: &Apps) -> Result<(), ImportError> {
         let has_run = |path: &std::path::PathBuf| configs.iter().any(|config| config.file.path() == path);
+        let is_demo =
+            apps.steps.iter().any(|step| step.set == DataSet::Demo && step.configurations.iter().any(has_run));
         for step in &apps.steps {
             match step.set {
                 DataSet::Init => self.mark_app(&step.code, &["active", "initDataLoaded"])?,
-                DataSet::Demo if step.configurations.iter().any(has_run) => {
+                // An app that has no demonstration data counts as loaded with the others.
+                DataSet::Demo
+                    if step.configurations.iter().any(has_run) || step.configurations.is_empty() && is_demo =>
+                {
                     self.mark_app(&step.code, &["demoDataLoaded"])?;
                 }
                 DataSet::Demo => {}
@@ -151,7 +156,7 @@ impl Importer<'_> {
         if let (true, Json::Object(record)) = (is_new, values) {
             self.compute_fields(&self.records().save_incomplete(model, &record)?)?;
         }
-        Ok(Imported { is_new, notes: Vec::new() })
+        Ok(Imported { is_new, ..Imported::default() })
     }
 }
 

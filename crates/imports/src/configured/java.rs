@@ -1,9 +1,10 @@
 //! The application's Java in an input: `prepare-context`, `search-call`, `call`, and its model's entity listeners.
 
+use std::cell::RefCell;
 use std::path::Path;
 
 use greenroom_application::{JavaCall, Model};
-use greenroom_runtime::Failure;
+use greenroom_runtime::{Failure, JavaImport};
 use greenroom_script::Value;
 
 use super::binding::Bound;
@@ -15,6 +16,13 @@ use crate::error::RowError;
 use crate::importer::Imported;
 use crate::report::FileReport;
 
+/// Where an input's file comes from.
+pub(super) enum Origin<'a> {
+    /// Those that may hold the other files which its rows name.
+    Folders(Vec<&'a Path>),
+    Java(&'a JavaImport),
+}
+
 /// What an input's Java leaves for all of its rows.
 #[derive(Default)]
 pub(super) struct Prepared<'a> {
@@ -24,6 +32,8 @@ pub(super) struct Prepared<'a> {
     pub(super) search: Option<&'a JavaCall>,
     /// Whether some of it could not run.
     pub(super) lacks_java: bool,
+    /// The Java that started the import, if any did.
+    pub(super) caller: Option<&'a JavaImport>,
 }
 
 impl Importer<'_> {
@@ -31,9 +41,10 @@ impl Importer<'_> {
         call.filter(|call| self.request.runs_import_call(call))
     }
 
-    /// `folders` are where the input's other files may be.
-    pub(super) fn prepare<'i>(&self, input: &'i Input, folders: &[&Path], report: &mut FileReport) -> Prepared<'i> {
-        let mut prepared = Prepared { search: self.runnable(input.search_call.as_ref()), ..Prepared::default() };
+    pub(super) fn prepare<'i>(&self, input: &'i Input, origin: &Origin<'i>, report: &mut FileReport) -> Prepared<'i> {
+        let caller = if let Origin::Java(caller) = origin { Some(*caller) } else { None };
+        let search = self.runnable(input.search_call.as_ref());
+        let mut prepared = Prepared { search, caller, ..Prepared::default() };
         let mut left_out = |call: &JavaCall, cause: String| {
             report.note(format!("the Java call {} {cause}", call.key()), 0);
             prepared.lacks_java = true;
@@ -43,7 +54,8 @@ impl Importer<'_> {
                 left_out(call, "was not run".to_owned());
             }
         }
-        let values = Value::map(Vec::<(&str, Value)>::new());
+        let values =
+            Value::map(caller.iter().flat_map(|it| &it.variables).map(|(name, value)| (&**name, value.clone())));
         if let Some(call) = self.runnable(input.prepare_context.as_ref())
             && let Err(failure) = self.request.call_for_import(call, &values)
         {
@@ -51,7 +63,7 @@ impl Importer<'_> {
         }
         let entries = values.as_map().map(|map| map.entries()).unwrap_or_default();
         prepared.variables = entries.into_iter().map(|(name, value)| (name.to_string(), value)).collect();
-        if self.runnable(input.call.as_ref()).is_some() {
+        if let (Origin::Folders(folders), Some(_)) = (origin, self.runnable(input.call.as_ref())) {
             let files: Vec<_> = folders.iter().flat_map(|folder| files_under(folder)).collect();
             prepared.variables.extend(self.request.import_folder(&files).ok().map(|path| ("__path__".into(), path)));
         }
@@ -63,24 +75,32 @@ impl Importer<'_> {
     pub(super) fn finish_in_java(
         &self,
         input: &Input,
+        caller: Option<&JavaImport>,
         model: &Model,
         bound: Option<&Bound<'_>>,
         variables: &mut Variables<'_>,
     ) -> Result<Option<Imported>, RowError> {
         let call = self.runnable(input.call.as_ref());
-        if call.is_none() && (input.call.is_some() || !self.request.is_listened_to(model)) {
+        if call.is_none() && (input.call.is_some() || caller.is_none() && !self.request.is_listened_to(model)) {
             return Ok(None);
         }
         let record = bound.map(|bound| &bound.record);
         let lines = bound.iter().flat_map(|bound| &bound.lines).map(|(it, line)| (it.owner, it.id, it.field, line));
-        let import = || self.request.import_record(model, record, lines, call, &variables.as_map());
+        let nested = RefCell::new(Vec::new());
+        let importer = |import: &JavaImport| self.for_java(import).map(|reports| nested.borrow_mut().extend(reports));
+        let import = || self.request.import_record(model, record, lines, call, &variables.as_map(), caller);
+        let import = || self.request.with_importer(&importer, import);
         // The Java may have committed a part of its work before it stopped.
         let imported: Result<bool, Failure> = self.request.setting().store.transaction(import);
         let stop = match imported {
             Ok(false) | Err(Failure::Thrown(_)) if record.is_none() => return Ok(None),
             Ok(is_stored) => {
                 let is_new = is_stored && record.is_some_and(|record| !record.contains_key("id"));
-                return Ok(Some(Imported { is_new, notes: std::mem::take(&mut variables.notes) }));
+                return Ok(Some(Imported {
+                    is_new,
+                    notes: std::mem::take(&mut variables.notes),
+                    nested: nested.take(),
+                }));
             }
             Err(failure @ (Failure::Unsupported { .. } | Failure::NeedsStandIn { .. })) => failure,
             // A server might not have failed, with the value that is missing here.

@@ -9,6 +9,7 @@ mod discovery;
 mod installation;
 mod java;
 mod lines;
+mod nested;
 mod relative_dates;
 mod restoring;
 mod variables;
@@ -27,12 +28,13 @@ use self::apps::Apps;
 use self::binding::{Binding, Bound};
 use self::config::{Config, Input};
 pub use self::discovery::{DataSet, configurations};
+use self::java::{Origin, Prepared};
 use self::lines::Additions;
 use self::variables::Variables;
 use crate::error::RowError;
 use crate::importer::Imported;
 use crate::report::FileReport;
-use crate::text_file::{read_text, rows};
+use crate::text_file::read_text;
 use crate::{ImportError, Importer, Report};
 
 /// Progress is reported after this many rows, each of which may run Java.
@@ -60,6 +62,8 @@ impl Importer<'_> {
         if self.application().has_java() {
             // The first record that Java saves would make the user, after a file's search for it had found none.
             self.request.stored_user_id().map_err(|failure| ImportError::Server(failure.to_string()))?;
+            // A server loads this data while it starts.
+            self.request.sign_out(language);
         }
 
         let total = configs.iter().map(|config| config.inputs_by_file().count()).sum();
@@ -77,10 +81,10 @@ impl Importer<'_> {
             match (self.application().model(&input.model), path) {
                 (_, Some(path)) if input.selector.is_some() => match read_text(&path, None) {
                     Ok(text) => {
-                        let folders: Vec<_> = path.parent().into_iter().collect();
+                        let origin = Origin::Folders(path.parent().into_iter().collect());
                         // A server's XML importer sets this, and the apps that are installed after it inherit it.
                         let earlier = self.request.skip_flush_before_statements(true);
-                        reports.extend(self.xml_input(config, inputs, (&name, &text), &folders, &progress)?);
+                        reports.extend(self.xml_input(config, inputs, (&name, &text), &origin, &progress)?);
                         let is_of_an_app = apps.all.iter().any(|app| app.owns(config.file.path()));
                         self.request.skip_flush_before_statements(earlier || is_of_an_app);
                         continue;
@@ -91,7 +95,9 @@ impl Importer<'_> {
                 (_, None) => report.skip(0, discovery::why_missing(config.file.path(), &input.file)),
                 (Some(model), Some(path)) => match read_text(&path, None) {
                     Ok(text) => {
-                        unrun_checks += self.input(config, input, model, (&path, &text), &mut report, &progress)?
+                        let folders = [&path, config.file.path()].into_iter().filter_map(Path::parent);
+                        let origin = Origin::Folders(folders.collect());
+                        unrun_checks += self.input(config, input, model, (&origin, &text), &mut report, &progress)?
                     }
                     Err(error) => report.skip(0, error.to_string()),
                 },
@@ -113,13 +119,11 @@ impl Importer<'_> {
         config: &Config,
         input: &Input,
         model: &Model,
-        (path, text): (&Path, &str),
+        (origin, text): (&Origin, &str),
         report: &mut FileReport,
         progress: &dyn Fn(),
     ) -> Result<usize, ImportError> {
-        let mut rows = rows(text, input.separator);
-        let header = || rows.next().map(|row| row.cells.iter().map(|title| title.trim().to_owned()).collect());
-        let columns: Vec<String> = input.header.clone().or_else(header).unwrap_or_default();
+        let (columns, rows) = input.table(text);
         let (implied, unbound) = input.implied_binds(&columns, model);
         if !unbound.is_empty() {
             report.note(
@@ -127,8 +131,7 @@ impl Importer<'_> {
                 0,
             );
         }
-        let folders: Vec<_> = [path, config.file.path()].into_iter().filter_map(Path::parent).collect();
-        let prepared = self.prepare(input, &folders, report);
+        let prepared = self.prepare(input, origin, report);
         let binds: Vec<_> = input.binds.iter().chain(&implied).collect();
         let application = self.with_custom_fields_of(&binds)?;
         let binding = Binding::new(self, &application, config, input, model, binds)?;
@@ -138,11 +141,17 @@ impl Importer<'_> {
                 progress();
             }
             self.row(report, row.line, || {
+                if row.cells.len() != columns.len() {
+                    let (cells, columns) = (row.cells.len(), columns.len());
+                    let reason =
+                        format!("a server needs one cell per column; the header has {columns}, this row {cells}");
+                    return Err(RowError::Skipped(reason));
+                }
                 let mut variables = Variables::new(self.request, &prepared.variables);
                 columns.iter().zip(&row.cells).for_each(|(column, cell)| variables.set(column, cell.into()));
                 variables.lacks_java = prepared.lacks_java;
                 let bind = |variables: &mut Variables<'_>| binding.row(prepared.search, variables);
-                self.bind_and_store(input, model, &mut variables, bind, &mut additions)
+                self.bind_and_store((input, &prepared), model, &mut variables, bind, &mut additions)
             })?;
         }
         match self.catch_up(additions) {
@@ -155,7 +164,7 @@ impl Importer<'_> {
 
     fn bind_and_store<'b>(
         &self,
-        input: &Input,
+        (input, prepared): (&Input, &Prepared),
         model: &Model,
         variables: &mut Variables<'_>,
         bind: impl FnOnce(&mut Variables<'_>) -> Result<Option<Bound<'b>>, RowError>,
@@ -163,7 +172,7 @@ impl Importer<'_> {
     ) -> Result<Imported, RowError> {
         let (outcome, ledger) = self.request.as_one_row(|| {
             let bound = bind(variables)?;
-            Ok::<_, RowError>((self.finish_in_java(input, model, bound.as_ref(), variables)?, bound))
+            Ok::<_, RowError>((self.finish_in_java(input, prepared.caller, model, bound.as_ref(), variables)?, bound))
         });
         match outcome? {
             (Some(mut imported), _) => {
@@ -212,7 +221,7 @@ impl Importer<'_> {
         self.run_call(input, model, saved.id, variables)?;
         deferred.into_iter().for_each(|(collection, id)| additions.push(collection, id));
         let is_new = !bound.record.contains_key("id");
-        Ok(Imported { is_new, notes: std::mem::take(&mut variables.notes) })
+        Ok(Imported { is_new, notes: std::mem::take(&mut variables.notes), nested: Vec::new() })
     }
 
     fn has_stand_in(&self, input: &Input) -> bool {

@@ -11,10 +11,8 @@ use super::variables::Variables;
 use crate::error::RowError;
 use crate::importer::Imported;
 use crate::report::FileReport;
-use crate::text_file::{read_text, rows};
+use crate::text_file::read_text;
 use crate::{ImportError, Importer};
-
-const META_FIELD: &str = "com.axelor.meta.db.MetaField";
 
 impl Importer<'_> {
     /// Fills the empty ones as the application's own import files did. It creates no record but those of the fields.
@@ -23,8 +21,9 @@ impl Importer<'_> {
             let Ok(mut config) = Config::read(Path::new(""), &path) else { continue };
             for mut input in std::mem::take(&mut config.inputs) {
                 let Some(model) = self.application().model(&input.model) else { continue };
-                let names_a_field =
-                    |bind: &Bind| model.field(&bind.to).is_some_and(|it| it.target.as_deref() == Some(META_FIELD));
+                let names_a_field = |bind: &Bind| {
+                    model.field(&bind.to).is_some_and(|it| it.target.as_deref() == Some(Model::META_FIELD))
+                };
                 input.binds.retain(names_a_field);
                 input.binds.iter_mut().for_each(|bind| (bind.if_empty, bind.check) = (true, None));
                 input.update = true;
@@ -39,9 +38,7 @@ impl Importer<'_> {
     fn restore(&self, config: &Config, input: &Input, model: &Model) -> Result<(), ImportError> {
         let path = data_file(config.file.path(), &input.file, "en");
         let Some(text) = path.and_then(|path| read_text(&path, None).ok()) else { return Ok(()) };
-        let mut rows = rows(&text, input.separator);
-        let header = || rows.next().map(|row| row.cells.iter().map(|title| title.trim().to_owned()).collect());
-        let columns: Vec<String> = input.header.clone().or_else(header).unwrap_or_default();
+        let (columns, rows) = input.table(&text);
         let binding = Binding::new(self, self.application(), config, input, model, input.binds.iter().collect())?;
         for row in rows {
             // A row that finds no record restores nothing, and there is no one to report that to.
@@ -54,7 +51,7 @@ impl Importer<'_> {
                 for (collection, field) in bound.lines.iter().filter(|(collection, _)| !collection.is_held_by_lines()) {
                     self.extend_list(*collection, Vec::from_iter(field.get("id").and_then(|id| id.as_i64())))?;
                 }
-                Ok(Imported { is_new: false, notes: Vec::new() })
+                Ok(Imported::default())
             })?;
         }
         Ok(())

@@ -10,7 +10,7 @@ use sxd_xpath::nodeset::Node;
 use super::adapters::adapt;
 use super::binding::{AddedLine, Binding, Bound};
 use super::config::{Bind, Config, Input};
-use super::java::Prepared;
+use super::java::{Origin, Prepared};
 use super::lines::Additions;
 use super::variables::Variables;
 use super::xml_nodes::{self, Part, text_of};
@@ -29,13 +29,13 @@ struct Target<'a> {
 }
 
 impl Importer<'_> {
-    /// Gives a report for each of the input's binds. `name` is the file's, and `folders` are where its others may be.
+    /// Gives a report for each of the input's binds. `name` is the file's.
     pub(super) fn xml_input(
         &self,
         config: &Config,
         inputs: &[Input],
         (name, text): (&str, &str),
-        folders: &[&std::path::Path],
+        origin: &Origin,
         progress: &dyn Fn(),
     ) -> Result<Vec<FileReport>, ImportError> {
         let document = match xml_nodes::parse(text) {
@@ -51,7 +51,7 @@ impl Importer<'_> {
                 continue;
             };
             let mut report = FileReport::new(name, &model.name);
-            let prepared = self.prepare(input, folders, &mut report);
+            let prepared = self.prepare(input, origin, &mut report);
             let binding = Binding::new(self, &application, config, input, model, input.binds.iter().collect())?;
             targets.push(Target { input, model, prepared, binding, report });
         }
@@ -67,7 +67,7 @@ impl Importer<'_> {
                 let nodes = nodes.inspect_err(|cause| report.skip(line(top.range().start), cause.clone()));
                 for node in nodes.unwrap_or_default() {
                     self.row(report, line(part.offset(node)), || {
-                        let reader = Reader { binding, part: &part, shared: &prepared.variables };
+                        let reader = Reader { binding, part: &part, prepared };
                         self.import_node(&reader, (input, own, model), node)
                     })?;
                 }
@@ -91,7 +91,7 @@ impl Importer<'_> {
             let record = reader.record(binding.model, own, &binding.input.binds, &values, variables, &mut lines)?;
             Ok(record.map(|record| Bound { record, lines }))
         };
-        let imported = self.bind_and_store(input, model, &mut variables, bind, &mut additions)?;
+        let imported = self.bind_and_store((input, reader.prepared), model, &mut variables, bind, &mut additions)?;
         self.catch_up(additions)?;
         Ok(imported)
     }
@@ -104,12 +104,12 @@ type Values = Vec<(String, Value)>;
 struct Reader<'r, 'a, 'd> {
     binding: &'r Binding<'a>,
     part: &'r Part<'d>,
-    shared: &'r [(String, Value)],
+    prepared: &'r Prepared<'a>,
 }
 
 impl<'a, 'd> Reader<'_, 'a, 'd> {
     fn scope(&self, values: &[(String, Value)]) -> Variables<'a> {
-        let mut scope = Variables::new(self.binding.importer.request, self.shared);
+        let mut scope = Variables::new(self.binding.importer.request, &self.prepared.variables);
         values.iter().for_each(|(name, value)| scope.set(name, value.clone()));
         scope
     }

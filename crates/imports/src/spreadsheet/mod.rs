@@ -137,7 +137,7 @@ impl Importer<'_> {
         };
         self.compute_fields(&saved)?;
         lines_by_id.insert(saved.id, row.line);
-        Ok(Imported { is_new: stored.is_none(), notes })
+        Ok(Imported { is_new: stored.is_none(), notes, nested: Vec::new() })
     }
 
     fn by_unique_field(&self, model: &Model, values: &Record) -> Result<Option<i64>, RowError> {

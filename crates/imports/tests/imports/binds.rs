@@ -112,3 +112,13 @@ moss,Moss,dale,,tall,,";
     assert_eq!(skipped(&report), ["4: `height` must be a whole number, not `tall`"]);
     assert!(notes(&report).contains("`$attrs.width` was left out: Plant has no such custom field"), "{report:#?}");
 }
+
+#[test]
+fn a_row_with_more_or_fewer_cells_than_columns_is_refused() {
+    let nursery = Nursery::new();
+    let report = import(&nursery, "", "code,name\nfern,Fern,\nmoss\nivy,Ivy\n");
+    let reason =
+        |line, cells| format!("{line}: a server needs one cell per column; the header has 2, this row {cells}");
+    assert_eq!(skipped(&report), [reason(2, 3), reason(3, 1)]);
+    assert_eq!(report.created, 1);
+}

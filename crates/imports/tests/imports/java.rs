@@ -35,3 +35,14 @@ fn apps_are_made_from_their_files_and_end_up_active() {
         json!([["Counter", true, ["oven"]], ["Oven", true, []], ["Van", true, []]])
     );
 }
+
+#[test]
+fn java_imports_a_modules_resource_and_its_row_takes_that_back_when_it_throws() {
+    let deli = Nursery::empty("deli");
+    let report = deli.own_data(DataSet::Init, "de");
+    let dishes: Vec<_> = deli.all("Dish").iter().map(|it| json!([it["name"], it["price"]])).collect();
+    assert_eq!(dishes, [json!(["Crêpe", "5.50"])], "{report:#?}");
+    assert_eq!(deli.all("Counter").iter().map(|it| &it["log"]).collect::<Vec<_>>(), ["refused, 1 of 2, null in de"]);
+    let files: Vec<_> = report.files.iter().map(|file| (&*file.model, file.created, file.skipped.len())).collect();
+    assert_eq!(files, [("Counter", 1, 1), ("Dish", 1, 1)]);
+}

@@ -100,6 +100,10 @@ impl Machine {
         host.downcast_ref().ok_or_else(|| Error::lacking("the platform's classes here"))
     }
 
+    pub(crate) fn resource(&self, name: &str) -> Result<Value> {
+        self.host.resource(self, name)
+    }
+
     /// Calls a method as Java does: the receiver's class chooses the implementation, and the host may intercept it.
     /// `this` is null for a static method. Variable arguments come packed, and primitives are widened.
     pub fn invoke(&self, method: MethodId, this: &Value, arguments: &[Value]) -> Result<Value> {

@@ -90,6 +90,10 @@ impl Machine {
     /// What `annotation.element()` gives, if the receiver is an annotation that has the element.
     pub(crate) fn annotation_element(&self, receiver: &Value, name: &str) -> Option<Result<Value>> {
         let (program, annotation) = (self.program(), &receiver.downcast::<Instance>()?.annotation);
+        // An annotation with no source has no known supertype to inherit this from.
+        if name == "annotationType" {
+            return Some(Ok(class_value(program, annotation.class)));
+        }
         let method: Option<MethodId> = program.own_methods_named(annotation.class, name).first().copied();
         let default = || {
             Some(program.annotation_value(annotation.class, program.method(method?).declaration()?.default.as_ref()?))

@@ -40,7 +40,7 @@ fn simple_name(call: &Call) -> Result<String> {
 }
 
 pub(super) fn class(class: Builder) -> Builder {
-    members(class)
+    resources(members(class))
         .extends("java.lang.reflect.Type, java.lang.reflect.AnnotatedElement, Serializable")
         .methods(
             &["static Class<?> forName(String)", "static Class<?> forName(String, boolean, ClassLoader)"],
@@ -182,9 +182,33 @@ pub(super) fn package(class: Builder) -> Builder {
 }
 
 pub(super) fn loader(class: Builder) -> Builder {
-    class
+    resources(class)
         .method("static ClassLoader getSystemClassLoader()", |_| Ok(Value::native("java.lang.ClassLoader", ())))
         .method("Class<?> loadClass(String)", |call| Ok(class_value(program(call)?, load(call)?)))
+}
+
+fn resources(class: Builder) -> Builder {
+    class.method("java.net.URL getResource(String)", resource).method(
+        "java.io.InputStream getResourceAsStream(String)",
+        |call| match resource(call)? {
+            Value::Null => Ok(Value::Null),
+            url => call.runtime.call(&url, "openStream", &[]),
+        },
+    )
+}
+
+/// A class looks in its own package, unless the name starts with a slash. A loader's names start at the root.
+fn resource(call: &Call) -> Result<Value> {
+    let name = match (call.this, call.str(0)?) {
+        (Value::Class(_), name) if name.starts_with('/') => name[1..].to_owned(),
+        (Value::Class(_), name) => {
+            let folder = call.on_this("getPackageName", &[])?.to_string().replace('.', "/");
+            format!("{folder}/{name}").trim_start_matches('/').to_owned()
+        }
+        (_, name) if name.starts_with('/') => return Ok(Value::Null),
+        (_, name) => name.to_owned(),
+    };
+    Machine::of(call.runtime)?.resource(&name)
 }
 
 /// Each of these methods has a twin with `Declared` in its name, which gives the class's own members, public or not.

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use greenroom_access::{Agents, Users};
 use greenroom_actions::ActionError;
-use greenroom_application::Application;
+use greenroom_application::{Application, Model};
 use greenroom_imports::Importer;
 use greenroom_runtime::{Failure, Request, Setting};
 use greenroom_source::{Diagnostic, SourceFile};
@@ -18,7 +18,6 @@ use parking_lot::Mutex;
 use crate::{Snapshot, store_error};
 
 const CUSTOM_FIELD: &str = "com.axelor.meta.db.MetaJsonField";
-const META_FIELD: &str = "com.axelor.meta.db.MetaField";
 const META_MODEL: &str = "com.axelor.meta.db.MetaModel";
 const ROLE: &str = "com.axelor.auth.db.Role";
 
@@ -68,7 +67,7 @@ fn is_server_copy(dataset: &Dataset, application: &Application) -> bool {
 }
 
 fn lacks_fields(dataset: &Dataset, application: &Application) -> bool {
-    is_server_copy(dataset, application) && dataset.count(META_FIELD) == 0
+    is_server_copy(dataset, application) && dataset.count(Model::META_FIELD) == 0
 }
 
 impl Deref for StartingData {

@@ -197,6 +197,22 @@ impl Request<'_> {
         result
     }
 
+    /// Runs an import that Java has started. Its rows have their own entities, ledger and transactions, as any import's
+    /// do, and are rolled back with the transaction that is open.
+    pub(crate) fn apart<T>(&self, import: impl FnOnce() -> Result<T>) -> Result<T> {
+        if self.is_in_transaction() {
+            self.flush()?;
+        }
+        let (unit, open) = (self.session.replace_unit(Rc::default()), self.session.open.take());
+        let (ledger, running) = (self.ledger.take(), self.scripts_running.replace(0));
+        let result = self.with_transaction(Transaction::Assumed, import);
+        self.session.replace_unit(unit);
+        self.session.open.replace(open);
+        self.ledger.replace(ledger);
+        self.scripts_running.set(running);
+        result
+    }
+
     /// Runs `work` in the open transaction, or else in one of its own, which commits if `commits` says so of the result.
     pub(crate) fn transactional<T>(&self, work: impl FnOnce() -> T, commits: impl Fn(&T) -> bool) -> Result<T> {
         if self.is_in_transaction() {

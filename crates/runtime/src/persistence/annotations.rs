@@ -12,24 +12,8 @@ pub(super) fn of_model(model: &Model) -> Vec<SuppliedAnnotation> {
     if !model.persistable {
         return vec![annotation("jakarta.persistence.MappedSuperclass", &[])];
     }
-    let table = model.attribute("table").map_or_else(|| default_table(model), str::to_owned);
-    let table = annotation("jakarta.persistence.Table", &[("name", Literal::Text(table.into()))]);
+    let table = annotation("jakarta.persistence.Table", &[("name", Literal::Text(model.table().into()))]);
     vec![annotation("jakarta.persistence.Entity", &[]), table]
-}
-
-/// `SALE_SALE_ORDER` for `….sale.db.SaleOrder`.
-fn default_table(model: &Model) -> String {
-    let prefix = model.package().trim_end_matches(".db").rsplit('.').next().unwrap_or_default();
-    let letters: Vec<char> = prefix.chars().chain(model.name.chars()).collect();
-    let mut table = String::new();
-    for (at, letter) in letters.iter().enumerate() {
-        let ends_capitals = letters.get(at + 1).is_some_and(|next| next.is_lowercase());
-        if at > 0 && letter.is_uppercase() && (!letters[at - 1].is_uppercase() || ends_capitals) {
-            table.push('_');
-        }
-        table.extend(letter.to_uppercase());
-    }
-    table
 }
 
 pub(super) fn of_field(model: &Model, field: &Field) -> Vec<SuppliedAnnotation> {

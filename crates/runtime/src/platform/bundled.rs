@@ -14,14 +14,18 @@ macro_rules! files {
 }
 
 const FILES: &[(&str, &str)] = files!(
+    "actions.java",
     "application.java",
     "criteria.java",
     "exports.java",
+    "files.java",
     "filters.java",
+    "importers.java",
     "injection.java",
     "libraries.java",
     "outside.java",
     "requests.java",
+    "streams.java",
     "templates.java",
     "text.java"
 );
@@ -52,6 +56,11 @@ pub(super) fn source(name: &str) -> Option<&'static Class> {
 pub(super) fn has(class: &str) -> bool {
     let class = class.split('$').next().unwrap_or(class);
     CLASSES.contains_key(class) || class.rsplit_once('.').is_some_and(|(outer, _)| CLASSES.contains_key(outer))
+}
+
+/// Whether it is one of the methods that the platform's own views call.
+pub(super) fn has_action(class: &str, method: &str) -> bool {
+    source(class).is_some_and(|class| class.file == "actions.java" && class.text.contains(&format!(" {method}(")))
 }
 
 pub(super) fn holds(path: &Path) -> bool {

@@ -61,6 +61,7 @@ impl Classes for Supplied {
     fn define(&self, name: &str, natives: &Natives) -> Definition {
         let generated = self.0.as_ref().filter(|generated| generated.has(name));
         let mut definition = generated.map(|generated| generated.define(name, natives)).unwrap_or_default();
+        definition.native = definition.native.or_else(|| natives.class(name).cloned());
         definition.sources.extend(bundled::source(name).map(bundled::Class::read));
         definition
     }

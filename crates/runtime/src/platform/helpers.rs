@@ -53,7 +53,13 @@ fn platform(class: Builder) -> Builder {
             let catalogue = with_request(|request| Ok(request.code().resources.catalogue(language)))?;
             Ok(catalogue.get(key).map_or(key, String::as_str).to_owned())
         })
-        .method("static com.axelor.auth.db.User user()", |_| on_request(|request| request.user()))
+        .method("static com.axelor.auth.db.User user()", |_| {
+            on_request(
+                |request| {
+                    if request.java.userless_language.borrow().is_some() { Ok(Value::Null) } else { request.user() }
+                },
+            )
+        })
         .method("static boolean isActing(Object)", |call| {
             let is_unstored = Entity::of(call.value(0)).is_some_and(|user| user.is_unstored_user());
             on_request(|request| Ok(is_unstored || *call.value(0) == request.user()?))
@@ -104,7 +110,7 @@ fn platform(class: Builder) -> Builder {
 
 /// The user's, else the application's.
 fn language(request: &Request) -> crate::Result<Value> {
-    if let Some(known) = request.java.language.get() {
+    if let Some(known) = request.java.userless_language.borrow().as_ref().or(request.java.language.get()) {
         return Ok(known.clone());
     }
     let own = Entity::of(&request.user()?).map(|user| request.get(&user, "language")).transpose()?.flatten();

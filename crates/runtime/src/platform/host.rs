@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use greenroom_java::{ClassId, Host, Invocation, Machine, MethodId, Program};
-use greenroom_values::{Result, Value};
+use greenroom_values::{Result, Runtime, Value};
 use jiff::ZonedDateTime;
 
 use super::code::Code;
@@ -47,6 +47,10 @@ impl Host for JavaHost {
 
     fn in_new_thread(&self, _: &Machine, task: &dyn Fn() -> Result<Value>) -> Result<Value> {
         with_request(|request| persistence::in_new_thread(request, task))
+    }
+
+    fn resource(&self, machine: &Machine, name: &str) -> Result<Value> {
+        machine.call_static("greenroom.Resource", "named", &[name.into()])
     }
 
     fn intercepts(&self, machine: &Machine, class: ClassId, method: MethodId) -> bool {

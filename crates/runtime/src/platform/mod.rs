@@ -3,11 +3,13 @@
 
 mod bundled;
 mod checkout;
+mod class_path;
 mod code;
 mod context;
 mod crossing;
 mod helpers;
 mod host;
+mod importers;
 mod injection;
 mod interception;
 mod observing;
@@ -15,6 +17,7 @@ mod policy;
 mod replacing;
 mod resources;
 mod response;
+mod side_by_side;
 mod steps;
 mod sufficiency;
 mod tracing;
@@ -31,6 +34,7 @@ use greenroom_values::{Error, Table};
 
 pub(crate) use context::JavaContext;
 pub(crate) use crossing::{on_request, with_request};
+pub use importers::JavaImport;
 pub(crate) use injection::{bean, bound_class};
 pub(crate) use response::ActionResponse;
 pub(crate) use steps::action_request;
@@ -47,6 +51,8 @@ const CLASSES: &[Table] = &[
     context::CLASSES,
     response::CLASSES,
     helpers::CLASSES,
+    class_path::CLASSES,
+    importers::CLASSES,
 ];
 
 /// The Java of one request. It costs nothing until some runs.
@@ -60,6 +66,8 @@ pub(crate) struct Java {
     context: RefCell<Context>,
     /// That of the step that is running.
     response: RefCell<Option<Rc<ActionResponse>>>,
+    /// The server's own, while no one is signed in, as when it starts.
+    pub userless_language: RefCell<Option<greenroom_values::Value>>,
     language: OnceCell<greenroom_values::Value>,
     catalogue: OnceCell<Arc<resources::Catalogue>>,
     /// The values that the running action has given, before they became JSON.
@@ -70,6 +78,11 @@ pub(crate) struct Java {
 /// Whether a module has the `.java` file of this class.
 pub(crate) fn has_source(application: &Application, class: &str) -> bool {
     application.has_java() && Code::of(application).checkout.has(class.split('$').next().unwrap_or(class))
+}
+
+/// Whether a view's call of this method has Java to run: a module's, or the platform's own.
+pub(crate) fn has_method(application: &Application, class: &str, method: &str) -> bool {
+    has_source(application, class) || application.has_java() && bundled::has_action(class, method)
 }
 
 /// The setting behind a path of `__config__`, unless it names a class that has no source.

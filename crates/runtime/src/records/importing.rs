@@ -11,9 +11,7 @@ use serde_json::Value as Json;
 
 use crate::entities::{Change, Entity, stored_id};
 use crate::platform::bean;
-use crate::{Failure, Ledger, Record, Request, Result, StandInKey, StandInState};
-
-const META_FIELD: &str = "com.axelor.meta.db.MetaField";
+use crate::{Failure, JavaImport, Ledger, Record, Request, Result, StandInKey, StandInState};
 
 impl Request<'_> {
     /// Whether an import's method has source, the platform's own included, and nothing takes its place.
@@ -38,6 +36,11 @@ impl Request<'_> {
         self.session.statements_skip_flush.replace(skips)
     }
 
+    /// From now on, Java finds no one signed in, on a server that runs in this language.
+    pub fn sign_out(&self, language: &str) {
+        self.java.userless_language.replace(Some(language.into()));
+    }
+
     /// `__path__`, for a folder that has these files. Java may ask for them by name, and cannot read them.
     pub fn import_folder(&self, files: &[String]) -> Result<Value> {
         let files = Value::list(files.iter().map(|file| file.as_str().into()));
@@ -57,7 +60,7 @@ impl Request<'_> {
     }
 
     /// Gives the record to `call`, and stores what that returns. False where it returns null. Each of `lines` is a
-    /// stored owner's model and id, its collection, and a record to add to that.
+    /// stored owner's model and id, its collection, and a record to add to that. The listeners of `caller` get the record.
     pub fn import_record<'l>(
         &self,
         model: &Model,
@@ -65,6 +68,7 @@ impl Request<'_> {
         lines: impl Iterator<Item = (&'l Model, i64, &'l Field, &'l Record)>,
         call: Option<&JavaCall>,
         values: &Value,
+        caller: Option<&JavaImport>,
     ) -> Result<bool> {
         let import = || {
             let model = self.model(&model.full_name)?;
@@ -81,7 +85,8 @@ impl Request<'_> {
                 if finished.is_null() {
                     return Ok(false);
                 }
-                machine.call_static("com.axelor.db.JPA", "manage", &[finished]).map(|_| true)
+                let stored = machine.call_static("com.axelor.db.JPA", "manage", &[finished])?;
+                caller.map_or(Ok(true), |caller| machine.call(&caller.importer, "stored", &[stored]).map(|_| true))
             })?;
             if self.is_doomed() {
                 let message = "a write was refused and its Java caught that, so the row was rolled back";
@@ -95,9 +100,10 @@ impl Request<'_> {
     /// Makes the `MetaField` records of the models that a search names. False where it names none.
     pub fn derive_fields_for(&self, model: &Model, search: &str, parameters: &Parameters) -> Result<bool> {
         let names = parameters.named.values().filter_map(Json::as_str).chain(search.split('\'').skip(1).step_by(2));
-        let is_wanted = model.full_name == META_FIELD && { names }.any(|name| self.application().model(name).is_some());
+        let is_wanted =
+            model.full_name == Model::META_FIELD && { names }.any(|name| self.application().model(name).is_some());
         if is_wanted {
-            self.derive_records(&[META_FIELD.to_owned()], search, parameters)?;
+            self.derive_records(&[Model::META_FIELD.to_owned()], search, parameters)?;
         }
         Ok(is_wanted)
     }

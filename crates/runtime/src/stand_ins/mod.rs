@@ -21,7 +21,7 @@ pub(crate) use running::Outcome;
 pub use state::StandInState;
 
 use crate::host::{accessor, property_read_by};
-use crate::platform::{configured, has_source, is_sufficient};
+use crate::platform::{configured, has_method, is_sufficient};
 
 static DEFAULTS: LazyLock<StandIns> = LazyLock::new(|| {
     let file = SourceFile::detached("built-in stand-ins", include_str!("defaults.yaml"));
@@ -105,7 +105,9 @@ impl StandIns {
 
     fn has_source(application: &Application, key: &StandInKey) -> bool {
         match key.section {
-            Section::Java => key.key.split_once(':').is_some_and(|(class, _)| has_source(application, class)),
+            Section::Java => {
+                key.key.split_once(':').is_some_and(|(class, method)| has_method(application, class, method))
+            }
             Section::Config => configured(application, &key.key).is_some(),
             Section::AfterSave => application.model(&key.key).is_some_and(|model| {
                 application.has_java() && application.own_repository(model, RepositoryMethod::Save).is_some()

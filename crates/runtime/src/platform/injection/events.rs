@@ -7,8 +7,8 @@ use indexmap::IndexSet;
 
 use super::keys::{Wanted, annotation, qualifier};
 use super::{configuration, provide};
-use crate::platform::checkout::side_by_side;
 use crate::platform::host::JavaHost;
+use crate::platform::side_by_side::side_by_side;
 
 pub(in crate::platform) struct Observer {
     pub class: ClassId,

@@ -13,8 +13,8 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::keys::{self, Key, Wanted};
-use crate::platform::checkout::side_by_side;
 use crate::platform::host::JavaHost;
+use crate::platform::side_by_side::side_by_side;
 use crate::platform::with_request;
 
 const MODULE: &str = "com.axelor.app.AxelorModule";

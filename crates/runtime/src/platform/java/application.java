@@ -239,6 +239,12 @@ public class MetaStore {
 }
 
 public class MetaScanner {
+  public static List<greenroom.Resource> findAll(String pattern) { return greenroom.Resource.matching(null, pattern); }
+
+  public static List<greenroom.Resource> findAll(String module, String folder, String pattern) {
+    return greenroom.Resource.matching(module, folder + "/" + pattern);
+  }
+
   public static <T> Finder<T> findSubTypesOf(Class<T> parent) { return new Finder<>(parent, ""); }
 
   public record Finder<T>(Class<T> parent, String prefix) {

@@ -19,7 +19,7 @@ public class CSVFormat {
 
 public class CSVPrinter implements Closeable {
   public CSVPrinter(Object to, CSVFormat format) {
-    if (!(to instanceof java.io.FileWriter)) greenroom.Platform.lacking("writing CSV anywhere but to a file");
+    if (to instanceof java.io.FileWriter file) file.forgetContent(); else greenroom.Platform.lacking("writing CSV anywhere but to a file");
   }
 
   public void print(Object cell) {}
@@ -43,16 +43,4 @@ public class CSVFile {
   public CSVFile withFirstRecordAsHeader() { return this; }
   public CSVFile withHeader(String... titles) { return this; }
   public CSVPrinter write(File file) { return new CSVPrinter(new FileWriter(file), CSVFormat.DEFAULT); }
-}
-
-package org.apache.commons.io;
-import greenroom.Placeholder;
-import java.io.*;
-
-public class FileUtils {
-  public static void copyFile(File from, File to) { Placeholder.write(to); }
-  public static void copyInputStreamToFile(InputStream from, File to) { Placeholder.write(to); }
-  public static void writeByteArrayToFile(File file, byte[] content) { Placeholder.write(file); }
-  public static void forceDelete(File file) { Placeholder.delete(file); }
-  public static void deleteDirectory(File folder) { Placeholder.delete(folder); }
 }

@@ -2,6 +2,36 @@ package java.time.chrono;
 
 public enum IsoChronology { INSTANCE }
 
+package java.beans;
+import java.lang.reflect.Method;
+
+public class IntrospectionException extends Exception {
+  public IntrospectionException(String message) { super(message); }
+}
+
+public class PropertyDescriptor {
+  private final String name;
+  private final Method getter, setter;
+
+  public PropertyDescriptor(String name, Class<?> owner) throws IntrospectionException {
+    String suffix = name.substring(0, 1).toUpperCase() + name.substring(1);
+    this.name = name;
+    getter = java.util.Arrays.stream(owner.getMethods())
+        .filter(it -> it.getParameterCount() == 0 && (it.getName().equals("is" + suffix) || it.getName().equals("get" + suffix)))
+        .findFirst().orElseThrow(() -> new IntrospectionException("Method not found: is" + suffix));
+    try {
+      setter = owner.getMethod("set" + suffix, getter.getReturnType());
+    } catch (NoSuchMethodException absent) {
+      throw new IntrospectionException("Method not found: set" + suffix);
+    }
+  }
+
+  public String getName() { return name; }
+  public Class<?> getPropertyType() { return getter.getReturnType(); }
+  public Method getReadMethod() { return getter; }
+  public Method getWriteMethod() { return setter; }
+}
+
 package org.apache.commons.collections4.map;
 
 public class HashedMap<K, V> extends java.util.HashMap<K, V> {}
@@ -111,12 +141,6 @@ public class Reflections {
     found.removeIf(test.negate());
     return found;
   }
-}
-
-package com.axelor.quartz;
-
-public class JobRunner {
-  public boolean isEnabled() { return com.axelor.app.AppSettings.get().getBoolean("quartz.enable", false); }
 }
 
 package org.apache.shiro.util;

@@ -51,3 +51,63 @@ fn a_csv_export_is_listed() {
     assert!(response.is_ok());
     assert_eq!(ledger.outside, ["Would write the file /exports/a.csv."]);
 }
+
+#[test]
+fn a_request_reads_back_the_files_that_it_wrote() {
+    let body = r#"var folder = com.google.common.io.Files.createTempDir();
+        var file = new java.io.File(folder, "loans.txt");
+        boolean existed = file.exists();
+        try (var out = new java.io.BufferedWriter(new java.io.FileWriter(file))) { out.write("é1"); out.newLine(); out.write("b\r\nc"); }
+        try (var out = new java.io.FileOutputStream(file, true)) { out.write('!'); }
+        var files = Beans.get(com.axelor.meta.MetaFiles.class);
+        var first = files.upload(file);
+        var second = files.upload(new java.io.ByteArrayInputStream(new byte[] {'z'}), "loans.txt");
+        var lines = new java.io.BufferedReader(new java.io.FileReader(com.axelor.meta.MetaFiles.getPath(first).toFile()));
+        long length = folder.listFiles()[0].length();
+        file.delete();
+        response.setInfo(List.of(existed, length, lines.readLine(), lines.lines().toList(), file.exists(), second.getFilePath(),
+            java.nio.file.Files.readString(com.axelor.meta.MetaFiles.getPath(second)),
+            com.google.common.io.Files.getFileExtension(file.getName())).toString());"#;
+    assert_eq!(Checkout::working(body, &[]).info(), "[false, 9, é1, [b, c!], false, loans (1).txt, z, txt]");
+}
+
+#[test]
+fn a_copy_of_a_file_with_no_content_has_none_either() {
+    let copies = [
+        r#"java.nio.file.Files.copy(new java.io.FileInputStream("/upload/a.pdf"), copy);"#,
+        r#"java.nio.file.Files.copy(java.nio.file.Path.of("/upload/a.pdf"), copy);"#,
+        r#"new java.util.zip.ZipOutputStream(new java.io.FileOutputStream(copy.toFile())).write(1);"#,
+        r#"com.axelor.common.csv.CSVFile.DEFAULT.write(copy.toFile()).printRecord("a");"#,
+    ];
+    for copying in copies {
+        let body = |more| format!("var copy = java.nio.file.Files.createTempFile(null, null); {copying} {more}");
+        assert!(Checkout::working(&body(""), &[]).work().is_ok(), "{copying}");
+        let read = Checkout::working(&body("java.nio.file.Files.readAllBytes(copy);"), &[]).work();
+        assert!(matches!(read, Err(Failure::Unsupported { .. })), "{copying}");
+    }
+}
+
+#[test]
+fn resources_are_read_from_the_modules_alone() {
+    let reading = |name: &str| {
+        let body = format!(
+            r#"var in = getClass().getResourceAsStream("{name}"); response.setInfo(in == null ? "none" : new String(in.readAllBytes()));"#
+        );
+        Checkout::working(&body, &["resources/example/note.txt\nBeside", "resources/notes/a.txt\nElsewhere"])
+    };
+    assert_eq!(
+        ["note.txt", "/notes/a.txt", "/notes/b.txt"].map(|it| reading(it).info()),
+        ["Beside", "Elsewhere", "none"]
+    );
+    for outside in ["/../java/example/Desk.java", "/library/own.xml"] {
+        assert!(matches!(reading(outside).work(), Err(Failure::Unsupported { .. })), "{outside}");
+    }
+    #[cfg(unix)]
+    {
+        let checkout = reading("/notes/link.txt");
+        let source = checkout.folder.path().join("desk/src/main");
+        std::os::unix::fs::symlink(source.join("java/example/Desk.java"), source.join("resources/notes/link.txt"))
+            .unwrap();
+        assert_eq!(checkout.info(), "none");
+    }
+}

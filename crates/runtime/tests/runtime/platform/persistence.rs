@@ -224,6 +224,37 @@ fn meta_records_are_made_from_the_xml_when_they_are_asked_for() {
 }
 
 #[test]
+fn a_models_field_records_come_in_the_order_of_a_hash_map() {
+    let (info, _) = run(
+        r#"var fields = Query.of(com.axelor.meta.db.MetaField.class).filter("self.metaModel.name = 'Loan'").order("id").fetch();
+        var names = fields.stream().map(it -> it.getName()).filter(it -> Set.of("member", "clerk", "dueOn", "items").contains(it));
+        var order = com.axelor.db.mapper.Mapper.of(Loan.class).getProperties();
+        var mapped = Arrays.stream(order).map(it -> it.getName()).filter(it -> Set.of("member", "clerk", "dueOn", "items").contains(it));
+        return List.of(names.toList(), mapped.toList());"#,
+    );
+    assert_eq!(info, "[[dueOn, clerk, member, items], [dueOn, clerk, member, items]]");
+}
+
+#[test]
+fn a_models_annotations_give_their_types() {
+    let (info, _) = run(
+        "return Arrays.stream(Loan.class.getAnnotations()).map(it -> it.annotationType().getSimpleName()).toList();",
+    );
+    assert_eq!(info, "[Entity, Table]");
+}
+
+#[test]
+fn a_property_descriptor_reads_and_writes_a_field() {
+    let (info, _) = run(r#"var member = new Member();
+        var name = new java.beans.PropertyDescriptor("lastName", Member.class);
+        name.getWriteMethod().invoke(member, "Okafor");
+        try { new java.beans.PropertyDescriptor("absent", Member.class); }
+        catch (java.beans.IntrospectionException absent) { return name.getReadMethod().invoke(member); }
+        return null;"#);
+    assert_eq!(info, "Okafor");
+}
+
+#[test]
 fn criteria_and_tuples_give_what_their_jpql_does() {
     let (info, _) = run(r#"var cb = JPA.em().getCriteriaBuilder(); var query = cb.createQuery(LoanItem.class);
         var item = query.from(LoanItem.class); var loan = item.join("loan");

@@ -83,3 +83,29 @@ fn endless_allocation_ends_in_a_stop() {
         matches!(Checkout::working(body, &[]).work(), Err(Failure::Unsupported { message, .. }) if message.contains("MiB"))
     );
 }
+
+#[test]
+fn the_platforms_user_form_saves_unless_sign_in_codes_went_to_the_old_address() {
+    const CODES: &str = "resources/domains/MFA.xml\n<domain-models><module name='auth' package='com.axelor.auth.db'/>\
+        <entity name='MFA'><one-to-one name='owner' ref='User'/><string name='email'/><boolean name='isEmailValidated'/>\
+        </entity></domain-models>";
+    let body = r#"var user = new com.axelor.auth.db.User("ada", "Ada");
+        var codes = new com.axelor.auth.db.MFA();
+        codes.setOwner(user);
+        codes.setEmail("old@example.org");
+        codes.setIsEmailValidated(true);
+        com.axelor.db.JPA.runInTransaction(() -> com.axelor.db.JPA.save(codes));
+        response.setInfo("" + user.getId());"#;
+    let checkout = Checkout::working(body, &[CODES]);
+    let id: i64 = checkout.info().parse().unwrap();
+    let call = |method: &str, email: &str| {
+        let request = greenroom_runtime::Request::of_form(checkout.library.setting());
+        let context = request.context("User", crate::support::record(json!({ "id": id, "email": email }))).unwrap();
+        request
+            .call_java(&context, &crate::support::java(&format!("com.axelor.auth.web.UserController:{method}")))
+            .map(drop)
+    };
+    call("onSave", "old@example.org").unwrap();
+    assert!(matches!(call("onSave", "new@example.org"), Err(Failure::Unsupported { .. })));
+    assert!(matches!(call("onLoad", "old@example.org"), Err(Failure::NeedsStandIn { .. })));
+}

@@ -2,7 +2,7 @@
 
 mod builder;
 pub mod character;
-pub(super) mod charsets;
+pub mod charsets;
 mod decimal_format;
 mod encoders;
 pub mod format;
