@@ -1,6 +1,7 @@
 //! The modules' resources, as Java finds them on a server's class path. No link leads out of a module.
 
-use std::path::{Component, Path, PathBuf};
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
 
 use greenroom_application::Module;
 use greenroom_values::strings::charsets::byte_array;
@@ -28,10 +29,15 @@ fn in_module<T>(name: &str, work: impl FnOnce(&Module) -> Result<T>) -> Result<T
     })
 }
 
+/// A module's resources may be its whole folder, with a `.git` or a `.greenroom` in it.
+fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
+}
+
 fn path_in(module: &Module, name: &Path) -> Option<PathBuf> {
-    let is_inside = name.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
     let (folder, path) = (module.resources.canonicalize().ok()?, module.resources.join(name).canonicalize().ok()?);
-    (is_inside && path.starts_with(folder)).then_some(path)
+    let is_shown = !path.strip_prefix(folder).ok()?.iter().any(is_hidden);
+    is_shown.then_some(path)
 }
 
 /// A file is known to be absent only from a folder that a module has. Any other may be in a library's jar.
@@ -48,7 +54,8 @@ fn module_of(name: &str) -> Result<Option<String>> {
 }
 
 fn names(module: &Module) -> Value {
-    let files = WalkDir::new(&module.resources).sort_by_file_name().into_iter().flatten();
+    let files = WalkDir::new(&module.resources).min_depth(1).sort_by_file_name().into_iter();
+    let files = files.filter_entry(|entry| !is_hidden(entry.file_name())).flatten();
     let name = |file: walkdir::DirEntry| {
         let name = file.path().strip_prefix(&module.resources).ok()?.to_str()?;
         file.file_type().is_file().then(|| name.replace(std::path::MAIN_SEPARATOR, "/").into())

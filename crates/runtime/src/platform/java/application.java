@@ -156,7 +156,7 @@ import org.apache.shiro.subject.Subject;
 
 // The acting user's rights are those of users.yaml. Any other's are read from their record.
 public class AuthUtils {
-  public static Subject getSubject() { return new Subject(); }
+  public static Subject getSubject() { return getUser() == null ? null : new Subject(); }
   public static User getUser() { return Platform.user(); }
   public static User getCurrentUser() { return getUser(); }
   public static User getUser(String code) { return Query.of(User.class).filter("self.code = ?1", code).fetchOne(); }

@@ -193,7 +193,12 @@ public class Files {
   public static void delete(Path path) { Placeholder.delete(path); }
   public static boolean deleteIfExists(Path path) { return Placeholder.delete(path); }
   public static InputStream newInputStream(Path path, Object... options) { return Placeholder.open(path); }
-  public static OutputStream newOutputStream(Path path, Object... options) { return new FileOutputStream(path.toFile(), options.length > 0); }
+
+  public static OutputStream newOutputStream(Path path, Object... options) {
+    OutputStream out = new FileOutputStream(path.toFile());
+    if (options.length > 0) out.forgetContent();
+    return out;
+  }
 }
 
 package com.axelor.file.temp;
@@ -215,6 +220,7 @@ import org.apache.commons.io.FilenameUtils;
 
 public class FileUtils {
   public static File getFile(String first, String... more) { return java.nio.file.Path.of(first, more).toFile(); }
+  public static File getFile(File folder, String first, String... more) { return getFile(new File(folder, first).getPath(), more); }
   public static void deleteDirectory(File folder) { greenroom.Placeholder.delete(folder); }
   public static void deleteDirectory(java.nio.file.Path folder) { greenroom.Placeholder.delete(folder); }
   public static String getExtension(String name) { return FilenameUtils.getExtension(name); }

@@ -93,13 +93,15 @@ fn resources_are_read_from_the_modules_alone() {
         let body = format!(
             r#"var in = getClass().getResourceAsStream("{name}"); response.setInfo(in == null ? "none" : new String(in.readAllBytes()));"#
         );
-        Checkout::working(&body, &["resources/example/note.txt\nBeside", "resources/notes/a.txt\nElsewhere"])
+        let files =
+            ["resources/example/note.txt\nBeside", "resources/notes/a.txt\nElsewhere", "resources/.git/config\nMine"];
+        Checkout::working(&body, &files)
     };
     assert_eq!(
         ["note.txt", "/notes/a.txt", "/notes/b.txt"].map(|it| reading(it).info()),
         ["Beside", "Elsewhere", "none"]
     );
-    for outside in ["/../java/example/Desk.java", "/library/own.xml"] {
+    for outside in ["/../java/example/Desk.java", "/library/own.xml", "/.git/config"] {
         assert!(matches!(reading(outside).work(), Err(Failure::Unsupported { .. })), "{outside}");
     }
     #[cfg(unix)]
