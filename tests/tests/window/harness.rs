@@ -236,15 +236,28 @@ impl Window {
             return found.violations.flatMap(({ help, nodes }) => nodes.map(({ html }) => `${help}: ${html.slice(0, 160)}`));";
         let library = Path::new(env!("CARGO_MANIFEST_DIR")).join("../ui/node_modules/axe-core/axe.min.js");
         let library = fs::read_to_string(library).expect("axe-core is installed: run `npm --prefix ui ci`");
-        let faults = self
-            .execute(&format!("if (!window.axe) {{ {library} }} return (async () => {{ {CHECK} }})();"), Vec::new());
-        serde_json::from_value(faults.expect("the checker runs")).expect("a list of faults")
+        self.lasting_findings(&format!("if (!window.axe) {{ {library} }} return (async () => {{ {CHECK} }})();"))
     }
 
     /// The controls and headings that are partly out of sight, where no scrolling would show them.
     pub fn cut_off(&self) -> Vec<String> {
-        let found = self.execute(include_str!("cut_off.js"), Vec::new());
-        serde_json::from_value(found.expect("the check runs")).expect("a list of elements")
+        self.lasting_findings(include_str!("cut_off.js"))
+    }
+
+    /// A toast that is fading has too little contrast, and one that slides in is cut off, but neither for long.
+    fn lasting_findings(&self, check: &str) -> Vec<String> {
+        let find = || -> Vec<String> {
+            serde_json::from_value(self.execute(check, Vec::new()).expect("the check runs")).expect("a list of texts")
+        };
+        let mut findings = find();
+        for _ in 0..3 {
+            if !findings.is_empty() {
+                std::thread::sleep(Duration::from_millis(700));
+                let again = find();
+                findings.retain(|finding| again.contains(finding));
+            }
+        }
+        findings
     }
 
     /// Answers the native file or folder picker that has this title.
