@@ -93,7 +93,7 @@ fn a_recording_goes_on_after_a_restart_and_so_does_its_dialog() {
 fn a_procedures_inputs_and_a_dialogs_fields_come_back_until_cancelled() {
     let mut window = Window::on_sample();
     pick(&window, "Schedule the delivery", "LR-0001");
-    window.fill("date", "2030-05-06");
+    window.fill("date", "2099-05-06");
     window.go("Skills");
     window.click("New skill");
     window.fill("Name", "returns");
@@ -113,7 +113,7 @@ fn a_procedures_inputs_and_a_dialogs_fields_come_back_until_cancelled() {
     pick(&window, "Schedule the delivery", "LR-0001");
     run_and_approve(&window);
     window.see("Record saved");
-    assert_eq!(order(&window, "1")["deliveryDate"], "2030-05-06");
+    assert_eq!(order(&window, "1")["deliveryDate"], "2099-05-06");
 }
 
 #[test]
