@@ -46,3 +46,13 @@ fn java_imports_a_modules_resource_and_its_row_takes_that_back_when_it_throws() 
     let files: Vec<_> = report.files.iter().map(|file| (&*file.model, file.created, file.skipped.len())).collect();
     assert_eq!(files, [("Counter", 1, 1), ("Dish", 1, 1)]);
 }
+
+#[test]
+fn javas_csv_importer_runs_only_outside_a_transaction() {
+    let deli = Nursery::empty("deli");
+    let input = r#"<input file="c.csv" type="example.deli.db.Counter" call="example.deli.MenuImport:loadCsv"/>"#;
+    let report = deli.inputs(input, &[("c.csv", "code\ninside\noutside\n")]);
+    let dishes: Vec<_> = deli.all("Dish").iter().map(|it| json!([it["name"], it["price"]])).collect();
+    assert_eq!(dishes, [json!(["outside", "7.00"])], "{report:#?}");
+    assert!(notes(&report).contains("a CSV import inside a transaction"), "{report:#?}");
+}
