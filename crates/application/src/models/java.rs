@@ -57,9 +57,10 @@ impl Model {
         self.table.get_or_init(|| self.attribute("table").map_or_else(|| default_table(self), str::to_owned))
     }
 
-    /// Letter case and underscores do not count.
+    /// Letter case does not count, nor do underscores in a name that is not declared.
     pub fn has_table(&self, table: &str) -> bool {
-        letters(table).eq(letters(self.table()))
+        let is_alike = letters(table).eq(letters(self.table()));
+        is_alike && self.attribute("table").is_none_or(|declared| declared.eq_ignore_ascii_case(table))
     }
 
     /// The interfaces that its class implements, as written.
