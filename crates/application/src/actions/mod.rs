@@ -186,6 +186,11 @@ impl ViewAction {
         self.views.iter().filter(|view| view.view_type == "form")
     }
 
+    /// One that lists no view opens its model's default form.
+    pub(crate) fn opens_form(&self) -> bool {
+        self.views.is_empty() || self.forms().next().is_some()
+    }
+
     pub fn param(&self, name: &str) -> Option<&str> {
         self.params.iter().find(|(param, _)| param == name).map(|(_, value)| value.as_str())
     }

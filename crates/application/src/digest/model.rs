@@ -194,10 +194,8 @@ impl Application {
         }
         let entrance = |name: &str| {
             let action = self.action(name)?;
-            let (view, model) = (action.as_view()?, self.model(action.model.as_deref()?)?);
-            if view.forms().next().is_none() && !view.views.is_empty() {
-                return None;
-            }
+            let (view, model) =
+                (action.as_view().filter(|view| view.opens_form())?, self.model(action.model.as_deref()?)?);
             let menu = menus.get(&Some(name)).map(|menu| self.menu_path(menu)).unwrap_or_default();
             Some(Entrance {
                 action: name.to_owned(),

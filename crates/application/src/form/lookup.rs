@@ -60,11 +60,10 @@ impl Application {
     pub fn form_of(&self, action: &Action, group: Option<&str>) -> Result<Arc<Form>, String> {
         let name = &action.name;
         let view = action.as_view().ok_or_else(|| format!("`{name}` is an {}, not an action-view", action.tag()))?;
-        let chosen = view.forms().next();
-        if chosen.is_none() && !view.views.is_empty() {
+        if !view.opens_form() {
             return Err(format!("`{name}` opens no form"));
         }
-        let form = chosen.and_then(|choice| choice.name.as_deref());
+        let form = view.forms().next().and_then(|choice| choice.name.as_deref());
         let forms_model = || self.views.find("form", Some(form?), None, group)?.element.get("model");
         let model = action.model.as_deref().or_else(forms_model).ok_or_else(|| format!("`{name}` names no model"))?;
         let model =

@@ -143,7 +143,7 @@ pub(super) fn say(cx: &Context, SayParams { text, model }: SayParams) -> Result<
     if !is_free(chat.state()) {
         return Err(busy());
     }
-    let mark = cx.store()?.history(None)?.iter().map(|step| step.id).max().unwrap_or(0);
+    let mark = cx.store()?.undo_mark()?;
     let mut is_said = false;
     let view = chat.change(cx, |held| {
         is_said = is_free(held.conversation.state);

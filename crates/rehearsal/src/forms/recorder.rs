@@ -85,7 +85,7 @@ struct RecordedTrial {
 impl Recorder {
     pub(super) fn start(cx: &Context) -> Result<Self, ActionError> {
         let store = cx.store()?;
-        Ok(Self { before: store.duplicate()?, undo_mark: last_undo_step(store)?, stopped: None })
+        Ok(Self { before: store.duplicate()?, undo_mark: store.undo_mark()?, stopped: None })
     }
 
     pub(super) fn kept(&self) -> KeptRecorder {
@@ -102,10 +102,6 @@ impl Recorder {
     }
 }
 
-fn last_undo_step(store: &Store) -> Result<i64, ActionError> {
-    Ok(store.history(None)?.iter().map(|step| step.id).max().unwrap_or(0))
-}
-
 pub(super) fn stop(cx: &Context, FormAddress { form: name }: FormAddress) -> Result<LiveScreen, ActionError> {
     with_form(cx, &name, |form| {
         if form.live.recording().is_some_and(|recording| !recording.is_over) {
@@ -115,7 +111,7 @@ pub(super) fn stop(cx: &Context, FormAddress { form: name }: FormAddress) -> Res
         let (recorder, recording) =
             form.recorder.as_mut().zip(form.live.stop_recording()).ok_or_else(nothing_recorded)?;
         let store = cx.store()?;
-        recorder.stopped = Some(Stopped { recording, after: store.duplicate()?, undo_mark: last_undo_step(store)? });
+        recorder.stopped = Some(Stopped { recording, after: store.duplicate()?, undo_mark: store.undo_mark()? });
         form.screen(cx, &name)
     })
 }

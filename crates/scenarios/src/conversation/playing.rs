@@ -123,7 +123,7 @@ pub(crate) fn play_on(
     converse: impl FnOnce(&Context) -> Result<Talk, ActionError>,
 ) -> Result<(Talk, Footprint), ActionError> {
     let application = &cx.snapshot().application;
-    let mark = store.history(None)?.iter().map(|step| step.id).max().unwrap_or(0);
+    let mark = store.undo_mark()?;
     let talk = converse(&cx.on_private_store(Rc::clone(store), caller, now.clone()))?;
     let made = store.history(None)?.into_iter().rev().filter(|step| step.id > mark && !step.undone);
     let footprint = Footprint::of_steps(application, store, store.records(application, now), made.map(|step| step.id))?;

@@ -51,6 +51,11 @@ impl Store {
         Ok(steps.collect::<Result<_, _>>()?)
     }
 
+    /// The id of the latest step, or 0. [`Self::copy_as_of`] takes it to give the records as they are now.
+    pub fn undo_mark(&self) -> Result<i64, StoreError> {
+        Ok(self.connection().query_row("SELECT ifnull(max(id), 0) FROM undo_steps", [], |row| row.get(0))?)
+    }
+
     /// The first `limit` changes of a step.
     pub fn step_changes(&self, step: i64, limit: u32) -> Result<Vec<ChangedRecord>, StoreError> {
         Ok(self.images(step, limit.into())?.into_iter().map(Images::summary).collect())
